@@ -1,0 +1,50 @@
+# Three libraries, each on top of the one before. A module adds its files to one of them.
+
+include(GNUInstallDirs)
+
+function(kowaza_add_library target exported_name)
+    add_library(${target} ${PROJECT_SOURCE_DIR}/include/kowaza/api.h)
+    add_library(kowaza::${exported_name} ALIAS ${target})
+    set_target_properties(${target} PROPERTIES
+        EXPORT_NAME ${exported_name}
+        LINKER_LANGUAGE C
+        C_VISIBILITY_PRESET hidden
+        POSITION_INDEPENDENT_CODE ON
+        VERSION ${PROJECT_VERSION}
+        SOVERSION ${PROJECT_VERSION_MAJOR})
+    target_include_directories(${target}
+        PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+        PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    if(BUILD_SHARED_LIBS)
+        target_compile_definitions(${target} PRIVATE KW_BUILDING_SHARED)
+    endif()
+endfunction()
+
+kowaza_add_library(kowaza_core core)
+# A fused multiply-add rounds differently, so a game's own code must do without it too.
+target_compile_options(kowaza_core PUBLIC $<$<NOT:$<C_COMPILER_ID:MSVC>>:-ffp-contract=off>)
+target_compile_features(kowaza_core PUBLIC c_std_11)
+add_subdirectory(base)
+add_subdirectory(collide)
+add_subdirectory(bignum)
+add_subdirectory(world)
+if(KOWAZA_PARTS STREQUAL "core")
+    return()
+endif()
+
+kowaza_add_library(kowaza_data data)
+target_link_libraries(kowaza_data PUBLIC kowaza_core)
+add_subdirectory(pack)
+add_subdirectory(xfile)
+add_subdirectory(save)
+if(KOWAZA_PARTS STREQUAL "data")
+    return()
+endif()
+
+kowaza_add_library(kowaza kowaza)
+target_link_libraries(kowaza PUBLIC kowaza_data)
+add_subdirectory(asset)
+add_subdirectory(draw)
+add_subdirectory(audio)
+add_subdirectory(app)

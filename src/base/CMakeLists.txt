@@ -1,0 +1,19 @@
+kowaza_add_sources(kowaza_core
+    allocator.c arena.c buffer.c cpu.c error.c file_output.c file_read.c hash.c hash_avx2.c maths.c
+    path.c picture.c pool.c random.c scope.c tracker.c utf8.c)
+
+if(WIN32)
+    kowaza_add_sources(kowaza_core os_windows.c)
+    target_link_libraries(kowaza_core PRIVATE shell32)
+else()
+    kowaza_add_sources(kowaza_core os_posix.c)
+    set_property(SOURCE os_posix.c TARGET_DIRECTORY kowaza_core
+                 PROPERTY COMPILE_DEFINITIONS ${KOWAZA_POSIX_DEFINITIONS})
+    target_link_libraries(kowaza_core PUBLIC m PRIVATE pthread $<$<PLATFORM_ID:Darwin>:iconv>)
+endif()
+
+# xxHash is inlined from its header, which suits every target. A private copy lets a cross build
+# see it without the rest of the host's include folder.
+find_file(KOWAZA_XXHASH_HEADER xxhash.h PATHS /usr/include REQUIRED CMAKE_FIND_ROOT_PATH_BOTH)
+configure_file(${KOWAZA_XXHASH_HEADER} ${PROJECT_BINARY_DIR}/xxhash/xxhash.h COPYONLY)
+target_include_directories(kowaza_core SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/xxhash)

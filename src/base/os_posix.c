@@ -1,0 +1,393 @@
+#include "base/os.h"
+
+#include <kowaza/utf8.h>
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <iconv.h>
+#include <pthread.h>
+#include <sched.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#define st_mtim st_mtimespec
+#endif
+
+enum { NANOSECONDS = 1000000000, LARGEST_TRANSFER = 1 << 30 };
+
+// Reports errno, after `path` if there is one.
+static bool fail(const char *path, kw_error *error) {
+    const int cause = errno;
+    kw_error_code code = KW_ERROR_IO;
+    if (cause == ENOENT || cause == ENOTDIR) {
+        code = KW_ERROR_NOT_FOUND;
+    } else if (cause == EEXIST) {
+        code = KW_ERROR_EXISTS;
+    }
+    kw_error_set(error, code, "%s", strerror(cause));
+    return path ? kw_error_prefix(error, "%s", path) : false;
+}
+
+// Files
+
+bool kwi_file_open(const char *path, kwi_open_mode mode, kwi_file *file, kw_error *error) {
+    static const int flags[] = {
+        [KWI_OPEN_READ] = O_RDONLY,
+        [KWI_OPEN_CREATE] = O_WRONLY | O_CREAT | O_EXCL,
+        [KWI_OPEN_CREATE_SECRET] = O_WRONLY | O_CREAT | O_EXCL,
+        [KWI_OPEN_TRUNCATE] = O_WRONLY | O_CREAT | O_TRUNC,
+    };
+    const mode_t permissions = mode == KWI_OPEN_CREATE_SECRET ? 0600 : 0666;
+    const int descriptor = open(path, flags[mode] | O_CLOEXEC, permissions);
+    if (descriptor < 0) {
+        return fail(path, error);
+    }
+    struct stat status;
+    if (fstat(descriptor, &status) == 0 && S_ISDIR(status.st_mode)) {
+        close(descriptor);
+        return kw_error_set(error, KW_ERROR_IO, "%s: is a folder", path);
+    }
+    file->handle = descriptor;
+    return true;
+}
+
+bool kwi_file_close(kwi_file file, kw_error *error) {
+    return close((int)file.handle) == 0 || fail(NULL, error);
+}
+
+kwi_file kwi_file_standard_input(void) {
+    return (kwi_file){STDIN_FILENO};
+}
+
+kwi_file kwi_file_standard_output(void) {
+    return (kwi_file){STDOUT_FILENO};
+}
+
+bool kwi_file_size(kwi_file file, uint64_t *size, kw_error *error) {
+    struct stat status;
+    if (fstat((int)file.handle, &status) != 0) {
+        return fail(NULL, error);
+    }
+    *size = S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
+    return true;
+}
+
+static size_t next_transfer(size_t remaining) {
+    return remaining < LARGEST_TRANSFER ? remaining : LARGEST_TRANSFER;
+}
+
+// From the file's own position when `offset` is NULL.
+static bool read_fully(kwi_file file, const uint64_t *offset, uint8_t *bytes, size_t size,
+                       size_t *got, kw_error *error) {
+    const int descriptor = (int)file.handle;
+    *got = 0;
+    while (*got < size) {
+        const size_t wanted = next_transfer(size - *got);
+        const ssize_t count = offset
+                                  ? pread(descriptor, bytes + *got, wanted, (off_t)(*offset + *got))
+                                  : read(descriptor, bytes + *got, wanted);
+        if (count == 0) {
+            break;
+        }
+        if (count > 0) {
+            *got += (size_t)count;
+        } else if (errno != EINTR) {
+            return fail(NULL, error);
+        }
+    }
+    return true;
+}
+
+bool kwi_file_read(kwi_file file, void *bytes, size_t size, size_t *got, kw_error *error) {
+    return read_fully(file, NULL, bytes, size, got, error);
+}
+
+bool kwi_file_read_at(kwi_file file, uint64_t offset, void *bytes, size_t size, size_t *got,
+                      kw_error *error) {
+    return read_fully(file, &offset, bytes, size, got, error);
+}
+
+bool kwi_file_write(kwi_file file, const void *bytes, size_t size, kw_error *error) {
+    size_t done = 0;
+    while (done < size) {
+        const ssize_t count =
+            write((int)file.handle, (const uint8_t *)bytes + done, next_transfer(size - done));
+        if (count >= 0) {
+            done += (size_t)count;
+        } else if (errno != EINTR) {
+            return fail(NULL, error);
+        }
+    }
+    return true;
+}
+
+bool kwi_file_sync(kwi_file file, kw_error *error) {
+#ifdef F_FULLFSYNC
+    // On macOS fsync stops at the drive's cache.
+    if (fcntl((int)file.handle, F_FULLFSYNC) == 0) {
+        return true;
+    }
+#endif
+    return fsync((int)file.handle) == 0 || fail(NULL, error);
+}
+
+void kwi_file_copy_permissions(kwi_file file, const char *path) {
+    struct stat status;
+    if (stat(path, &status) == 0) {
+        fchmod((int)file.handle, status.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
+    }
+}
+
+// Paths and folders
+
+bool kw_path_get_info(const char *path, kw_path_info *info, kw_error *error) {
+    *info = (kw_path_info){.type = KW_PATH_MISSING};
+    struct stat status;
+    int result = lstat(path, &status);
+    if (result == 0 && S_ISLNK(status.st_mode)) {
+        info->is_link = true;
+        result = stat(path, &status);
+    }
+    if (result != 0) {
+        return errno == ENOENT || errno == ENOTDIR || fail(path, error);
+    }
+    if (S_ISREG(status.st_mode)) {
+        info->type = KW_PATH_FILE;
+        info->size = (uint64_t)status.st_size;
+    } else {
+        info->type = S_ISDIR(status.st_mode) ? KW_PATH_FOLDER : KW_PATH_OTHER;
+    }
+    info->modified = (int64_t)status.st_mtim.tv_sec * NANOSECONDS + status.st_mtim.tv_nsec;
+    return true;
+}
+
+bool kw_path_remove(const char *path, kw_error *error) {
+    return remove(path) == 0 || fail(path, error);
+}
+
+bool kwi_path_rename(const char *from, const char *to, bool replace, kw_error *error) {
+    if (!replace) {
+        // A link fails if the name is taken. A file system without links gets a look first.
+        if (link(from, to) == 0) {
+            return kw_path_remove(from, error);
+        }
+        struct stat status;
+        if (lstat(to, &status) == 0) {
+            return kw_error_set(error, KW_ERROR_EXISTS, "%s: already exists", to);
+        }
+    }
+    return rename(from, to) == 0 || fail(to, error);
+}
+
+bool kwi_path_resolve(const char *path, char out[KW_PATH_SIZE], kw_error *error) {
+    char resolved[KW_PATH_SIZE];
+    return realpath(path, resolved) ? kw_path_join(out, "", resolved, error) : fail(path, error);
+}
+
+bool kwi_folder_make(const char *path, kw_error *error) {
+    return mkdir(path, 0777) == 0 || fail(path, error);
+}
+
+bool kw_folder_list(const char *path, bool (*visit)(void *context, const char *name), void *context,
+                    kw_error *error) {
+    DIR *folder = opendir(path);
+    if (!folder) {
+        return fail(path, error);
+    }
+    bool ok = true;
+    while (ok) {
+        errno = 0;
+        const struct dirent *entry = readdir(folder);
+        if (!entry) {
+            ok = errno == 0 || fail(path, error);
+            break;
+        }
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
+            ok = visit(context, entry->d_name);
+        }
+    }
+    closedir(folder);
+    return ok;
+}
+
+bool kwi_folder_sync(const char *path, kw_error *error) {
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) {
+        return fail(path, error);
+    }
+    // EINVAL comes from file systems that have nothing to sync for a folder.
+    const bool ok = fsync(descriptor) == 0 || errno == EINVAL || fail(path, error);
+    close(descriptor);
+    return ok;
+}
+
+bool kwi_folder_of_user_data(char out[KW_PATH_SIZE], kw_error *error) {
+#ifdef __APPLE__
+    const char *below_home = "Library/Application Support";
+#else
+    const char *below_home = ".local/share";
+#endif
+    const char *chosen = getenv("XDG_DATA_HOME");
+    if (chosen && chosen[0] == '/') {
+        return kw_path_join(out, "", chosen, error);
+    }
+    const char *home = getenv("HOME");
+    if (!home || home[0] == '\0') {
+        return kw_error_set(error, KW_ERROR_NOT_FOUND,
+                            "no folder for the user's data: set HOME or XDG_DATA_HOME");
+    }
+    return kw_path_join(out, home, below_home, error);
+}
+
+// The process
+
+bool kw_process_path(char out[KW_PATH_SIZE], kw_error *error) {
+#ifdef __APPLE__
+    char link[KW_PATH_SIZE] = "";
+    uint32_t size = sizeof link;
+    _NSGetExecutablePath(link, &size);
+#else
+    const char *link = "/proc/self/exe";
+#endif
+    return kwi_path_resolve(link, out, error);
+}
+
+uint32_t kwi_process_id(void) {
+    return (uint32_t)getpid();
+}
+
+bool kw_process_has_terminal(void) {
+    return isatty(STDERR_FILENO) == 1;
+}
+
+void kw_process_use_utf8(int *argc, char ***argv) {
+    (void)argc;
+    (void)argv;
+}
+
+int32_t kw_cpu_count(void) {
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+        return CPU_COUNT(&allowed);
+    }
+#endif
+    const long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 0 ? (int32_t)count : 1;
+}
+
+double kw_time_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / NANOSECONDS;
+}
+
+void kw_time_sleep(double seconds) {
+    if (seconds > 0) {
+        struct timespec rest = {.tv_sec = (time_t)seconds};
+        rest.tv_nsec = (long)((seconds - (double)rest.tv_sec) * NANOSECONDS);
+        while (nanosleep(&rest, &rest) != 0 && errno == EINTR) {
+        }
+    }
+}
+
+void kwi_memory_prefer_huge_pages(void *block, size_t size) {
+#ifdef MADV_HUGEPAGE
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    const size_t to_first_page = (page - (uintptr_t)block % page) % page;
+    if (size > to_first_page + page) {
+        const size_t whole_pages = (size - to_first_page) / page * page;
+        madvise((uint8_t *)block + to_first_page, whole_pages, MADV_HUGEPAGE);
+    }
+#else
+    (void)block;
+    (void)size;
+#endif
+}
+
+// Text
+
+bool kw_utf8_from_shift_jis(kw_buffer *out, const char *text, size_t size) {
+    enum { MOST_GROWTH = 3 }; // a half-width kana goes from one byte to three
+    iconv_t converter = iconv_open("UTF-8", "CP932");
+    if ((intptr_t)converter == -1) {
+        return false;
+    }
+    const size_t start = out->size;
+    size_t room = size * MOST_GROWTH;
+    char *target = kw_buffer_extend(out, room);
+    char *source = (char *)text; // iconv only reads it
+    const bool ok = target && iconv(converter, &source, &size, &target, &room) != (size_t)-1;
+    iconv_close(converter);
+    kw_buffer_truncate(out, ok ? out->size - room : start);
+    return ok;
+}
+
+// Threads
+
+_Static_assert(sizeof(pthread_mutex_t) <= sizeof(kwi_mutex), "no room for a mutex");
+_Static_assert(sizeof(pthread_cond_t) <= sizeof(kwi_condition), "no room for a condition");
+_Static_assert(sizeof(pthread_t) <= sizeof(uint64_t[2]), "no room for a thread");
+
+void kwi_mutex_init(kwi_mutex *mutex) {
+    pthread_mutex_init((pthread_mutex_t *)mutex, NULL);
+}
+
+void kwi_mutex_destroy(kwi_mutex *mutex) {
+    pthread_mutex_destroy((pthread_mutex_t *)mutex);
+}
+
+void kwi_mutex_lock(kwi_mutex *mutex) {
+    pthread_mutex_lock((pthread_mutex_t *)mutex);
+}
+
+void kwi_mutex_unlock(kwi_mutex *mutex) {
+    pthread_mutex_unlock((pthread_mutex_t *)mutex);
+}
+
+void kwi_condition_init(kwi_condition *condition) {
+    pthread_cond_init((pthread_cond_t *)condition, NULL);
+}
+
+void kwi_condition_destroy(kwi_condition *condition) {
+    pthread_cond_destroy((pthread_cond_t *)condition);
+}
+
+void kwi_condition_wait(kwi_condition *condition, kwi_mutex *mutex) {
+    pthread_cond_wait((pthread_cond_t *)condition, (pthread_mutex_t *)mutex);
+}
+
+void kwi_condition_wake_all(kwi_condition *condition) {
+    pthread_cond_broadcast((pthread_cond_t *)condition);
+}
+
+static void *run_thread(void *argument) {
+    const kwi_thread *thread = argument;
+    thread->run(thread->context);
+    return NULL;
+}
+
+bool kwi_thread_start(kwi_thread *thread, void (*run)(void *context), void *context) {
+    thread->run = run;
+    thread->context = context;
+    pthread_t started;
+    if (pthread_create(&started, NULL, run_thread, thread) != 0) {
+        return false;
+    }
+    memcpy(thread->storage, &started, sizeof started);
+    return true;
+}
+
+void kwi_thread_join(kwi_thread *thread) {
+    pthread_t started;
+    memcpy(&started, thread->storage, sizeof started);
+    pthread_join(started, NULL);
+}

@@ -1,0 +1,79 @@
+#include "base/os.h"
+
+#include <string.h>
+
+static bool is_separator(char character) {
+#ifdef _WIN32
+    return character == '/' || character == '\\';
+#else
+    return character == '/';
+#endif
+}
+
+bool kw_path_join(char out[KW_PATH_SIZE], const char *folder, const char *name, kw_error *error) {
+    size_t length = strlen(folder);
+    const size_t name_size = strlen(name) + 1;
+    if (length + 1 + name_size > KW_PATH_SIZE) {
+        return kw_error_set(error, KW_ERROR_LIMIT, "%s/%s: the path is too long", folder, name);
+    }
+    memmove(out, folder, length);
+    if (length > 0 && !is_separator(out[length - 1])) {
+        out[length++] = '/';
+    }
+    memcpy(out + length, name, name_size);
+    return true;
+}
+
+const char *kw_path_name(const char *path) {
+    const char *name = path + strlen(path);
+    while (name > path && !is_separator(name[-1])) {
+        name--;
+    }
+    return name;
+}
+
+// A separator that is the whole root stays.
+static size_t without_separators(const char *path, size_t length) {
+    while (length > 1 && is_separator(path[length - 1])) {
+        length--;
+    }
+    return length;
+}
+
+void kw_path_parent(char out[KW_PATH_SIZE], const char *path) {
+    const size_t whole = strlen(path);
+    size_t length = without_separators(path, whole < KW_PATH_SIZE ? whole : KW_PATH_SIZE - 1);
+    while (length > 0 && !is_separator(path[length - 1])) {
+        length--;
+    }
+    length = without_separators(path, length);
+    memmove(out, path, length);
+    if (length == 0) {
+        out[length++] = '.';
+    }
+    out[length] = '\0';
+}
+
+static bool is_folder(const char *path) {
+    kw_path_info info;
+    return kw_path_get_info(path, &info, NULL) && info.type == KW_PATH_FOLDER;
+}
+
+bool kw_folder_create(const char *path, kw_error *error) {
+    char partial[KW_PATH_SIZE];
+    if (!kw_path_join(partial, "", path, error)) {
+        return false;
+    }
+    if (is_folder(path)) {
+        return true;
+    }
+    // A failure above the last level shows again there, so only that one is reported.
+    for (size_t i = 1; i < strlen(path); i++) {
+        if (is_separator(path[i])) {
+            partial[i] = '\0';
+            kwi_folder_make(partial, NULL);
+            partial[i] = path[i];
+        }
+    }
+    return kwi_folder_make(path, NULL) || is_folder(path) || kwi_folder_make(path, error);
+}

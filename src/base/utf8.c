@@ -1,0 +1,71 @@
+#include <kowaza/utf8.h>
+
+enum { TRAIL_MARK = 0x80, TRAIL_BITS = 6, TRAIL_VALUE = 0x3F, LONGEST = 4 };
+
+// By the length of the sequence: the first byte's mark, and the least character that needs it.
+static const uint8_t lead_marks[LONGEST + 2] = {0, 0, 0xC0, 0xE0, 0xF0, 0xF8};
+static const uint32_t least_characters[LONGEST + 1] = {0, 0, 0x80, 0x800, 0x10000};
+
+static bool is_scalar_value(uint32_t character) {
+    const bool is_surrogate = character >= 0xD800 && character <= 0xDFFF;
+    return character <= 0x10FFFF && !is_surrogate;
+}
+
+// The length of the valid sequence at `bytes`, or 0.
+static size_t decode(const uint8_t *bytes, size_t available, uint32_t *character) {
+    if (bytes[0] < TRAIL_MARK) {
+        *character = bytes[0];
+        return 1;
+    }
+    size_t length = 1;
+    while (length <= LONGEST && bytes[0] >= lead_marks[length + 1]) {
+        length++;
+    }
+    if (length == 1 || length > LONGEST || length > available) {
+        return 0;
+    }
+    uint32_t value = (uint32_t)bytes[0] - lead_marks[length];
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & ~TRAIL_VALUE) != TRAIL_MARK) {
+            return 0;
+        }
+        value = value << TRAIL_BITS | (bytes[i] & TRAIL_VALUE);
+    }
+    *character = value;
+    return value >= least_characters[length] && is_scalar_value(value) ? length : 0;
+}
+
+uint32_t kw_utf8_next(const char **cursor, const char *end) {
+    uint32_t character = 0;
+    const size_t length = decode((const uint8_t *)*cursor, (size_t)(end - *cursor), &character);
+    *cursor += length > 0 ? length : 1;
+    return length > 0 ? character : KW_UTF8_REPLACEMENT;
+}
+
+bool kw_utf8_is_valid(const char *text, size_t size) {
+    size_t offset = 0;
+    while (offset < size) {
+        uint32_t character = 0;
+        const size_t length = decode((const uint8_t *)text + offset, size - offset, &character);
+        if (length == 0) {
+            return false;
+        }
+        offset += length;
+    }
+    return true;
+}
+
+void kw_utf8_append(kw_buffer *out, uint32_t character) {
+    uint32_t rest = is_scalar_value(character) ? character : KW_UTF8_REPLACEMENT;
+    size_t length = 1;
+    while (length < LONGEST && rest >= least_characters[length + 1]) {
+        length++;
+    }
+    uint8_t bytes[LONGEST];
+    for (size_t i = length - 1; i > 0; i--) {
+        bytes[i] = (uint8_t)(TRAIL_MARK | (rest & TRAIL_VALUE));
+        rest >>= TRAIL_BITS;
+    }
+    bytes[0] = (uint8_t)(lead_marks[length] | rest);
+    kw_buffer_append(out, bytes, length);
+}
