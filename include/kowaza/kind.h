@@ -1,0 +1,106 @@
+// Definitions: what is fixed before a world starts. A kind is what all things of one type share.
+// The world copies whatever a definition points at. A bad one makes kw_world_start fail.
+#ifndef KOWAZA_KIND_H
+#define KOWAZA_KIND_H
+
+#include <kowaza/task.h>
+
+KW_BEGIN_DECLS
+
+typedef struct kw_draw kw_draw;
+
+enum { KW_MAX_KINDS = 1024, KW_MAX_TABLES = 64, KW_MAX_CLOCKS = 8, KW_MAX_TRAIL = 256 };
+
+// For `cull_margin`.
+#define KW_NO_CULL (-1.0F)
+
+typedef enum kw_motion {
+    KW_MOTION_FREE,     // only where it ends up is tested
+    KW_MOTION_SWEPT,    // the whole way is tested, and contacts come in order of time
+    KW_MOTION_BOUNCING, // swept, and reflected by `solids`; tasks only
+    KW_MOTION_SLIDING,  // swept, and slides along `solids`; tasks only
+} kw_motion;
+
+typedef struct kw_kind_desc {
+    const char *name; // for messages and the overlay; NULL means "kind N"
+
+    // What it is. By default, a task.
+    bool swarm;       // bullets, sparks or pick-ups: too many for callbacks. See kw_emit
+    bool looks;       // decoration: in no contact, outside the hash, with its own random stream
+    bool terrain;     // a task whose mask or tiles are state, and can change. See kw_terrain_carve
+    int32_t capacity; // swarms: most bullets at once; 0 means 8,192
+    int32_t volley_capacity; // swarms: most volleys at once; 0 means `capacity`, up to 8,192
+    size_t state_size;       // tasks: the size of its KW_STATE struct
+    int32_t hp;              // tasks: what `hp` starts as
+    int32_t priority;        // tasks: lower runs first, and equals run in order of creation
+    int32_t clock;           // below KW_MAX_CLOCKS; see kw_clock_pause
+    int32_t lifetime;        // frames until it times out; 0 means never
+
+    // How it hits. Groups are bits that the game chooses.
+    kw_shape shape;
+    uint32_t group;  // the groups that it is in
+    uint32_t hits;   // tasks: the groups that `hit` is told of
+    kw_shape sensor; // tasks: a second shape, which touches each bullet once (graze)
+    uint32_t senses; // the groups that the sensor is told of; 0 means the task's `hits`
+    kw_motion motion;
+    uint32_t solids;  // groups of tasks that it bounces off or slides along, or that end a bullet
+    bool shape_turns; // the shape turns with a task's angle or a bullet's heading
+    bool mask_from_sprite;       // its shape is the opaque pixels of the frame that it shows
+    const kw_mask *const *masks; // or one of these, by frame, centred on it
+    int32_t mask_count;
+    int32_t trail; // tasks: its circle is drawn out along its last N positions: a curved laser
+
+    // Where it is.
+    bool screen;    // its position is on the screen, wherever the camera is
+    float parallax; // from 0 (part of the world) to 1 (as `screen`)
+    // Pixels outside the view at which it is culled. 0 means 32 for a swarm, and never for a task.
+    float cull_margin;
+
+    // Callbacks, for tasks. Any may be NULL.
+    void (*update)(kw_world *world, kw_task *task);
+    void (*hit)(kw_world *world, kw_task *task, const kw_contact *contact);
+    void (*late)(kw_world *world, kw_task *task); // after all contacts
+    void (*die)(kw_world *world, kw_task *task, kw_death reason);
+    // Replaces the usual drawing. It must change nothing.
+    void (*draw)(const kw_world *world, const kw_task *task, kw_draw *draw);
+
+    // How it looks. With no sprite it is drawn as its shape, in `color`.
+    const char *sprite; // an image's asset name; for tile terrain, value N shows frame N - 1
+    int32_t frame_width, frame_height; // cuts the image into a sheet; 0 means the whole of it
+    kw_animation animation;            // played by its age
+    int32_t layer;                     // higher is drawn on top
+    kw_blend blend;
+    kw_color color;
+    bool faces_heading; // the sprite, drawn pointing right, turns to where it is going
+    bool laser;         // the sprite is stretched along its capsule, segment or trail
+    int32_t fade_out;   // frames at the end of its lifetime over which it fades
+} kw_kind_desc;
+
+typedef struct kw_kind_stats {
+    int32_t alive;
+    int32_t capacity;    // tasks share theirs with the other kinds
+    uint64_t refused;    // spawns or bullets that found no room
+    uint64_t not_finite; // times that one was found at a NaN or infinite position
+} kw_kind_stats;
+
+// Defines the kind with that number, which is the game's to choose, below KW_MAX_KINDS.
+KW_API void kw_define(kw_world *world, int32_t kind, const kw_kind_desc *desc);
+
+// Defines read-only data that play depends on, such as an enemy table. `table` is below
+// KW_MAX_TABLES. Its bytes enter the fingerprint, so they hold no padding and no pointers.
+KW_API void kw_define_table(kw_world *world, int32_t table, const void *bytes, size_t size);
+
+// The world's copy of a table. Its size in bytes goes to `size`, which may be NULL.
+KW_API const void *kw_table(const kw_world *world, int32_t table, size_t *size);
+
+// One more than the highest kind that is defined.
+KW_API int32_t kw_kind_count(const kw_world *world);
+
+// The world's copy of a definition, with defaults filled in. NULL for a number that is not defined.
+KW_API const kw_kind_desc *kw_kind_get(const kw_world *world, int32_t kind);
+
+KW_API kw_kind_stats kw_kind_get_stats(const kw_world *world, int32_t kind);
+
+KW_END_DECLS
+
+#endif

@@ -1,0 +1,76 @@
+// Finding tasks and bullets, and acting on many at once.
+//
+//     kw_selection enemies = kw_in_groups(ENEMIES);
+//     for (kw_task *enemy; (enemy = kw_next_task(world, &enemies));) { ... }
+//
+//     kw_convert(world, kw_in_area(BULLETS, kw_circle(120), ship->pos), COIN, NULL);
+#ifndef KOWAZA_SELECTION_H
+#define KOWAZA_SELECTION_H
+
+#include <kowaza/swarm.h>
+#include <kowaza/task.h>
+
+KW_BEGIN_DECLS
+
+// Which things are meant, and how far a loop over them has come. Its members are private.
+// It holds within one callback, or between two steps.
+typedef struct kw_selection {
+    uint32_t by;
+    uint32_t groups;
+    int32_t kind;
+    kw_volley_id volley;
+    kw_shape area;
+    kw_vec2 area_pos;
+    uint32_t cursor[8];
+} kw_selection;
+
+KW_API kw_selection kw_everything(void);
+KW_API kw_selection kw_in_groups(uint32_t groups); // in any of them
+KW_API kw_selection kw_of_kind(int32_t kind);
+KW_API kw_selection kw_in_volley(kw_volley_id volley);
+
+// Those of `groups` whose shape overlaps `area` at `pos`. One with no shape counts as a point.
+KW_API kw_selection kw_in_area(uint32_t groups, kw_shape area, kw_vec2 pos);
+
+// The next living task, in running order, with those spawned during this step last. NULL at the
+// end. A loop may spawn and kill; it does not meet what it spawned itself.
+KW_API kw_task *kw_next_task(kw_world *world, kw_selection *selection);
+KW_API const kw_task *kw_next_task_const(const kw_world *world, kw_selection *selection);
+
+// The next run of bullets, by kind and then oldest first. False at the end.
+KW_API bool kw_next_bullets(kw_world *world, kw_selection *selection, kw_bullets *bullets);
+KW_API bool kw_next_bullets_const(const kw_world *world, kw_selection *selection,
+                                  kw_bullets_const *bullets);
+
+// How many tasks and bullets there are.
+KW_API int32_t kw_count(const kw_world *world, kw_selection selection);
+
+// Kills tasks (as KW_DEATH_CLEARED, with their children) and bullets.
+KW_API void kw_clear(kw_world *world, kw_selection selection);
+
+// Turns bullets into another kind, a swarm or a task, where they are. `desc` is what each one
+// emits, with its `pos` as an offset; a task takes its `vel`, `frame` and `tint`. With NULL each
+// becomes one thing with the same velocity. Returns how many bullets were converted.
+KW_API int32_t kw_convert(kw_world *world, kw_selection selection, int32_t kind,
+                          const kw_emit_desc *desc);
+
+// Stops bullets, or lets them go on. They keep their velocity, and still hit.
+KW_API void kw_freeze(kw_world *world, kw_selection selection, bool frozen);
+
+// Turns each bullet towards `target`. A `speed` of 0 keeps each one's own.
+KW_API void kw_reaim(kw_world *world, kw_selection selection, kw_vec2 target, float speed);
+
+// The task of `groups` whose position is nearest, or a null id. Ties go to the one that runs first.
+KW_API kw_id kw_nearest(const kw_world *world, kw_vec2 pos, uint32_t groups);
+
+// The angle from `pos` to the nearest task of `groups`. Straight down when there is none.
+KW_API float kw_aim(const kw_world *world, kw_vec2 pos, uint32_t groups);
+
+// Moves `shape` (kw_point() for a ray) from `pos` by `delta`, and gives its first contact with a
+// task or terrain of `groups`. False when the way is clear.
+KW_API bool kw_cast(const kw_world *world, uint32_t groups, kw_shape shape, kw_vec2 pos,
+                    kw_vec2 delta, kw_contact *contact);
+
+KW_END_DECLS
+
+#endif
