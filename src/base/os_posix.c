@@ -19,6 +19,7 @@
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
 #define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
 #endif
 
 enum { NANOSECONDS = 1000000000, LARGEST_TRANSFER = 1 << 30 };
@@ -190,6 +191,17 @@ bool kwi_path_rename(const char *from, const char *to, bool replace, kw_error *e
 bool kwi_path_resolve(const char *path, char out[KW_PATH_SIZE], kw_error *error) {
     char resolved[KW_PATH_SIZE];
     return realpath(path, resolved) ? kw_path_join(out, "", resolved, error) : fail(path, error);
+}
+
+uint64_t kwi_path_identity(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return 0;
+    }
+    // Unlike the date of modification, the date of change cannot be set back.
+    const uint64_t changed =
+        (uint64_t)status.st_ctim.tv_sec * NANOSECONDS + (uint64_t)status.st_ctim.tv_nsec;
+    return changed ^ ((uint64_t)status.st_ino << 32);
 }
 
 bool kwi_folder_make(const char *path, kw_error *error) {
