@@ -1,0 +1,55 @@
+// All of Kowaza. A program that links only kowaza::core or kowaza::data includes what it uses.
+#ifndef KOWAZA_KOWAZA_H
+#define KOWAZA_KOWAZA_H
+
+#include <kowaza/allocator.h>
+#include <kowaza/api.h>
+#include <kowaza/app.h>
+#include <kowaza/arena.h>
+#include <kowaza/asset.h>
+#include <kowaza/audio.h>
+#include <kowaza/broad.h>
+#include <kowaza/buffer.h>
+#include <kowaza/cast.h>
+#include <kowaza/collide.h>
+#include <kowaza/controls.h>
+#include <kowaza/cue.h>
+#include <kowaza/draw.h>
+#include <kowaza/draw_world.h>
+#include <kowaza/error.h>
+#include <kowaza/field.h>
+#include <kowaza/file.h>
+#include <kowaza/id.h>
+#include <kowaza/image.h>
+#include <kowaza/input.h>
+#include <kowaza/key.h>
+#include <kowaza/kind.h>
+#include <kowaza/mask.h>
+#include <kowaza/maths.h>
+#include <kowaza/picture.h>
+#include <kowaza/playback.h>
+#include <kowaza/pool.h>
+#include <kowaza/random.h>
+#include <kowaza/rect.h>
+#include <kowaza/replay.h>
+#include <kowaza/rewind.h>
+#include <kowaza/rollback.h>
+#include <kowaza/scope.h>
+#include <kowaza/score.h>
+#include <kowaza/script.h>
+#include <kowaza/selection.h>
+#include <kowaza/shape.h>
+#include <kowaza/snapshot.h>
+#include <kowaza/swarm.h>
+#include <kowaza/system.h>
+#include <kowaza/task.h>
+#include <kowaza/terrain.h>
+#include <kowaza/text.h>
+#include <kowaza/tiles.h>
+#include <kowaza/utf8.h>
+#include <kowaza/vfs.h>
+#include <kowaza/world.h>
+#include <kowaza/xbind.h>
+#include <kowaza/xfile.h>
+
+#endif
