@@ -206,8 +206,12 @@ static void destroy(kwi_mount *base) {
 }
 
 kwi_mount *kwi_folder_mount(const char *path, const kw_allocator *allocator, kw_error *error) {
-    static const kwi_mount_type type = {find,         open_stream, read_stream,
-                                        close_stream, list,        destroy};
+    static const kwi_mount_type type = {.find = find,
+                                        .open = open_stream,
+                                        .read = read_stream,
+                                        .close = close_stream,
+                                        .list = list,
+                                        .destroy = destroy};
     folder_mount *mount = KW_NEW(allocator, folder_mount, 1);
     if (!mount) {
         kwi_out_of_memory(error);

@@ -54,6 +54,11 @@ static bool leads_out(const char *name, kw_error *error) {
     return refuse(name, KW_ERROR_INVALID, "leads outside the root", error);
 }
 
+static bool names_a_drive(const char *name, kw_error *error) {
+    return refuse(name, KW_ERROR_INVALID, "has a drive letter, so it leads outside the root",
+                  error);
+}
+
 static bool check_characters(const char *name, kw_error *error) {
     size_t length = 0;
     for (; name[length]; length++) {
@@ -93,7 +98,8 @@ static bool join_parts(const char *name, char draft[DRAFT_SIZE], kw_error *error
         part += size + (part[size] != '\0');
     }
     draft[length] = '\0';
-    return !(is_separator(name[0]) || has_drive(draft)) || leads_out(name, error);
+    return (!is_separator(name[0]) || leads_out(name, error)) &&
+           (!has_drive(draft) || names_a_drive(name, error));
 }
 
 // Normalises in place. False when the result does not fit.
@@ -137,7 +143,7 @@ static bool convert(const char *name, bool fold, char out[KW_NAME_SIZE], kw_erro
         return too_long(name, error);
     }
     if (has_drive(draft)) { // the kelvin sign becomes a K
-        return leads_out(name, error);
+        return names_a_drive(name, error);
     }
     memcpy(out, draft, length + 1);
     return true;

@@ -1,0 +1,52 @@
+// Making packs, and checking or extracting them. A game reads one through <kowaza/vfs.h>.
+#ifndef KOWAZA_PACK_H
+#define KOWAZA_PACK_H
+
+#include <kowaza/vfs.h>
+
+KW_BEGIN_DECLS
+
+enum { KW_PACK_DEFAULT_LEVEL = 6, KW_PACK_MAX_LEVEL = 22 };
+
+// Hears how far long work has come, on the thread that asked for it. The zero value is silent.
+typedef struct kw_pack_progress {
+    void (*update)(void *context, uint64_t bytes_done, uint64_t bytes_in_all);
+    void *context;
+} kw_pack_progress;
+
+typedef struct kw_pack_totals {
+    uint64_t files;
+    uint64_t size;        // bytes in the files
+    uint64_t stored_size; // bytes that they take in the pack, without its index
+} kw_pack_totals;
+
+typedef struct kw_pack_desc {
+    const char *folder;
+    const char *output; // appears whole or not at all; if it is in `folder`, it is left out
+    const kw_key *key;  // encrypts and authenticates everything; NULL for no protection
+    bool disguise;      // with `key`: only scrambles each file's first 1 KiB. It is no encryption
+    bool store;         // no compression
+    int32_t level;      // zstd's, up to KW_PACK_MAX_LEVEL; 0 means KW_PACK_DEFAULT_LEVEL
+    int32_t threads;    // 0 means one for each core; the bytes do not depend on it
+    kw_pack_progress progress;
+    const kw_allocator *allocator;
+} kw_pack_desc;
+
+// Packs every file below a folder. Names that differ only in case, and links that lead out of the
+// folder, are KW_ERROR_INVALID. Here and below, `totals` may be NULL, and is set on success.
+KW_API bool kw_pack_write(const kw_pack_desc *desc, kw_pack_totals *totals, kw_error *error);
+
+// Reads every file that `vfs` shows, and checks it against its checksum. Stops at the first
+// failure. Here and below, `progress` may be NULL.
+KW_API bool kw_pack_verify(kw_vfs *vfs, const kw_pack_progress *progress, kw_pack_totals *totals,
+                           kw_error *error);
+
+// Writes every file that `vfs` shows into `folder`, which is created if need be. Files that are
+// there are replaced, each whole or not at all; after a failure, those written so far stay.
+// A link that leads out of `folder` is KW_ERROR_INVALID.
+KW_API bool kw_pack_extract(kw_vfs *vfs, const char *folder, const kw_pack_progress *progress,
+                            kw_pack_totals *totals, kw_error *error);
+
+KW_END_DECLS
+
+#endif

@@ -1,0 +1,22 @@
+// The commands for packs and keys.
+#ifndef KOWAZA_TOOL_PACK_COMMANDS_H
+#define KOWAZA_TOOL_PACK_COMMANDS_H
+
+#include "cli.h"
+
+#include <kowaza/pack.h>
+
+cli_status run_keygen(const cli_args *args, kw_error *error);
+cli_status run_pack(const cli_args *args, kw_error *error);
+cli_status run_list(const cli_args *args, kw_error *error);
+cli_status run_verify(const cli_args *args, kw_error *error);
+cli_status run_unpack(const cli_args *args, kw_error *error);
+cli_status run_cat(const cli_args *args, kw_error *error);
+
+// Passes the library's progress on to `line`.
+kw_pack_progress pack_progress_on(cli_progress *line);
+
+// Prints "3 files, 120 bytes", without a newline.
+void pack_print_totals(const kw_pack_totals *totals);
+
+#endif

@@ -1,0 +1,140 @@
+// The commands that read a pack or ZIP.
+#include "commands.h"
+
+#include <kowaza/file.h>
+
+#include <inttypes.h>
+
+enum { PIECE_SIZE = 1 << 16, CRC_DIGITS = 8, XXH3_DIGITS = 16 };
+
+typedef bool (*action)(kw_vfs *vfs, const cli_args *args, kw_error *error);
+
+static bool mount_with_key(kw_vfs *vfs, const char *path, const char *key_file, kw_error *error) {
+    kw_key key;
+    if (!kw_key_load(key_file, &key, error)) {
+        return false;
+    }
+    kw_mount_desc desc = {.path = path, .key = &key, .require_key = true};
+    if (kw_vfs_mount(vfs, &desc, NULL)) {
+        return true;
+    }
+    desc.require_key = false;
+    if (!kw_vfs_mount(vfs, &desc, error)) {
+        return false;
+    }
+    fprintf(stderr, "kowaza: warning: %s is not protected, so the key proves nothing\n", path);
+    return true;
+}
+
+static bool mount(kw_vfs *vfs, const cli_args *args, kw_error *error) {
+    const char *path = args->operands[0];
+    const char *key_file = cli_value(args, "--key-file");
+    kw_path_info info;
+    if (kw_path_get_info(path, &info, NULL) && info.type == KW_PATH_FOLDER) {
+        return kw_error_set(error, KW_ERROR_FORMAT, "%s: is a folder, not a pack or a ZIP", path);
+    }
+    if (key_file) {
+        return mount_with_key(vfs, path, key_file, error);
+    }
+    if (kw_vfs_mount(vfs, &(kw_mount_desc){.path = path}, error)) {
+        return true;
+    }
+    return error->code == KW_ERROR_KEY &&
+           kw_error_set(error, error->code, "%s; give it with --key-file", error->message);
+}
+
+static cli_status run_on_pack(action act, const cli_args *args, kw_error *error) {
+    kw_vfs *vfs = kw_vfs_create(NULL, error);
+    const bool ok = vfs && mount(vfs, args, error) && act(vfs, args, error);
+    kw_vfs_destroy(vfs);
+    return ok ? CLI_OK : CLI_FAILED;
+}
+
+static bool print_file(void *context, const char *name, const kw_vfs_info *info) {
+    static const char *const methods[] = {[KW_VFS_STORED] = "stored",
+                                          [KW_VFS_ZSTD] = "zstd",
+                                          [KW_VFS_DEFLATE] = "deflate",
+                                          [KW_VFS_OTHER] = "other"};
+    (void)context;
+    printf("%12" PRIu64 " %12" PRIu64 "  %-7s  %0*" PRIx64 "  %s\n", info->size, info->stored_size,
+           methods[info->method], info->source == KW_VFS_ZIP ? CRC_DIGITS : XXH3_DIGITS,
+           info->checksum, name);
+    return true;
+}
+
+static bool list(kw_vfs *vfs, const cli_args *args, kw_error *error) {
+    (void)args;
+    return kw_vfs_list(vfs, NULL, print_file, NULL, error);
+}
+
+static bool verify(kw_vfs *vfs, const cli_args *args, kw_error *error) {
+    cli_progress line = cli_progress_start("verifying");
+    const kw_pack_progress progress = pack_progress_on(&line);
+    kw_pack_totals totals;
+    const bool ok = kw_pack_verify(vfs, &progress, &totals, error);
+    cli_progress_end(&line);
+    if (ok) {
+        printf("%s: ok, ", args->operands[0]);
+        pack_print_totals(&totals);
+        putchar('\n');
+    }
+    return ok;
+}
+
+static bool unpack(kw_vfs *vfs, const cli_args *args, kw_error *error) {
+    const char *folder = cli_value(args, "-o");
+    cli_progress line = cli_progress_start("unpacking");
+    const kw_pack_progress progress = pack_progress_on(&line);
+    kw_pack_totals totals;
+    const bool ok = kw_pack_extract(vfs, folder, &progress, &totals, error);
+    cli_progress_end(&line);
+    if (ok) {
+        printf("%s: ", folder);
+        pack_print_totals(&totals);
+        putchar('\n');
+    }
+    return ok;
+}
+
+static bool print_stream(kw_stream *stream, kw_error *error) {
+    static uint8_t piece[PIECE_SIZE];
+    kw_output *output = kw_output_open(&(kw_output_desc){0}, error);
+    bool ok = output != NULL;
+    for (size_t got = sizeof piece; ok && got == sizeof piece;) {
+        ok = kw_stream_read(stream, piece, sizeof piece, &got, error) &&
+             kw_output_write(output, piece, got, error);
+    }
+    if (!ok) {
+        kw_output_discard(output);
+        return false;
+    }
+    return kw_output_commit(output, error);
+}
+
+static bool cat(kw_vfs *vfs, const cli_args *args, kw_error *error) {
+    const char *name = args->operands[1];
+    kw_stream *stream = kw_vfs_open(vfs, name, error);
+    char nearest[KW_NAME_SIZE];
+    if (!stream && error->code == KW_ERROR_NOT_FOUND && kw_vfs_suggest(vfs, name, nearest)) {
+        return kw_error_set(error, error->code, "%s; did you mean '%s'?", error->message, nearest);
+    }
+    const bool ok = stream && print_stream(stream, error);
+    kw_stream_close(stream);
+    return ok;
+}
+
+cli_status run_list(const cli_args *args, kw_error *error) {
+    return run_on_pack(list, args, error);
+}
+
+cli_status run_verify(const cli_args *args, kw_error *error) {
+    return run_on_pack(verify, args, error);
+}
+
+cli_status run_unpack(const cli_args *args, kw_error *error) {
+    return run_on_pack(unpack, args, error);
+}
+
+cli_status run_cat(const cli_args *args, kw_error *error) {
+    return run_on_pack(cat, args, error);
+}
