@@ -48,7 +48,7 @@ KW_API float kw_audio_volume(const kw_audio *audio, kw_bus bus);
 // Holds everything on a bus where it is, or lets it go on. What starts meanwhile waits.
 KW_API void kw_audio_set_paused(kw_audio *audio, kw_bus bus, bool paused);
 
-// Stops everything on a bus, after fading it out over `seconds`.
+// Stops everything on a bus, after fading it out over `seconds`; on a paused bus, at once.
 KW_API void kw_audio_stop(kw_audio *audio, kw_bus bus, float seconds);
 
 typedef struct kw_audio_stats {
@@ -119,7 +119,7 @@ typedef struct kw_music_desc {
 } kw_music_desc;
 
 // Streams a file in place of the current music; `desc` may be NULL. On failure that plays on.
-// Pause it and stop it through KW_BUS_MUSIC.
+// Pause it and stop it through KW_BUS_MUSIC. It is read as it plays, on the device's thread.
 KW_API bool kw_music_play(kw_audio *audio, const char *name, const kw_music_desc *desc,
                           kw_error *error);
 
