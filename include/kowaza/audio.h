@@ -72,14 +72,14 @@ typedef struct kw_voice {
     uint64_t bits;
 } kw_voice;
 
-typedef struct kw_play_desc {
+typedef struct kw_voice_desc {
     float attenuation; // 1 - volume, so that zero plays as recorded and 1 is silent
     float pan;         // -1 is left, 0 centre and 1 right
     float pitch;       // speed, from 1/16 to 16: 2 is an octave up. 0 means 1
     bool loop;         // until it is stopped, or its sound is freed
     bool overlap;      // gets a voice of its own even if this sound began in this frame: a chord
     int32_t priority; // with no voice free, the oldest of the lowest gives way, unless it is higher
-} kw_play_desc;
+} kw_voice_desc;
 
 // Takes a hold on a sound, as kw_asset_load does. `scope` may be NULL. Null on failure.
 KW_API kw_sound kw_sound_load(kw_assets *assets, const char *name, kw_scope *scope,
@@ -91,13 +91,13 @@ KW_API double kw_sound_duration(const kw_assets *assets, kw_sound sound);
 // Starts a sound; `desc` may be NULL. Requests in one frame share one voice, set as the loudest
 // asked. Null for a stale sound, or when every voice has a higher priority. Reloading or releasing
 // a sound while it plays is safe.
-KW_API kw_voice kw_sound_play(kw_audio *audio, kw_sound sound, const kw_play_desc *desc);
+KW_API kw_voice kw_sound_play(kw_audio *audio, kw_sound sound, const kw_voice_desc *desc);
 
 // The same by asset name. The mixer loads it at first use and keeps it. A file that will not load
 // is reported once and gives null, until the file changes.
-KW_API kw_voice kw_audio_play(kw_audio *audio, const char *name, const kw_play_desc *desc);
+KW_API kw_voice kw_audio_play(kw_audio *audio, const char *name, const kw_voice_desc *desc);
 
-// Changes a playing voice. Pan and pitch are as in kw_play_desc.
+// Changes a playing voice. Pan and pitch are as in kw_voice_desc.
 KW_API void kw_voice_set(kw_audio *audio, kw_voice voice, float volume, float pan, float pitch);
 
 // Fades a voice out over `seconds`, and ends it.

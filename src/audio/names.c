@@ -78,7 +78,7 @@ void kwi_names_free(kw_audio *audio) {
     kw_buffer_free(&audio->names);
 }
 
-kw_voice kw_audio_play(kw_audio *audio, const char *name, const kw_play_desc *desc) {
+kw_voice kw_audio_play(kw_audio *audio, const char *name, const kw_voice_desc *desc) {
     kwi_name *known = name && name[0] ? kwi_name_get(audio, name) : NULL;
     if (!known) {
         return (kw_voice){0};

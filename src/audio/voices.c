@@ -180,7 +180,7 @@ static kwi_voice *claim_voice(kw_audio *audio, int32_t priority) {
 }
 
 static kwi_voice *start_voice(kw_audio *audio, kw_sound sound, kwi_clip *clip,
-                              const kw_play_desc *desc) {
+                              const kw_voice_desc *desc) {
     kwi_voice *voice = claim_voice(audio, desc->priority);
     if (!voice) {
         return NULL;
@@ -198,7 +198,7 @@ static kwi_voice *start_voice(kw_audio *audio, kw_sound sound, kwi_clip *clip,
     return voice;
 }
 
-static void join_voice(kw_audio *audio, kwi_voice *voice, const kw_play_desc *desc) {
+static void join_voice(kw_audio *audio, kwi_voice *voice, const kw_voice_desc *desc) {
     audio->merged++;
     if (desc->priority > voice->priority) {
         voice->priority = desc->priority;
@@ -212,8 +212,8 @@ static kw_voice handle_of(const kw_audio *audio, const kwi_voice *voice) {
     return (kw_voice){voice ? voice->serial << SLOT_BITS | (uint64_t)(voice - audio->voices) : 0};
 }
 
-kw_voice kw_sound_play(kw_audio *audio, kw_sound sound, const kw_play_desc *desc) {
-    const kw_play_desc asked = desc ? *desc : (kw_play_desc){0};
+kw_voice kw_sound_play(kw_audio *audio, kw_sound sound, const kw_voice_desc *desc) {
+    const kw_voice_desc asked = desc ? *desc : (kw_voice_desc){0};
     kwi_clip *clip = kwi_clip_of(audio->desc.assets, sound);
     if (!clip) {
         return (kw_voice){0};
