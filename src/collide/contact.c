@@ -1,0 +1,171 @@
+// The push that parts two solids.
+//
+// A shape of many pieces has no formula for it. So a few directions race: the four along the axes,
+// and one guessed from the surface. The one that has come the least far steps past the pieces that
+// it overlaps, and the first to find nothing there wins.
+#include "collide/mask_pair.h"
+#include "collide/obstacle.h"
+#include "collide/solid.h"
+
+enum { AXES = 4, MAX_STEPS = 1 << 14, MAX_PUSHES = 4 };
+
+// How far past the last piece to look for the next, in pixels.
+#define LOOK_AHEAD 1e-6
+
+// A mask's slope wins unless its way out is twice as long as one along an axis.
+#define SLOPE_HANDICAP 0.5
+
+typedef struct way_out {
+    kwi_vec direction;
+    double handicap;
+    double distance;
+    kwi_vec point; // where a last touched b
+} way_out;
+
+typedef struct stride {
+    kwi_vec direction;
+    double length; // negative while nothing overlaps
+    kwi_vec point;
+} stride;
+
+static bool step_past_pair(void *context, const kwi_piece *a, const kwi_piece *b) {
+    stride *step = context;
+    if (!kwi_convex_overlaps(&a->convex, &b->convex)) {
+        return false;
+    }
+    kwi_obstacle obstacle;
+    kwi_obstacle_build(&obstacle, &a->convex, &b->convex);
+    const kwi_reach reach = kwi_obstacle_exit(&obstacle, step->direction);
+    if (reach.amount > step->length) {
+        step->length = reach.amount;
+        step->point = kwi_convex_touch_point(
+            &a->convex, kwi_vec_scale(step->direction, reach.amount), &b->convex, reach.normal);
+    }
+    return false;
+}
+
+// Moves a way out past what overlaps at distance `from`. False if nothing does.
+static bool advance(way_out *way, const kwi_solid *a, const kwi_solid *b, double from) {
+    const kwi_solid moved = kwi_solid_moved(a, kwi_vec_scale(way->direction, from));
+    stride step = {way->direction, -1, {0, 0}};
+    if (kwi_are_masks(a, b)) {
+        step.length = kwi_masks_step(&moved, b, way->direction, &step.point);
+    } else {
+        kwi_each_pair(&moved, b, &(kwi_search){.cut = KWI_CUT_RUNS}, step_past_pair, &step);
+    }
+    if (step.length < 0) {
+        return false;
+    }
+    way->distance = from + step.length;
+    way->point = step.point;
+    return true;
+}
+
+// Points out through the open sides of a cell.
+static kwi_vec open_sides(const kwi_piece *piece) {
+    const uint32_t covered = piece->covered;
+    return (kwi_vec){((covered & KWI_SIDE_LEFT) != 0) - ((covered & KWI_SIDE_RIGHT) != 0),
+                     ((covered & KWI_SIDE_TOP) != 0) - ((covered & KWI_SIDE_BOTTOM) != 0)};
+}
+
+static bool add_slope(void *context, const kwi_piece *a, const kwi_piece *b) {
+    kwi_vec *slope = context;
+    if (kwi_convex_overlaps(&a->convex, &b->convex)) {
+        *slope = kwi_vec_add(*slope, kwi_vec_sub(open_sides(b), open_sides(a)));
+    }
+    return false;
+}
+
+// The way in which the overlap with a mask shrinks fastest.
+static kwi_vec guess_from_slope(const kwi_solid *a, const kwi_solid *b) {
+    if (kwi_are_masks(a, b)) {
+        return kwi_masks_slope(a, b);
+    }
+    kwi_vec slope = {0, 0};
+    kwi_each_pair(a, b, &(kwi_search){.cut = KWI_CUT_RIM}, add_slope, &slope);
+    return slope;
+}
+
+static bool find_deepest(void *context, const kwi_piece *a, const kwi_piece *b) {
+    kwi_reach *deepest = context;
+    if (!kwi_convex_overlaps(&a->convex, &b->convex)) {
+        return false;
+    }
+    kwi_obstacle obstacle;
+    kwi_obstacle_build(&obstacle, &a->convex, &b->convex);
+    const kwi_reach push = kwi_obstacle_depth(&obstacle, open_sides(b));
+    if (push.amount > deepest->amount && !kwi_is_seam(a, b, push.normal)) {
+        *deepest = push;
+    }
+    return false;
+}
+
+// The sum of a few pushes out of the deepest piece, which finds the way out of an inside corner.
+static kwi_vec guess_from_pushes(const kwi_solid *a, const kwi_solid *b) {
+    kwi_vec total = {0, 0};
+    for (int32_t i = 0; i < MAX_PUSHES; i++) {
+        const kwi_solid moved = kwi_solid_moved(a, total);
+        kwi_reach deepest = {i == 0 ? 0 : LOOK_AHEAD, {0, 0}};
+        kwi_each_pair(&moved, b, &(kwi_search){.cut = KWI_CUT_RIM}, find_deepest, &deepest);
+        if (kwi_vec_is_zero(deepest.normal)) {
+            break;
+        }
+        total = kwi_vec_along(total, deepest.normal, deepest.amount);
+    }
+    return total;
+}
+
+static way_out guess_way(const kwi_solid *a, const kwi_solid *b) {
+    const bool rough = b->shape->type == KW_SHAPE_MASK ||
+                       (a->shape->type == KW_SHAPE_MASK && b->shape->type == KW_SHAPE_PATH);
+    const kwi_vec guess = rough ? guess_from_slope(a, b) : guess_from_pushes(a, b);
+    return (way_out){.direction = kwi_vec_unit(guess), .handicap = rough ? SLOPE_HANDICAP : 1};
+}
+
+static way_out *find_shortest(way_out *ways, int32_t count, kwi_vec hint) {
+    way_out *best = &ways[0];
+    for (int32_t i = 1; i < count; i++) {
+        const double lead = best->distance * best->handicap - ways[i].distance * ways[i].handicap;
+        if (lead > 0 || (lead == 0 && kwi_vec_dot(ways[i].direction, hint) >
+                                          kwi_vec_dot(best->direction, hint))) {
+            best = &ways[i];
+        }
+    }
+    return best;
+}
+
+static kwi_meeting convex_contact(const kwi_convex *a, const kwi_convex *b, kwi_vec hint) {
+    kwi_obstacle obstacle;
+    kwi_obstacle_build(&obstacle, a, b);
+    const kwi_reach push = kwi_obstacle_depth(&obstacle, hint);
+    return (kwi_meeting){.point = kwi_convex_touch_point(a, (kwi_vec){0, 0}, b, push.normal),
+                         .normal = push.normal,
+                         .depth = push.amount};
+}
+
+kwi_meeting kwi_solids_contact(const kwi_solid *a, const kwi_solid *b, kwi_vec hint) {
+    if (kwi_is_simple(b->shape)) {
+        return convex_contact(&a->hull, &b->hull, hint);
+    }
+    way_out ways[AXES + 1] = {{.direction = {0, -1}, .handicap = 1},
+                              {.direction = {0, 1}, .handicap = 1},
+                              {.direction = {-1, 0}, .handicap = 1},
+                              {.direction = {1, 0}, .handicap = 1},
+                              guess_way(a, b)};
+    const int32_t count = kwi_vec_is_zero(ways[AXES].direction) ? AXES : AXES + 1;
+    for (int32_t i = 0; i < count; i++) {
+        advance(&ways[i], a, b, 0);
+    }
+    for (int32_t step = 0; step < MAX_STEPS; step++) {
+        way_out *way = find_shortest(ways, count, hint);
+        const double from = way->distance + LOOK_AHEAD;
+        if (from == way->distance) {
+            break;
+        }
+        if (!advance(way, a, b, from)) {
+            return (kwi_meeting){way->point, way->direction, way->distance, 0};
+        }
+    }
+    // Buried thousands of pieces deep, or too far out to count pixels: leave the bounds.
+    return convex_contact(&a->hull, &b->hull, hint);
+}

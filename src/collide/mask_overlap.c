@@ -1,0 +1,59 @@
+// Mask against mask at a whole offset, in plain C.
+#include "base/bits.h"
+#include "base/cpu.h"
+#include "collide/mask.h"
+
+// The rows and strips of `a` that lie under `b`; the ends are one past the last.
+typedef struct window {
+    int32_t top, bottom;
+    int32_t first_strip, end_strip;
+} window;
+
+static window find_window(const kw_mask *a, const kw_mask *b, int64_t x, int64_t y) {
+    const int64_t right = x + b->width < a->width ? x + b->width : a->width;
+    const int64_t bottom = y + b->height < a->height ? y + b->height : a->height;
+    if (right <= 0 || bottom <= 0 || x >= a->width || y >= a->height) {
+        return (window){0};
+    }
+    return (window){y > 0 ? (int32_t)y : 0, (int32_t)bottom, x > 0 ? (int32_t)x / KWI_STRIP : 0,
+                    ((int32_t)right + KWI_STRIP - 1) / KWI_STRIP};
+}
+
+static uint64_t shared_bits(const kw_mask *a, const kw_mask *b, int32_t x, int32_t y, int32_t strip,
+                            int32_t row) {
+    return a->words[kwi_mask_index(a, strip, row)] &
+           kwi_mask_read(b, strip * KWI_STRIP - x, row - y);
+}
+
+bool kw_mask_first_hit(const kw_mask *a, const kw_mask *b, int32_t x, int32_t y, int32_t *hit_x,
+                       int32_t *hit_y) {
+    const window under = find_window(a, b, x, y);
+    for (int32_t row = under.top; row < under.bottom; row++) {
+        for (int32_t strip = under.first_strip; strip < under.end_strip; strip++) {
+            const uint64_t bits = shared_bits(a, b, x, y, strip, row);
+            if (bits != 0) {
+                *hit_x = strip * KWI_STRIP + (int32_t)kwi_lowest_bit(bits);
+                *hit_y = row;
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+int64_t kw_mask_overlap_area(const kw_mask *a, const kw_mask *b, int32_t x, int32_t y) {
+    const window under = find_window(a, b, x, y);
+    int64_t area = 0;
+    for (int32_t strip = under.first_strip; strip < under.end_strip; strip++) {
+        for (int32_t row = under.top; row < under.bottom; row++) {
+            area += kwi_count_bits(shared_bits(a, b, x, y, strip, row));
+        }
+    }
+    return area;
+}
+
+bool kw_mask_overlaps(const kw_mask *a, const kw_mask *b, int32_t x, int32_t y) {
+    int32_t hit_x;
+    int32_t hit_y;
+    return kw_mask_first_hit(a, b, x, y, &hit_x, &hit_y);
+}

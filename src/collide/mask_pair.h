@@ -1,0 +1,26 @@
+// Two masks at any offset, whole or not.
+//
+// If a's pixels meet b's at a whole offset, they also do at every offset that is less than a pixel
+// from it on both axes. So each question comes down to a few tests at whole offsets.
+#ifndef KOWAZA_COLLIDE_MASK_PAIR_H
+#define KOWAZA_COLLIDE_MASK_PAIR_H
+
+#include "collide/solid.h"
+
+static inline bool kwi_are_masks(const kwi_solid *a, const kwi_solid *b) {
+    return a->shape->type == KW_SHAPE_MASK && b->shape->type == KW_SHAPE_MASK;
+}
+
+bool kwi_masks_overlap(const kwi_solid *a, const kwi_solid *b);
+
+// The way in which moving `a` shrinks the overlap fastest, of any length.
+kwi_vec kwi_masks_slope(const kwi_solid *a, const kwi_solid *b);
+
+// How far `a` must go to leave the pixels that it overlaps now, and the last of them. Negative if
+// there are none.
+double kwi_masks_step(const kwi_solid *a, const kwi_solid *b, kwi_vec direction, kwi_vec *point);
+
+// The first time that `a` comes into `b` from a clear place.
+bool kwi_masks_cast(const kwi_solid *a, kwi_vec delta, const kwi_solid *b, kwi_meeting *hit);
+
+#endif

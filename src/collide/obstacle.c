@@ -1,0 +1,328 @@
+#include "collide/obstacle.h"
+
+// Walks the edges of a hull, or of its mirror image through (0, 0), from the top left corner.
+typedef struct walk {
+    const kwi_convex *convex;
+    double sign;
+    int32_t index;
+    int32_t edges_left;
+} walk;
+
+static kwi_vec corner_of(const walk *hull, int32_t index) {
+    const int32_t wrapped = index < hull->convex->count ? index : 0;
+    return kwi_vec_scale(hull->convex->points[wrapped], hull->sign);
+}
+
+static walk start_walk(const kwi_convex *convex, double sign) {
+    walk hull = {convex, sign, 0, convex->count > 1 ? convex->count : 0};
+    for (int32_t i = 1; i < convex->count; i++) {
+        const kwi_vec corner = corner_of(&hull, i);
+        const kwi_vec best = corner_of(&hull, hull.index);
+        if (corner.y < best.y || (corner.y == best.y && corner.x < best.x)) {
+            hull.index = i;
+        }
+    }
+    return hull;
+}
+
+static kwi_vec next_edge(const walk *hull) {
+    return kwi_vec_sub(corner_of(hull, hull->index + 1), corner_of(hull, hull->index));
+}
+
+static void advance(walk *hull) {
+    hull->index = hull->index + 1 < hull->convex->count ? hull->index + 1 : 0;
+    hull->edges_left--;
+}
+
+static bool in_second_half_turn(kwi_vec edge) {
+    return edge.y < 0 || (edge.y == 0 && edge.x < 0);
+}
+
+// Positive if the next edge of `first` has the smaller angle, and 0 if the two are parallel.
+static double compare_edges(const walk *first, const walk *second) {
+    if (first->edges_left == 0 || second->edges_left == 0) {
+        return first->edges_left - second->edges_left;
+    }
+    const kwi_vec a = next_edge(first);
+    const kwi_vec b = next_edge(second);
+    const int halves = (int)in_second_half_turn(b) - (int)in_second_half_turn(a);
+    return halves != 0 ? halves : kwi_vec_cross(a, b);
+}
+
+static void add_plane(kwi_obstacle *obstacle, kwi_vec normal, kwi_vec through) {
+    // With a length of exactly 1, neighbouring tiles agree to the bit about their shared side.
+    if (normal.x == 0 || normal.y == 0) {
+        normal = (kwi_vec){(normal.x > 0) - (normal.x < 0), (normal.y > 0) - (normal.y < 0)};
+    }
+    obstacle->planes[obstacle->plane_count++] = (kwi_plane){normal, -kwi_vec_dot(normal, through)};
+}
+
+// The edges of a hull with little or no area do not close its ends.
+static void add_caps(kwi_obstacle *obstacle) {
+    const kwi_vec *points = obstacle->points;
+    if (obstacle->count == 2) {
+        const kwi_vec along = kwi_vec_sub(points[1], points[0]);
+        obstacle->planes[1].height = -obstacle->planes[0].height;
+        if (!kwi_vec_is_zero(along)) {
+            add_plane(obstacle, along, points[1]);
+            add_plane(obstacle, kwi_vec_negate(along), points[0]);
+            return;
+        }
+    }
+    kwi_bounds bounds = {points[0], points[0]};
+    for (int32_t i = 1; i < obstacle->count; i++) {
+        bounds = kwi_bounds_include(bounds, points[i]);
+    }
+    add_plane(obstacle, (kwi_vec){0, -1}, bounds.low);
+    add_plane(obstacle, (kwi_vec){1, 0}, bounds.high);
+    add_plane(obstacle, (kwi_vec){0, 1}, bounds.high);
+    add_plane(obstacle, (kwi_vec){-1, 0}, bounds.low);
+}
+
+// Merges the edges of both hulls in order of angle.
+void kwi_obstacle_build(kwi_obstacle *obstacle, const kwi_convex *a, const kwi_convex *b) {
+    obstacle->count = 0;
+    obstacle->plane_count = 0;
+    obstacle->radius = a->radius + b->radius;
+    obstacle->closed = a->thin && b->thin;
+    obstacle->nudge = (int32_t)a->thin - (int32_t)b->thin;
+    walk first = start_walk(b, 1);
+    walk second = start_walk(a, -1);
+    do {
+        const kwi_vec corner =
+            kwi_vec_add(corner_of(&first, first.index), corner_of(&second, second.index));
+        obstacle->points[obstacle->count++] = corner;
+        if (first.edges_left + second.edges_left == 0) {
+            break;
+        }
+        const double order = compare_edges(&first, &second);
+        const kwi_vec edge = next_edge(order >= 0 ? &first : &second);
+        add_plane(obstacle, (kwi_vec){edge.y, -edge.x}, corner);
+        if (order >= 0) {
+            advance(&first);
+        }
+        if (order <= 0) {
+            advance(&second);
+        }
+    } while (first.edges_left + second.edges_left > 0);
+    if (obstacle->count < 3 || obstacle->closed) {
+        add_caps(obstacle);
+    }
+}
+
+static bool is_inside_plane(const kwi_obstacle *obstacle, const kwi_plane *plane) {
+    if (plane->height != 0) {
+        return plane->height < 0;
+    }
+    const double lean = plane->normal.x != 0 ? plane->normal.x : plane->normal.y;
+    return obstacle->closed || obstacle->nudge * lean < 0;
+}
+
+static kwi_vec next_point(const kwi_obstacle *obstacle, int32_t index) {
+    return obstacle->points[index + 1 < obstacle->count ? index + 1 : 0];
+}
+
+// The plane that (0, 0) is highest above, or least deep under.
+static kwi_reach highest_plane(const kwi_obstacle *obstacle, kwi_vec hint) {
+    kwi_reach best = {-INFINITY, {0, -1}};
+    for (int32_t i = 0; i < obstacle->plane_count; i++) {
+        const kwi_plane *plane = &obstacle->planes[i];
+        const double length = kwi_vec_length(plane->normal);
+        if (length == 0) {
+            continue;
+        }
+        const kwi_reach reach = {plane->height / length,
+                                 {plane->normal.x / length, plane->normal.y / length}};
+        if (reach.amount > best.amount ||
+            (reach.amount == best.amount &&
+             kwi_vec_dot(reach.normal, hint) > kwi_vec_dot(best.normal, hint))) {
+            best = reach;
+        }
+    }
+    return best;
+}
+
+// The distance to the hull from (0, 0), which is outside it.
+static kwi_reach distance_outside(const kwi_obstacle *obstacle) {
+    kwi_vec nearest = obstacle->points[0];
+    for (int32_t i = 0; i < obstacle->count && obstacle->count > 1; i++) {
+        const kwi_plane *plane = &obstacle->planes[i];
+        const kwi_vec corner = obstacle->points[i];
+        const bool faces_edge = plane->height > 0 && kwi_vec_cross(plane->normal, corner) <= 0 &&
+                                kwi_vec_cross(plane->normal, next_point(obstacle, i)) >= 0;
+        if (faces_edge) {
+            return (kwi_reach){plane->height / kwi_vec_length(plane->normal),
+                               kwi_vec_unit(plane->normal)};
+        }
+        if (kwi_vec_dot(corner, corner) < kwi_vec_dot(nearest, nearest)) {
+            nearest = corner;
+        }
+    }
+    return (kwi_reach){kwi_vec_length(nearest), kwi_vec_unit(kwi_vec_negate(nearest))};
+}
+
+kwi_reach kwi_obstacle_depth(const kwi_obstacle *obstacle, kwi_vec hint) {
+    kwi_reach reach = highest_plane(obstacle, hint);
+    if (reach.amount > 0 && obstacle->radius > 0) {
+        const kwi_reach outside = distance_outside(obstacle);
+        reach = outside.amount > 0 ? outside : reach;
+    }
+    reach.amount = obstacle->radius - reach.amount;
+    return reach;
+}
+
+bool kwi_obstacle_overlaps(const kwi_obstacle *obstacle) {
+    for (int32_t i = 0; i < obstacle->plane_count; i++) {
+        const kwi_plane *plane = &obstacle->planes[i];
+        if (obstacle->radius > 0 && plane->height > 0) {
+            return distance_outside(obstacle).amount < obstacle->radius;
+        }
+        if (obstacle->radius == 0 && !is_inside_plane(obstacle, plane)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool upright_overlaps_circle(const kwi_bounds *bounds, const kwi_convex *circle) {
+    const kwi_vec center = circle->points[0];
+    const kwi_vec away = {center.x - kwi_between(center.x, bounds->low.x, bounds->high.x),
+                          center.y - kwi_between(center.y, bounds->low.y, bounds->high.y)};
+    return kwi_vec_dot(away, away) < circle->radius * circle->radius;
+}
+
+bool kwi_convex_overlaps(const kwi_convex *a, const kwi_convex *b) {
+    if (!kwi_bounds_touch(a->bounds, b->bounds)) {
+        return false;
+    }
+    if (a->upright && b->upright) {
+        return a->bounds.low.x < b->bounds.high.x && b->bounds.low.x < a->bounds.high.x &&
+               a->bounds.low.y < b->bounds.high.y && b->bounds.low.y < a->bounds.high.y;
+    }
+    if (b->upright && a->count == 1 && !a->thin) {
+        return upright_overlaps_circle(&b->bounds, a);
+    }
+    kwi_obstacle obstacle;
+    kwi_obstacle_build(&obstacle, a, b);
+    return kwi_obstacle_overlaps(&obstacle);
+}
+
+// When a line crosses a plane. The nudge breaks ties, first across and then down.
+typedef struct crossing {
+    double time;
+    kwi_vec delay;
+    kwi_vec normal;
+} crossing;
+
+static bool is_before(const crossing *a, const crossing *b) {
+    if (a->time != b->time) {
+        return a->time < b->time;
+    }
+    return a->delay.x != b->delay.x ? a->delay.x < b->delay.x : a->delay.y < b->delay.y;
+}
+
+// Clips the whole line through (0, 0) to a hull with no radius. False if nothing is left.
+static bool clip_line(const kwi_obstacle *obstacle, kwi_vec delta, crossing *in, crossing *out) {
+    *in = (crossing){.time = -INFINITY};
+    *out = (crossing){.time = INFINITY};
+    for (int32_t i = 0; i < obstacle->plane_count; i++) {
+        const kwi_plane *plane = &obstacle->planes[i];
+        const double speed = kwi_vec_dot(plane->normal, delta);
+        if (speed == 0) {
+            if (!is_inside_plane(obstacle, plane)) {
+                return false;
+            }
+            continue;
+        }
+        const crossing here = {-plane->height / speed,
+                               kwi_vec_scale(plane->normal, -obstacle->nudge / speed),
+                               plane->normal};
+        if (speed < 0 && is_before(in, &here)) {
+            *in = here;
+        } else if (speed > 0 && is_before(&here, out)) {
+            *out = here;
+        }
+    }
+    // Two segments that are all but parallel leave a sliver which rounding could close.
+    const double sliver = 1e-12;
+    return obstacle->closed ? in->time <= out->time + sliver : is_before(in, out);
+}
+
+static void enter_corner(const kwi_obstacle *obstacle, int32_t index, kwi_vec delta,
+                         kwi_reach *entry) {
+    const kwi_vec corner = obstacle->points[index];
+    const double speed_squared = kwi_vec_dot(delta, delta);
+    const double aside = kwi_vec_cross(delta, corner);
+    const double room = obstacle->radius * obstacle->radius * speed_squared - aside * aside;
+    if (room <= 0) {
+        return;
+    }
+    const double ahead = sqrt(room);
+    const double time = (kwi_vec_dot(corner, delta) - ahead) / speed_squared;
+    if (time < entry->amount) {
+        // Built from its parts along and across the move, so a long one costs it no precision.
+        const kwi_vec across = {delta.y, -delta.x};
+        const kwi_vec normal = kwi_vec_along(kwi_vec_scale(across, aside), delta, -ahead);
+        *entry = (kwi_reach){time, kwi_vec_unit(normal)};
+    }
+}
+
+static void enter_edge(const kwi_obstacle *obstacle, int32_t index, kwi_vec delta,
+                       kwi_reach *entry) {
+    const kwi_plane *plane = &obstacle->planes[index];
+    const double speed = kwi_vec_dot(plane->normal, delta);
+    if (speed >= 0) {
+        return;
+    }
+    const double time = (obstacle->radius * kwi_vec_length(plane->normal) - plane->height) / speed;
+    const double place = kwi_vec_cross(plane->normal, delta) * time;
+    if (time <= entry->amount && place >= kwi_vec_cross(plane->normal, obstacle->points[index]) &&
+        place <= kwi_vec_cross(plane->normal, next_point(obstacle, index))) {
+        *entry = (kwi_reach){time, kwi_vec_unit(plane->normal)};
+    }
+}
+
+// Where the whole line through (0, 0) enters a hull with a radius; at infinity if it does not.
+static kwi_reach enter_rounded(const kwi_obstacle *obstacle, kwi_vec delta) {
+    kwi_reach entry = {INFINITY, {0, 0}};
+    for (int32_t i = 0; i < obstacle->count; i++) {
+        enter_corner(obstacle, i, delta, &entry);
+    }
+    for (int32_t i = 0; i < obstacle->count && obstacle->count > 1; i++) {
+        enter_edge(obstacle, i, delta, &entry);
+    }
+    return entry;
+}
+
+bool kwi_obstacle_sweep(const kwi_obstacle *obstacle, kwi_vec delta, kwi_reach *entry) {
+    if (obstacle->radius > 0) {
+        if (!kwi_approaches(distance_outside(obstacle).normal, delta)) {
+            return false;
+        }
+        *entry = enter_rounded(obstacle, delta);
+    } else {
+        crossing in;
+        crossing out;
+        if (!clip_line(obstacle, delta, &in, &out) || out.time <= 0) {
+            return false;
+        }
+        *entry = (kwi_reach){in.time, kwi_vec_unit(in.normal)};
+    }
+    entry->amount = kwi_most(entry->amount, 0);
+    return entry->amount <= 1 && kwi_approaches(entry->normal, delta);
+}
+
+kwi_reach kwi_obstacle_exit(const kwi_obstacle *obstacle, kwi_vec direction) {
+    kwi_reach reach = {0, direction};
+    if (obstacle->radius > 0) {
+        reach = enter_rounded(obstacle, kwi_vec_negate(direction));
+        reach.amount = -reach.amount;
+    } else {
+        crossing in;
+        crossing out;
+        if (clip_line(obstacle, direction, &in, &out)) {
+            reach = (kwi_reach){out.time, kwi_vec_unit(out.normal)};
+        }
+    }
+    return isfinite(reach.amount) && reach.amount >= 0 ? reach : (kwi_reach){0, direction};
+}

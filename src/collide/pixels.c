@@ -1,0 +1,108 @@
+// Reads the colours of an image: to make a mask of it, or to ask what touches a colour.
+#include "collide/mask.h"
+#include "collide/solid.h"
+
+enum { DEFAULT_THRESHOLD = 128 };
+
+static const kw_color *row_of(const kw_pixels *pixels, int32_t y) {
+    return pixels->data + (ptrdiff_t)y * (pixels->stride != 0 ? pixels->stride : pixels->width);
+}
+
+static bool is_in_range(kw_color color, kw_color_range range) {
+    return color.r >= range.low.r && color.r <= range.high.r && color.g >= range.low.g &&
+           color.g <= range.high.g && color.b >= range.low.b && color.b <= range.high.b &&
+           color.a >= range.low.a && color.a <= range.high.a;
+}
+
+static bool meets_rule(const kw_mask_desc *desc, kw_color color) {
+    const int32_t threshold = desc->threshold != 0 ? desc->threshold : DEFAULT_THRESHOLD;
+    switch (desc->rule) {
+    case KW_MASK_COLOR_KEY:
+        return color.a != 0 &&
+               (color.r != desc->key.r || color.g != desc->key.g || color.b != desc->key.b);
+    case KW_MASK_COLOR_RANGE:
+        return is_in_range(color, desc->range);
+    case KW_MASK_WHITE:
+        return color.r + color.g + color.b >= 3 * threshold;
+    default:
+        return color.a >= threshold;
+    }
+}
+
+static bool check_desc(const kw_mask_desc *desc, kw_recti area, kw_error *error) {
+    const kw_pixels *pixels = &desc->pixels;
+    if (!pixels->data) {
+        return kw_error_set(error, KW_ERROR_INVALID, "a mask's image has no pixels");
+    }
+    if (pixels->stride != 0 && pixels->stride < pixels->width) {
+        return kw_error_set(error, KW_ERROR_INVALID,
+                            "a mask's image has a stride of %d, which is less than its width of %d",
+                            (int)pixels->stride, (int)pixels->width);
+    }
+    if ((uint32_t)desc->rule > KW_MASK_WHITE) {
+        return kw_error_set(error, KW_ERROR_INVALID, "%d is not a kw_mask_rule", (int)desc->rule);
+    }
+    if (area.x < 0 || area.y < 0 || (int64_t)area.x + area.w > pixels->width ||
+        (int64_t)area.y + area.h > pixels->height) {
+        return kw_error_set(error, KW_ERROR_INVALID,
+                            "a mask's area of %d x %d at (%d, %d) is outside its %d x %d image",
+                            (int)area.w, (int)area.h, (int)area.x, (int)area.y, (int)pixels->width,
+                            (int)pixels->height);
+    }
+    return true;
+}
+
+kw_mask *kw_mask_create(const kw_mask_desc *desc, kw_error *error) {
+    kw_recti area = desc->area;
+    if ((area.x | area.y | area.w | area.h) == 0) {
+        area = (kw_recti){0, 0, desc->pixels.width, desc->pixels.height};
+    }
+    if (!check_desc(desc, area, error)) {
+        return NULL;
+    }
+    kw_mask *mask = kw_mask_create_blank(desc->allocator, area.w, area.h, error);
+    for (int32_t y = 0; mask && y < area.h; y++) {
+        const kw_color *row = row_of(&desc->pixels, area.y + y) + area.x;
+        for (int32_t x = 0; x < area.w; x++) {
+            kw_mask_set(mask, x, y, meets_rule(desc, row[x]) != desc->invert);
+        }
+    }
+    return mask;
+}
+
+uint32_t kw_pixels_probe(const kw_pixels *pixels, kw_color_range range, kw_vec2 pos,
+                         const kw_vec2 *points, int32_t count) {
+    KW_ASSERT(count <= KW_PROBE_MAX, "a probe takes at most 32 points");
+    uint32_t found = 0;
+    for (int32_t i = 0; i < count; i++) {
+        const kwi_vec place = kwi_vec_add(kwi_vec_of(pos), kwi_vec_of(points[i]));
+        if (place.x >= 0 && place.x < pixels->width && place.y >= 0 && place.y < pixels->height) {
+            found |=
+                (uint32_t)is_in_range(row_of(pixels, (int32_t)place.y)[(int32_t)place.x], range)
+                << i;
+        }
+    }
+    return found;
+}
+
+typedef struct color_search {
+    const kw_pixels *pixels;
+    kw_color_range range;
+} color_search;
+
+static bool span_has_color(void *context, int32_t y, int32_t first, int32_t last) {
+    const color_search *search = context;
+    const kw_color *row = row_of(search->pixels, y);
+    for (int32_t x = first; x <= last; x++) {
+        if (is_in_range(row[x], search->range)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool kw_pixels_overlaps(const kw_pixels *pixels, kw_color_range range, const kw_shape *shape,
+                        kw_vec2 pos) {
+    color_search search = {pixels, range};
+    return kwi_each_span(shape, pos, pixels->width, pixels->height, span_has_color, &search);
+}

@@ -1,0 +1,168 @@
+#include "collide/solid.h"
+
+#include "collide/mask.h"
+
+#include <kowaza/tiles.h>
+
+static bool place_grid(kwi_solid *solid, int32_t columns, int32_t rows, kwi_vec cell) {
+    const kwi_vec size = {columns * cell.x, rows * cell.y};
+    const kwi_bounds bounds = {solid->origin, kwi_vec_add(solid->origin, size)};
+    kwi_convex_from_bounds(&solid->hull, bounds);
+    return columns > 0 && rows > 0 && cell.x > 0 && cell.y > 0 && kwi_vec_is_finite(bounds.high);
+}
+
+static bool place_path(kwi_solid *solid, const kw_vec2 *points, int32_t count, double radius) {
+    if (!points || count < 1 || !(radius > 0)) {
+        return false;
+    }
+    kwi_bounds bounds = {kwi_vec_of(points[0]), kwi_vec_of(points[0])};
+    kwi_vec sum = {solid->origin.x + radius, solid->origin.y};
+    for (int32_t i = 0; i < count; i++) {
+        bounds = kwi_bounds_include(bounds, kwi_vec_of(points[i]));
+        sum = kwi_vec_add(sum, kwi_vec_of(points[i]));
+    }
+    bounds = kwi_bounds_grow(kwi_bounds_move(bounds, solid->origin), radius);
+    kwi_convex_from_bounds(&solid->hull, bounds);
+    return kwi_vec_is_finite(sum);
+}
+
+bool kwi_solid_place(kwi_solid *solid, const kw_shape *shape, kwi_vec pos) {
+    solid->shape = shape;
+    solid->origin = kwi_vec_add(pos, kwi_vec_of(shape->offset));
+    switch (shape->type) {
+    case KW_SHAPE_MASK:
+        return shape->as.mask &&
+               place_grid(solid, shape->as.mask->width, shape->as.mask->height, (kwi_vec){1, 1});
+    case KW_SHAPE_TILES:
+        return shape->as.tiles && shape->as.tiles->cells &&
+               place_grid(solid, shape->as.tiles->columns, shape->as.tiles->rows,
+                          kwi_vec_of(shape->as.tiles->tile_size));
+    case KW_SHAPE_PATH:
+        return place_path(solid, shape->as.path.points, shape->as.path.count,
+                          shape->as.path.radius);
+    default:
+        return kwi_convex_from_shape(&solid->hull, shape, solid->origin);
+    }
+}
+
+// The pieces of b make the outer loop, so it should be the one with the fewest.
+static int32_t coarseness(const kw_shape *shape) {
+    switch (shape->type) {
+    case KW_SHAPE_TILES:
+        return 3;
+    case KW_SHAPE_PATH:
+        return 2;
+    case KW_SHAPE_MASK:
+        return 1;
+    default:
+        return 0;
+    }
+}
+
+bool kwi_solids_place(kwi_solids *solids, const kw_shape *a, kw_vec2 pos_a, const kw_shape *b,
+                      kw_vec2 pos_b) {
+    solids->swapped = coarseness(a) > coarseness(b);
+    solids->base = kwi_vec_of(pos_b);
+    return kwi_solid_place(solids->swapped ? &solids->b : &solids->a, a,
+                           kwi_vec_sub(kwi_vec_of(pos_a), solids->base)) &&
+           kwi_solid_place(solids->swapped ? &solids->a : &solids->b, b, (kwi_vec){0, 0});
+}
+
+kwi_solid kwi_solid_moved(const kwi_solid *solid, kwi_vec by) {
+    kwi_solid moved = *solid;
+    moved.origin = kwi_vec_add(moved.origin, by);
+    kwi_convex_move(&moved.hull, by);
+    return moved;
+}
+
+void kwi_solids_report(const kwi_solids *solids, const kwi_meeting *meeting, kwi_vec delta,
+                       kw_hit *hit) {
+    kwi_vec point = kwi_vec_add(meeting->point, solids->base);
+    kwi_vec normal = meeting->normal;
+    if (solids->swapped) {
+        // The point was found on the caller's first shape, and as if the second had moved.
+        normal = kwi_vec_negate(normal);
+        point = kwi_vec_along(kwi_vec_along(point, normal, meeting->depth), delta, meeting->time);
+    }
+    *hit = (kw_hit){.point = kwi_vec_narrow(point),
+                    .normal = kwi_vec_narrow(normal),
+                    .depth = kwi_narrow(kwi_most(meeting->depth, 0)),
+                    .time = kwi_narrow(meeting->time)};
+}
+
+static kwi_bounds searched_bounds(const kwi_convex *mover, const kwi_search *search) {
+    if (kwi_vec_is_zero(search->delta)) {
+        return mover->bounds;
+    }
+    return kwi_bounds_sweep(mover->bounds, kwi_vec_scale(search->delta, *search->limit));
+}
+
+static bool each_path_piece(const kwi_solid *solid, kwi_bounds around, kwi_piece_visitor visit,
+                            void *context) {
+    const kw_vec2 *points = solid->shape->as.path.points;
+    const int32_t count = solid->shape->as.path.count;
+    kwi_piece piece = {.covered = 0};
+    kwi_vec from = kwi_vec_add(solid->origin, kwi_vec_of(points[0]));
+    for (int32_t i = count > 1 ? 1 : 0; i < count; i++) {
+        const kwi_vec to = kwi_vec_add(solid->origin, kwi_vec_of(points[i]));
+        kwi_convex_from_capsule(&piece.convex, from, to, solid->shape->as.path.radius);
+        if (kwi_bounds_touch(piece.convex.bounds, around) && visit(context, &piece)) {
+            return true;
+        }
+        from = to;
+    }
+    return false;
+}
+
+bool kwi_each_piece(const kwi_solid *solid, const kwi_convex *mover, const kwi_search *search,
+                    kwi_piece_visitor visit, void *context) {
+    const kwi_bounds around = searched_bounds(mover, search);
+    if (!kwi_bounds_touch(solid->hull.bounds, around)) {
+        return false;
+    }
+    if (kwi_is_simple(solid->shape)) {
+        const kwi_piece whole = {.convex = solid->hull};
+        return visit(context, &whole);
+    }
+    if (solid->shape->type == KW_SHAPE_PATH) {
+        return each_path_piece(solid, around, visit, context);
+    }
+    return kwi_each_grid_piece(solid, mover, search, visit, context);
+}
+
+typedef struct pairing {
+    const kwi_solid *a;
+    kwi_search search; // for the pieces of a, as seen from b
+    const kwi_piece *piece_of_b;
+    kwi_pair_visitor visit;
+    void *context;
+} pairing;
+
+static bool visit_piece_of_a(void *context, const kwi_piece *piece) {
+    const pairing *pairs = context;
+    return pairs->visit(pairs->context, piece, pairs->piece_of_b);
+}
+
+static bool visit_piece_of_b(void *context, const kwi_piece *piece) {
+    pairing *pairs = context;
+    pairs->piece_of_b = piece;
+    return kwi_each_piece(pairs->a, &piece->convex, &pairs->search, visit_piece_of_a, pairs);
+}
+
+bool kwi_each_pair(const kwi_solid *a, const kwi_solid *b, const kwi_search *search,
+                   kwi_pair_visitor visit, void *context) {
+    const kwi_cut cut = search->cut == KWI_CUT_PLATFORMS ? KWI_CUT_RIM : search->cut;
+    pairing pairs = {a, {cut, kwi_vec_negate(search->delta), search->limit}, NULL, visit, context};
+    return kwi_each_piece(b, &a->hull, search, visit_piece_of_b, &pairs);
+}
+
+static uint32_t sides_towards(kwi_vec direction) {
+    const double noise = 1e-9;
+    return (direction.x < -noise ? KWI_SIDE_LEFT : 0) | (direction.x > noise ? KWI_SIDE_RIGHT : 0) |
+           (direction.y < -noise ? KWI_SIDE_TOP : 0) | (direction.y > noise ? KWI_SIDE_BOTTOM : 0);
+}
+
+bool kwi_is_seam(const kwi_piece *a, const kwi_piece *b, kwi_vec normal) {
+    return (b->covered & sides_towards(normal)) != 0 ||
+           (a->covered & sides_towards(kwi_vec_negate(normal))) != 0;
+}

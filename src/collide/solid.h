@@ -1,0 +1,100 @@
+// A shape at its place, and the convex pieces that it is made of: runs or cells of a mask or of
+// tiles, the capsules of a path, or a simple shape whole. Any two shapes meet piece by piece.
+#ifndef KOWAZA_COLLIDE_SOLID_H
+#define KOWAZA_COLLIDE_SOLID_H
+
+#include "collide/convex.h"
+
+// An overlap of up to this many pixels is put down to rounding.
+#define KWI_SLOP (1.0 / 16)
+
+typedef struct kwi_solid {
+    const kw_shape *shape;
+    kwi_vec origin;
+    kwi_convex hull; // a simple shape itself; the bounds of any other
+} kwi_solid;
+
+// Two solids, measured from the position of one so that distant places lose no precision.
+// The one with the larger pieces is `b`.
+typedef struct kwi_solids {
+    kwi_solid a, b;
+    kwi_vec base; // what (0, 0) stands for
+    bool swapped; // a is the caller's second shape
+} kwi_solids;
+
+// kw_hit, before rounding.
+typedef struct kwi_meeting {
+    kwi_vec point, normal;
+    double depth, time;
+} kwi_meeting;
+
+typedef enum kwi_side {
+    KWI_SIDE_LEFT = 1,
+    KWI_SIDE_RIGHT = 2,
+    KWI_SIDE_TOP = 4,
+    KWI_SIDE_BOTTOM = 8,
+} kwi_side;
+
+typedef struct kwi_piece {
+    kwi_convex convex;
+    uint32_t covered; // the kwi_side bits that have a solid neighbour; only for KWI_CUT_RIM
+    bool one_way;
+} kwi_piece;
+
+// How a grid is cut into pieces.
+typedef enum kwi_cut {
+    KWI_CUT_RUNS,      // everything solid, in horizontal runs
+    KWI_CUT_RIM,       // single cells that have an open side
+    KWI_CUT_PLATFORMS, // the rim, and one-way tiles
+} kwi_cut;
+
+// Which pieces to visit: at least those that something passes over on its way by delta * *limit.
+typedef struct kwi_search {
+    kwi_cut cut;
+    kwi_vec delta;
+    const double *limit; // a visitor may lower it; unused if `delta` is zero
+} kwi_search;
+
+// Visitors return true to stop, and then so does the function that called them.
+typedef bool (*kwi_piece_visitor)(void *context, const kwi_piece *piece);
+typedef bool (*kwi_pair_visitor)(void *context, const kwi_piece *a, const kwi_piece *b);
+typedef bool (*kwi_span_visitor)(void *context, int32_t y, int32_t first, int32_t last);
+
+static inline bool kwi_is_simple(const kw_shape *shape) {
+    return shape->type < KW_SHAPE_MASK;
+}
+
+// Both are false if a shape can overlap nothing.
+bool kwi_solid_place(kwi_solid *solid, const kw_shape *shape, kwi_vec pos);
+bool kwi_solids_place(kwi_solids *solids, const kw_shape *a, kw_vec2 pos_a, const kw_shape *b,
+                      kw_vec2 pos_b);
+
+kwi_solid kwi_solid_moved(const kwi_solid *solid, kwi_vec by);
+
+// Gives the caller a meeting of solids->a with solids->b. `delta` is the caller's own.
+void kwi_solids_report(const kwi_solids *solids, const kwi_meeting *meeting, kwi_vec delta,
+                       kw_hit *hit);
+
+// The pieces of `solid` around `mover`, and the same for a mask or tiles only.
+bool kwi_each_piece(const kwi_solid *solid, const kwi_convex *mover, const kwi_search *search,
+                    kwi_piece_visitor visit, void *context);
+bool kwi_each_grid_piece(const kwi_solid *solid, const kwi_convex *mover, const kwi_search *search,
+                         kwi_piece_visitor visit, void *context);
+
+// The pairs of pieces that may meet while `a` moves.
+bool kwi_each_pair(const kwi_solid *a, const kwi_solid *b, const kwi_search *search,
+                   kwi_pair_visitor visit, void *context);
+
+// Exactly the pixels of an image that a shape overlaps, in spans that may repeat pixels.
+bool kwi_each_span(const kw_shape *shape, kw_vec2 pos, int32_t width, int32_t height,
+                   kwi_span_visitor visit, void *context);
+
+// Whether pushing a by `normal` crosses a seam inside either solid, not its surface.
+bool kwi_is_seam(const kwi_piece *a, const kwi_piece *b, kwi_vec normal);
+
+bool kwi_solids_overlap(const kwi_solid *a, const kwi_solid *b);
+
+// For solids that overlap. Of equal pushes it takes the one that is most along `hint`.
+kwi_meeting kwi_solids_contact(const kwi_solid *a, const kwi_solid *b, kwi_vec hint);
+
+#endif
