@@ -111,9 +111,9 @@ KW_API bool kw_x_encode(const kw_x_struct *type, const void *structs, size_t cou
 
 // Loads each top-level object of that type, in order, from a file in any encoding, and sets
 // `count`. More than `capacity` is KW_ERROR_LIMIT. With a NULL `count`, fewer is
-// KW_ERROR_NOT_FOUND. A file that declares no template is read with the struct's. On failure
-// `structs` is left as it was. Working memory comes from the C library; to choose the allocator,
-// use kw_x_get_struct.
+// KW_ERROR_NOT_FOUND. A file that does not declare the template is read with the struct's own.
+// Objects of other types are passed over, but must be declared. On failure `structs` is left as it
+// was. Working memory comes from the C library; to choose the allocator, use kw_x_get_struct.
 KW_API bool kw_x_decode(const kw_x_struct *type, const void *bytes, size_t size, void *structs,
                         size_t capacity, size_t *count, kw_error *error);
 

@@ -185,7 +185,7 @@ KW_API const char *kw_x_string(kw_x_value value);
 
 typedef struct kw_x_object_desc {
     const char *type;          // the name of a template
-    const char *name;          // optional; one word, without { } [ ] < > , ; "
+    const char *name;          // optional; one word, without { } , ; "
     const kw_x_guid *guid;     // optional
     const kw_x_object *parent; // an object of this document, or NULL for the top level
     // The members in order, without padding, as the functions of <kowaza/buffer.h> append them.
