@@ -11,17 +11,17 @@ enum { KW_NAME_SIZE = 96 }; // bytes in the name of a sound or of music, with it
 
 typedef enum kw_cue_type { KW_CUE_SOUND, KW_CUE_SHAKE, KW_CUE_GAME } kw_cue_type;
 
-typedef struct kw_play_desc {
+typedef struct kw_sound_cue {
     float volume; // 0 means 1
     float pan;    // from -1 (left) to 1 (right)
     float pitch;  // 2 is an octave up; 0 means 1
-} kw_play_desc;
+} kw_sound_cue;
 
 typedef struct kw_cue {
     kw_cue_type type;
     uint32_t frame;          // kw_frame() when it was made
     char name[KW_NAME_SIZE]; // a sound's asset name
-    kw_play_desc play;       // a sound's settings, with defaults filled in
+    kw_sound_cue sound;      // a sound's settings, with defaults filled in
     float strength;          // a shake's, in pixels
     int32_t duration;        // a shake's, in frames
     int32_t code;            // the game's own
@@ -30,7 +30,7 @@ typedef struct kw_cue {
 
 // Asks for a sound. `desc` may be NULL. One that is asked for again in a step is cued once, as the
 // loudest of them.
-KW_API void kw_play(kw_world *world, const char *sound, const kw_play_desc *desc);
+KW_API void kw_play(kw_world *world, const char *sound, const kw_sound_cue *desc);
 
 // Asks for the screen to shake. The strongest and longest of a step win.
 KW_API void kw_shake(kw_world *world, float pixels, int32_t frames);
