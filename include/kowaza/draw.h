@@ -6,16 +6,12 @@
 #ifndef KOWAZA_DRAW_H
 #define KOWAZA_DRAW_H
 
-#include <kowaza/allocator.h>
-#include <kowaza/error.h>
+#include <kowaza/image.h>
 #include <kowaza/maths.h>
-#include <kowaza/picture.h>
 
 KW_BEGIN_DECLS
 
 typedef struct kw_draw kw_draw;
-typedef struct kw_assets kw_assets;
-typedef struct kw_shape kw_shape;
 
 // ---- The context. An app makes one for its window, and begins and shows its frames.
 
@@ -27,14 +23,14 @@ typedef struct kw_draw_desc {
     bool smooth;           // blend the pixels of scaled and turned sprites; off keeps them sharp
     // Told of each problem once, such as a missing image. NULL prints to standard error.
     void (*report)(void *context, const kw_error *problem);
-    void *context;
+    void *report_context;
     const kw_allocator *allocator;
 } kw_draw_desc;
 
 // A context that draws in memory, and needs no display. NULL on failure.
 KW_API kw_draw *kw_draw_create(const kw_draw_desc *desc, kw_error *error);
 
-// Also frees its fonts and canvases. NULL is ignored.
+// Also frees its fonts and canvases, and releases its images. NULL is ignored.
 KW_API void kw_draw_destroy(kw_draw *draw);
 
 // Starts a frame of one opaque colour (zero is black), on layer 0 with nothing pushed.
@@ -51,7 +47,7 @@ KW_API bool kw_draw_read_pixels(kw_draw *draw, kw_pixels *pixels, kw_error *erro
 KW_API kw_rect kw_draw_bounds(const kw_draw *draw);
 
 typedef struct kw_draw_stats {
-    int32_t draw_calls;   // runs of one texture, blend mode and clip area
+    int32_t draw_calls;   // runs of quads that share a texture, blending and clip area
     int32_t sprites;      // quads: sprites, tiles, glyphs and pieces of shapes
     int32_t atlas_pages;  // textures that hold images and glyphs
     const char *renderer; // such as "opengl" or "software"; it lives as long as the context
@@ -79,7 +75,29 @@ KW_API void kw_draw_scale(kw_draw *draw, kw_vec2 factor);
 // Narrows the clip area to `area`, rounded to pixels. Under a rotation, to the box around it.
 KW_API void kw_draw_clip(kw_draw *draw, kw_rect area);
 
-// ---- Sprites. `name` is an image among the assets, loaded on first use, or a canvas.
+// ---- Sprites. `name` is a sheet, a canvas, or an image among the assets, loaded on first use.
+
+typedef struct kw_named_animation {
+    const char *name;
+    kw_animation animation;
+} kw_named_animation;
+
+typedef struct kw_sheet_desc {
+    const char *file; // an image among the assets; NULL means the sheet's own name
+    kw_pixels pixels; // instead of a file, for a picture that the game computes
+    kw_grid grid;
+    kw_color color_key; // pixels of this colour become clear; all zeros is none
+    const kw_named_animation *animations;
+    int32_t animation_count;
+} kw_sheet_desc;
+
+// Says how an image is cut into frames and animated, and loads it now. Everything is copied. The
+// sheet takes the place of whatever had its name; on failure that stays.
+KW_API bool kw_sheet_define(kw_draw *draw, const char *name, const kw_sheet_desc *desc,
+                            kw_error *error);
+
+// Frees a sheet, a canvas or an image that was loaded by name. An unknown name is ignored.
+KW_API void kw_draw_forget(kw_draw *draw, const char *name);
 
 typedef struct kw_sprite_desc {
     kw_vec2 pos;           // where the origin goes
@@ -144,12 +162,9 @@ KW_API void kw_draw_fade(kw_draw *draw, kw_color color, float amount);
 
 // ---- Canvases: images that a game draws on, and then uses by name like any sprite.
 
-// Makes a clear canvas, which takes the place of any canvas or image of that name.
+// Makes a clear canvas, in place of whatever had its name. kw_draw_forget frees it.
 KW_API bool kw_canvas_create(kw_draw *draw, const char *name, int32_t width, int32_t height,
                              kw_error *error);
-
-// An unknown name is ignored.
-KW_API void kw_canvas_destroy(kw_draw *draw, const char *name);
 
 // Sends drawing to the canvas, with a fresh state, until kw_canvas_end. Canvases do not nest, and
 // one cannot be drawn on itself. A frame shows a canvas as it is when that frame is flushed.

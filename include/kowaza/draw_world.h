@@ -6,6 +6,8 @@
 
 KW_BEGIN_DECLS
 
+typedef struct kw_shape kw_shape;
+typedef struct kw_task kw_task;
 typedef struct kw_world kw_world;
 
 typedef struct kw_view_desc {
@@ -16,6 +18,10 @@ typedef struct kw_view_desc {
 // Draws terrain, tasks and swarms, each on its kind's layer. `view` may be NULL.
 // A kind with no sprite and no `draw` callback shows as its shape, in its colour.
 KW_API void kw_draw_world(kw_draw *draw, const kw_world *world, const kw_view_desc *view);
+
+// Draws a task in the usual way, for a `draw` callback that only adds to it. The callback runs on
+// its kind's layer and blend mode, in the coordinates of `task->pos`.
+KW_API void kw_draw_task(kw_draw *draw, const kw_world *world, const kw_task *task);
 
 // Shakes what kw_draw_world draws, but for screen-space kinds, by up to `strength` pixels. It dies
 // away over `steps` steps of that world. A stronger shake that is under way goes on instead.

@@ -1,0 +1,196 @@
+// The life of a context and of its frames.
+#include "draw/context.h"
+
+#include "base/hash.h"
+#include "draw/font.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    DEFAULT_WIDTH = 640,
+    DEFAULT_HEIGHT = 480,
+    MAX_REPORTS = 256,
+    ATLAS_ALLOWANCE = 4 * 2048 * 2048, // pixels that the atlas may hold beyond twice its needs
+};
+
+kw_draw *kwi_draw_allocate(const kw_draw_desc *desc, kw_error *error) {
+    kw_draw_desc settled = desc ? *desc : (kw_draw_desc){0};
+    settled.width = settled.width ? settled.width : DEFAULT_WIDTH;
+    settled.height = settled.height ? settled.height : DEFAULT_HEIGHT;
+    if (settled.width < 0 || settled.width > KW_DRAW_MAX_SIZE || settled.height < 0 ||
+        settled.height > KW_DRAW_MAX_SIZE) {
+        kw_error_set(error, KW_ERROR_INVALID, "a frame of %d by %d: each side must be 1 to %d",
+                     settled.width, settled.height, KW_DRAW_MAX_SIZE);
+        return NULL;
+    }
+    const kw_allocator *allocator = settled.allocator;
+    kw_draw *draw = KW_NEW(allocator, kw_draw, 1);
+    if (!draw) {
+        kw_error_set(error, KW_ERROR_MEMORY, "out of memory for drawing");
+        return NULL;
+    }
+    draw->desc = settled;
+    draw->device = (kwi_device){allocator, NULL, INT32_MAX, settled.smooth};
+    draw->surface = &draw->frame;
+    draw->frame.queue.allocator = allocator;
+    draw->canvas.queue.allocator = allocator;
+    draw->reported.allocator = allocator;
+    draw->printed.allocator = allocator;
+    draw->scratch.allocator = allocator;
+    draw->stats.renderer = "software";
+    return draw;
+}
+
+kw_draw *kwi_draw_start(kw_draw *draw, kw_error *error) {
+    if (draw->device.gpu) {
+        draw->vertices = kwi_vertices_create(draw->desc.allocator);
+    }
+    if (!kwi_fonts_open(draw) || (draw->device.gpu && !draw->vertices)) {
+        kw_error_set(error, KW_ERROR_MEMORY, "out of memory for drawing");
+    } else {
+        draw->frame.queue.target =
+            kwi_texture_create(&draw->device, draw->desc.width, draw->desc.height, true, error);
+    }
+    if (!draw->frame.queue.target) {
+        kw_draw_destroy(draw);
+        return NULL;
+    }
+    kw_draw_begin(draw, (kw_color){0});
+    return draw;
+}
+
+kw_draw *kw_draw_create(const kw_draw_desc *desc, kw_error *error) {
+    kw_draw *draw = kwi_draw_allocate(desc, error);
+    return draw ? kwi_draw_start(draw, error) : NULL;
+}
+
+void kw_draw_destroy(kw_draw *draw) {
+    if (!draw) {
+        return;
+    }
+    const kw_allocator *allocator = draw->desc.allocator;
+    kwi_fonts_close(draw);
+    kwi_sheets_visit(draw, kwi_sheet_destroy);
+    kwi_atlas_empty(&draw->atlas, &draw->device);
+    kwi_texture_destroy(&draw->device, draw->retired);
+    kwi_texture_destroy(&draw->device, draw->frame.queue.target);
+    kwi_window_close(&draw->window);
+    kwi_queue_free(&draw->frame.queue);
+    kwi_queue_free(&draw->canvas.queue);
+    kw_buffer_free(&draw->reported);
+    kw_buffer_free(&draw->printed);
+    kw_buffer_free(&draw->scratch);
+    kw_free(allocator, draw->vertices);
+    kw_free(allocator, draw->screenshot);
+    kw_free(allocator, draw);
+}
+
+void kwi_draw_report(kw_draw *draw, const kw_error *problem) {
+    const uint64_t hash = kwi_hash(KW_SIMD_OFF, problem->message, strlen(problem->message), 0);
+    for (size_t at = 0; at < draw->reported.size; at += sizeof hash) {
+        if (memcmp(draw->reported.data + at, &hash, sizeof hash) == 0) {
+            return;
+        }
+    }
+    if (draw->reported.size == MAX_REPORTS * sizeof hash) {
+        return;
+    }
+    kw_buffer_append(&draw->reported, &hash, sizeof hash);
+    if (draw->desc.report) {
+        draw->desc.report(draw->desc.report_context, problem);
+    } else {
+        fprintf(stderr, "kowaza: %s\n", problem->message);
+    }
+}
+
+// Reloads, forgotten images and old glyphs leave waste in the atlas, until it starts afresh here.
+static void limit_atlas(kw_draw *draw) {
+    if (draw->atlas_limit == 0) {
+        draw->atlas_limit = 2 * draw->atlas.area + ATLAS_ALLOWANCE;
+    } else if (draw->atlas.area > draw->atlas_limit) {
+        kwi_atlas_empty(&draw->atlas, &draw->device);
+        draw->atlas_limit = 0;
+    }
+}
+
+void kw_draw_begin(kw_draw *draw, kw_color background) {
+    KW_ASSERT(draw->surface == &draw->frame, "a frame began before kw_canvas_end");
+    kwi_surface_reset(&draw->frame);
+    kwi_texture_destroy(&draw->device, draw->retired);
+    draw->retired = NULL;
+    draw->counting = (kw_draw_stats){0};
+    draw->frames_begun++;
+    limit_atlas(draw);
+    kwi_sheets_refresh(draw);
+    background.a = UINT8_MAX;
+    kwi_texture_clear(&draw->device, draw->frame.queue.target, background);
+}
+
+static void render(kw_draw *draw, const kwi_batch *batch) {
+    kw_error problem;
+    if (!draw->device.gpu) {
+        kwi_software_render(&draw->device, batch);
+    } else if (!kwi_gpu_render(&draw->device, draw->vertices, batch, &problem)) {
+        kwi_draw_report(draw, &problem);
+    }
+    draw->counting.draw_calls++;
+}
+
+void kwi_surface_flush(kw_draw *draw, kwi_surface *surface) {
+    kwi_queue *queue = &surface->queue;
+    kwi_queue_sort(queue);
+    for (uint32_t next = 0; next < queue->run_count;) {
+        kwi_batch batch = {queue, queue->runs[next].pass, &queue->runs[next], 0};
+        while (next < queue->run_count && kwi_pass_join(&batch.pass, &queue->runs[next].pass)) {
+            batch.run_count++;
+            next++;
+        }
+        render(draw, &batch);
+    }
+    draw->counting.sprites += (int32_t)queue->quad_count;
+    if (queue->failed) {
+        kw_error problem;
+        kw_error_set(&problem, KW_ERROR_MEMORY, "out of memory: part of a frame was not drawn");
+        kwi_draw_report(draw, &problem);
+    }
+    kwi_queue_clear(queue);
+}
+
+void kw_draw_flush(kw_draw *draw) {
+    kwi_surface_flush(draw, draw->surface);
+}
+
+void kwi_draw_finish(kw_draw *draw) {
+    KW_ASSERT(draw->surface == &draw->frame, "a frame ended before kw_canvas_end");
+    kwi_surface_flush(draw, &draw->frame);
+    draw->stats.draw_calls = draw->counting.draw_calls;
+    draw->stats.sprites = draw->counting.sprites;
+    draw->stats.atlas_pages = draw->atlas.page_count;
+}
+
+bool kw_draw_read_pixels(kw_draw *draw, kw_pixels *pixels, kw_error *error) {
+    kwi_draw_finish(draw);
+    const kwi_texture *frame = draw->frame.queue.target;
+    if (!draw->screenshot) {
+        draw->screenshot =
+            KW_NEW(draw->desc.allocator, kw_color, (size_t)frame->width * frame->height);
+    }
+    if (!draw->screenshot) {
+        return kw_error_set(error, KW_ERROR_MEMORY, "out of memory for the frame's pixels");
+    }
+    if (!kwi_texture_read(&draw->device, frame, draw->screenshot, error)) {
+        return false;
+    }
+    *pixels = (kw_pixels){draw->screenshot, frame->width, frame->height, frame->width};
+    return true;
+}
+
+kw_rect kw_draw_bounds(const kw_draw *draw) {
+    const kwi_texture *target = draw->surface->queue.target;
+    return (kw_rect){0, 0, (float)target->width, (float)target->height};
+}
+
+kw_draw_stats kw_draw_get_stats(const kw_draw *draw) {
+    return draw->stats;
+}

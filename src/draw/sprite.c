@@ -1,0 +1,107 @@
+// Sprites, and backdrops that repeat one.
+#include "draw/context.h"
+
+#include <math.h>
+
+bool kwi_cell_crop(kwi_cell *cell, kw_vec2 *size, kw_recti part) {
+    const float left = kw_clamp((float)part.x, 0, size->x);
+    const float top = kw_clamp((float)part.y, 0, size->y);
+    const float right = kw_clamp((float)part.x + (float)part.w, left, size->x);
+    const float bottom = kw_clamp((float)part.y + (float)part.h, top, size->y);
+    const kwi_cell whole = *cell;
+    cell->u0 = whole.u0 + left / whole.texture->width;
+    cell->v0 = whole.v0 + top / whole.texture->height;
+    cell->u1 = kw_min(whole.u0 + right / whole.texture->width, whole.u1);
+    cell->v1 = kw_min(whole.v0 + bottom / whole.texture->height, whole.v1);
+    *size = kw_vec(right - left, bottom - top);
+    return size->x > 0 && size->y > 0;
+}
+
+static kwi_quad sprite_quad(const kw_sprite_desc *desc, kw_vec2 size) {
+    if (desc->scale.x != 0 || desc->scale.y != 0) {
+        size = kw_vec(size.x * desc->scale.x, size.y * desc->scale.y);
+    }
+    size.x = desc->flip & KW_FLIP_X ? -size.x : size.x;
+    size.y = desc->flip & KW_FLIP_Y ? -size.y : size.y;
+    const kw_vec2 heading = desc->angle == 0 ? kw_vec(1, 0) : kw_polar(1, desc->angle);
+    const kw_vec2 across = kw_vec_scale(heading, size.x);
+    const kw_vec2 down = kw_vec_scale(kw_vec(-heading.y, heading.x), size.y);
+    const kw_vec2 to_origin = kw_vec_add(kw_vec_scale(across, desc->origin.x + 0.5f),
+                                         kw_vec_scale(down, desc->origin.y + 0.5f));
+    const kw_vec2 first = kw_vec_sub(desc->pos, to_origin);
+    const kw_vec2 second = kw_vec_add(first, across);
+    return (kwi_quad){{first, second, kw_vec_add(second, down), kw_vec_add(first, down)}};
+}
+
+void kwi_draw_sheet(kw_draw *draw, kwi_sheet *sheet, const kw_sprite_desc *desc) {
+    const int32_t frame = desc->animation
+                              ? kwi_sheet_animate(draw, sheet, desc->animation, desc->frame)
+                              : desc->frame;
+    const kwi_cell *whole = kwi_sheet_cell(draw, sheet, frame);
+    if (!whole) {
+        return;
+    }
+    kwi_cell cell = *whole;
+    kw_vec2 size = sheet->size;
+    const kw_recti part = desc->part;
+    const bool is_cropped = (part.x | part.y | part.w | part.h) != 0 && !sheet->is_missing;
+    if (is_cropped && !kwi_cell_crop(&cell, &size, part)) {
+        return;
+    }
+    const kwi_quad quad = sprite_quad(desc, size);
+    kwi_draw_quad(draw, &quad, &cell, kwi_draw_ink(draw, desc->tint, desc->fade),
+                  !draw->device.smooth);
+}
+
+void kw_draw_sprite(kw_draw *draw, const char *name, const kw_sprite_desc *desc) {
+    kwi_draw_sheet(draw, kwi_sheet_get(draw, name, NULL), desc);
+}
+
+kw_vec2 kw_draw_sprite_size(kw_draw *draw, const char *name) {
+    return kwi_sheet_get(draw, name, NULL)->size;
+}
+
+// The copies of a backdrop along one axis.
+typedef struct repeats {
+    float start, step;
+    int32_t count;
+} repeats;
+
+static repeats repeat_over(float start, float step, float from, float size, bool once) {
+    if (once) {
+        return (repeats){start, step, 1};
+    }
+    const double skipped = floor(((double)from - start) / step);
+    const float first = (float)(start + skipped * step);
+    const float count = kw_clamp(ceilf((from + size - first) / step), 0, 2 * KW_DRAW_MAX_SIZE);
+    return (repeats){first, step, (int32_t)count};
+}
+
+static void draw_repeats(kw_draw *draw, const kwi_cell *cell, kw_color ink, repeats x, repeats y) {
+    for (int32_t row = 0; row < y.count; row++) {
+        for (int32_t column = 0; column < x.count; column++) {
+            const kwi_quad quad =
+                kwi_quad_between(x.start + column * x.step, y.start + row * y.step,
+                                 x.start + (column + 1) * x.step, y.start + (row + 1) * y.step);
+            kwi_draw_quad(draw, &quad, cell, ink, !draw->device.smooth);
+        }
+    }
+}
+
+void kw_draw_backdrop(kw_draw *draw, const char *name, const kw_backdrop_desc *desc) {
+    kwi_sheet *sheet = kwi_sheet_get(draw, name, NULL);
+    const kwi_cell *cell = kwi_sheet_cell(draw, sheet, desc->frame);
+    const kw_vec2 size = kw_vec_scale(sheet->size, desc->scale == 0 ? 1 : desc->scale);
+    // Copies of less than a pixel would show nothing, at no end of cost.
+    if (!cell || !(kw_min(size.x, size.y) * kwi_draw_zoom(draw) >= 1)) {
+        return;
+    }
+    const kw_rect area = kwi_rect_is_zero(desc->area) ? kw_draw_bounds(draw) : desc->area;
+    kwi_draw_push(draw);
+    kw_draw_clip(draw, area);
+    const kw_rect seen = kwi_draw_visible(draw);
+    draw_repeats(draw, cell, kwi_draw_ink(draw, desc->tint, desc->fade),
+                 repeat_over(area.x - desc->scroll.x, size.x, seen.x, seen.w, desc->one_column),
+                 repeat_over(area.y - desc->scroll.y, size.y, seen.y, seen.h, desc->one_row));
+    kw_draw_pop(draw);
+}

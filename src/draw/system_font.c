@@ -1,0 +1,107 @@
+// Finding a Japanese font among those that systems install.
+#include "draw/font.h"
+
+#include <SDL.h>
+#include <string.h>
+
+enum { MAX_FOLDER_DEPTH = 3 };
+
+// Best first. The pixel fonts come before the rest, and are skipped unless they are asked for.
+static const char *const known_files[] = {
+    "misaki_gothic_2nd.ttf",
+    "misaki_gothic.ttf",
+    // Linux
+    "MTLc3m.ttf",
+    "NotoSansCJK-Regular.ttc",
+    "NotoSansCJK-VF.ttc",
+    "NotoSansJP-Regular.otf",
+    "ipaexg.ttf",
+    "ipag.ttf",
+    "VL-Gothic-Regular.ttf",
+    "TakaoGothic.ttf",
+    // Windows
+    "meiryo.ttc",
+    "YuGothM.ttc",
+    "msgothic.ttc",
+    // macOS, which may store the voiced mark of the first name as a character of its own
+    "ヒラギノ角ゴシック W3.ttc",
+    "ヒラキ\u3099ノ角コ\u3099シック W3.ttc",
+    "Arial Unicode.ttf",
+    // Last resorts
+    "DroidSansFallbackFull.ttf",
+    "misaki_gothic.ttf",
+};
+
+enum { PIXEL_FONT_COUNT = 2 };
+
+typedef struct font_folder {
+    const char *variable; // of the environment, which `path` is under; NULL for an absolute path
+    const char *path;
+} font_folder;
+
+static const font_folder folders[] = {
+#if defined(_WIN32)
+    {"WINDIR", "Fonts"},
+    {"LOCALAPPDATA", "Microsoft/Windows/Fonts"},
+#elif defined(__APPLE__)
+    {NULL, "/System/Library/Fonts"},
+    {NULL, "/Library/Fonts"},
+    {"HOME", "Library/Fonts"},
+#else
+    {NULL, "/usr/share/fonts"},
+    {NULL, "/usr/local/share/fonts"},
+    {"HOME", ".local/share/fonts"},
+    {"HOME", ".fonts"},
+#endif
+};
+
+typedef struct search {
+    size_t first, best; // indices into known_files; `best` is its length until one is found
+    char *found;
+} search;
+
+typedef struct level {
+    search *search;
+    const char *folder;
+    int32_t depth;
+} level;
+
+static bool visit(void *context, const char *name) {
+    const level *here = context;
+    search *s = here->search;
+    char path[KW_PATH_SIZE];
+    kw_path_info info;
+    if (!kw_path_join(path, here->folder, name, NULL) || !kw_path_get_info(path, &info, NULL)) {
+        return true;
+    }
+    if (info.type == KW_PATH_FOLDER && here->depth < MAX_FOLDER_DEPTH) {
+        kw_folder_list(path, visit, &(level){s, path, here->depth + 1}, NULL);
+    }
+    for (size_t i = s->first; info.type == KW_PATH_FILE && i < s->best; i++) {
+        if (SDL_strcasecmp(name, known_files[i]) == 0) {
+            s->best = i;
+            memcpy(s->found, path, strlen(path) + 1);
+        }
+    }
+    return true;
+}
+
+bool kwi_system_font_find(kw_system_font which, char path[KW_PATH_SIZE], kw_error *error) {
+    search s = {which == KW_SYSTEM_FONT_JAPANESE_PIXEL ? 0 : PIXEL_FONT_COUNT,
+                KW_COUNT(known_files), path};
+    for (size_t i = 0; i < KW_COUNT(folders); i++) {
+        char joined[KW_PATH_SIZE];
+        const char *folder = folders[i].path;
+        if (folders[i].variable) {
+            const char *base = SDL_getenv(folders[i].variable);
+            folder = base && kw_path_join(joined, base, folder, NULL) ? joined : NULL;
+        }
+        if (folder) {
+            kw_folder_list(folder, visit, &(level){&s, folder, 0}, NULL);
+        }
+    }
+    return s.best < KW_COUNT(known_files) ||
+           kw_error_set(error, KW_ERROR_NOT_FOUND,
+                        "no Japanese font is installed (Debian and Ubuntu have "
+                        "fonts-motoya-l-cedar and fonts-misaki)");
+}

@@ -1,0 +1,211 @@
+// Drawing swarms. The bullets of a run differ only in where they are and where they are going.
+#include "draw/world.h"
+
+#include <math.h>
+#include <stdio.h>
+
+enum { MAX_DISC_RADIUS = 64, DISC_STEPS = 4, DISC_NAME_SIZE = 32, DOT_SIZE = 2 };
+
+// One picture, to be put on each bullet.
+typedef struct stamp {
+    const kwi_cell *cell; // NULL for plain colour
+    kw_color ink;
+    kw_vec2 half;   // half its size
+    kw_vec2 offset; // of its centre; only for one that does not turn
+    bool turns;
+} stamp;
+
+// Where the centre of a stamp can be, in pixels of the target, for any of it to show.
+typedef struct window {
+    float left, top, right, bottom;
+} window;
+
+static window window_for(const kw_draw *draw, const stamp *s) {
+    const kw_recti clip = draw->surface->state.clip;
+    const float reach = (fabsf(s->half.x) + fabsf(s->half.y)) * kwi_draw_zoom(draw);
+    if (!isfinite(reach)) {
+        return (window){0};
+    }
+    return (window){clip.x - reach, clip.y - reach, clip.x + clip.w + reach,
+                    clip.y + clip.h + reach};
+}
+
+// False for NaN. It does not branch, since bullets are in and out of sight at random.
+static inline bool is_inside(const window *w, kw_vec2 p) {
+    return (p.x > w->left) & (p.x < w->right) & (p.y > w->top) & (p.y < w->bottom);
+}
+
+static inline kw_vec2 position_of(const kw_bullets_const *run, int32_t i, float back) {
+    return kw_vec(run->x[i] - run->vx[i] * back, run->y[i] - run->vy[i] * back);
+}
+
+// Each of these two writes the quads that are in sight, and returns how many.
+
+static uint32_t place_turned(const kw_draw *draw, const stamp *s, kw_bullets_const run, float back,
+                             kwi_quad *restrict out) {
+    const kwi_transform t = draw->surface->state.transform;
+    const window sight = window_for(draw, s);
+    const kw_vec2 half = s->half;
+    uint32_t count = 0;
+    for (int32_t i = 0; i < run.count; i++) {
+        const kw_vec2 center = kwi_transform_point(&t, position_of(&run, i, back));
+        const kw_vec2 vel = kw_vec(run.vx[i], run.vy[i]);
+        const float square = kw_vec_dot(vel, vel);
+        const kw_vec2 heading = square > 0 ? kw_vec_scale(vel, 1 / sqrtf(square)) : kw_vec(1, 0);
+        const kw_vec2 across = kw_vec_scale(heading, half.x);
+        const kw_vec2 down = kw_vec(-heading.y * half.y, heading.x * half.y);
+        out[count] =
+            kwi_quad_around(center, kwi_transform_vector(&t, across), kwi_transform_vector(&t, down));
+        count += is_inside(&sight, center);
+    }
+    return count;
+}
+
+static uint32_t place_unturned(const kw_draw *draw, const stamp *s, kw_bullets_const run,
+                               float back, kwi_quad *restrict out) {
+    kwi_transform t = draw->surface->state.transform;
+    t.origin = kwi_transform_point(&t, s->offset);
+    const window sight = window_for(draw, s);
+    const kw_vec2 across = kw_vec_scale(t.across, s->half.x);
+    const kw_vec2 down = kw_vec_scale(t.down, s->half.y);
+    const bool snaps = !draw->device.smooth && across.y == 0 && down.x == 0;
+    uint32_t count = 0;
+    for (int32_t i = 0; i < run.count; i++) {
+        const kw_vec2 c = kwi_transform_point(&t, position_of(&run, i, back));
+        out[count] = snaps ? kwi_quad_between(kwi_snap(c.x - across.x), kwi_snap(c.y - down.y),
+                                              kwi_snap(c.x + across.x), kwi_snap(c.y + down.y))
+                           : kwi_quad_around(c, across, down);
+        count += is_inside(&sight, c);
+    }
+    return count;
+}
+
+static void stamp_run(kw_draw *draw, const stamp *s, const kw_bullets_const *run, float back) {
+    kwi_quad *out = kwi_queue_reserve(&draw->surface->queue, (uint32_t)run->count);
+    if (out) {
+        const uint32_t count = s->turns ? place_turned(draw, s, *run, back, out)
+                                        : place_unturned(draw, s, *run, back, out);
+        kwi_draw_commit(draw, s->cell, s->ink, count);
+    }
+}
+
+// A white disc, kept among the sheets under a name that no file can have. NULL on failure.
+static kwi_sheet *disc_sheet(kw_draw *draw, float wanted_radius) {
+    const int32_t steps = kw_round(wanted_radius * DISC_STEPS);
+    char name[DISC_NAME_SIZE];
+    snprintf(name, sizeof name, "\ndisc %d", steps);
+    kwi_sheet *sheet = kwi_sheet_find(&draw->sheets, name, &(kw_grid){0});
+    if (sheet) {
+        return sheet;
+    }
+    const float radius = (float)steps / DISC_STEPS;
+    const int32_t side = 2 * (int32_t)ceilf(radius);
+    kw_color *pixels = KW_NEW(draw->desc.allocator, kw_color, (size_t)side * side);
+    for (int32_t y = 0; pixels && y < side; y++) {
+        for (int32_t x = 0; x < side; x++) {
+            const float distance = kw_vec_length(kw_vec(x - (side - 1) / 2.f, y - (side - 1) / 2.f));
+            const float covered = kw_clamp(radius + 0.5f - distance, 0, 1);
+            pixels[y * side + x] = kw_rgba(0xFFFFFF, (uint8_t)(covered * UINT8_MAX));
+        }
+    }
+    if (pixels) {
+        kw_sheet_define(draw, name, &(kw_sheet_desc){.pixels = {pixels, side, side, 0}}, NULL);
+    }
+    kw_free(draw->desc.allocator, pixels);
+    return kwi_sheet_find(&draw->sheets, name, &(kw_grid){0});
+}
+
+// Makes a stamp, but for its ink, from the simplest shapes. False for the others.
+static bool stamp_of_shape(kw_draw *draw, const kw_kind_desc *kind, stamp *s) {
+    const kw_shape *shape = &kind->shape;
+    *s = (stamp){.offset = shape->offset, .half = {DOT_SIZE / 2.f, DOT_SIZE / 2.f}};
+    const bool is_centered = shape->offset.x == 0 && shape->offset.y == 0;
+    if (kind->mask_count > 0 || (kind->shape_turns && !is_centered)) {
+        return false;
+    }
+    if (shape->type == KW_SHAPE_RECT) {
+        s->half = shape->as.rect.half;
+        s->turns = kind->shape_turns;
+        return true;
+    }
+    if (shape->type != KW_SHAPE_CIRCLE) {
+        return shape->type == KW_SHAPE_NONE || shape->type == KW_SHAPE_POINT;
+    }
+    const float radius = shape->as.circle.radius;
+    kwi_sheet *disc = radius <= MAX_DISC_RADIUS ? disc_sheet(draw, kw_max(radius, 1)) : NULL;
+    if (disc) {
+        s->cell = kwi_sheet_cell(draw, disc, 0);
+        s->half = kw_vec_scale(disc->size, 0.5f);
+    }
+    return s->cell != NULL;
+}
+
+static kw_sprite_desc look_of(const kw_kind_desc *kind, const kw_volley *volley) {
+    const int64_t frame = (int64_t)kw_animation_frame(&kind->animation, volley->age) + volley->frame;
+    return (kw_sprite_desc){.frame = (int32_t)frame,
+                            .scale = {volley->scale, volley->scale},
+                            .tint = volley->tint,
+                            .fade = kwi_kind_fade(kind, volley->age, volley->lifetime, 0)};
+}
+
+static void draw_bare_swarm(kw_draw *draw, const kw_world *world, int32_t number, float lag) {
+    const kw_kind_desc *kind = kw_kind_get(world, number);
+    stamp s;
+    const bool has_stamp = stamp_of_shape(draw, kind, &s);
+    kw_selection selection = kw_of_kind(number);
+    for (kw_bullets_const run; kw_next_bullets_const(world, &selection, &run);) {
+        const kw_sprite_desc look = look_of(kind, run.volley);
+        const float back = lag * run.time_scale;
+        kw_color color;
+        if (!kwi_kind_color(kind, look.tint, look.fade, &color)) {
+            continue;
+        }
+        if (has_stamp) {
+            s.ink = kwi_draw_ink(draw, color, 0);
+            stamp_run(draw, &s, &run, back);
+            continue;
+        }
+        for (int32_t i = 0; i < run.count; i++) {
+            const kw_shape shape = kw_bullet_shape(world, run.volley, kw_vec(run.vx[i], run.vy[i]));
+            kw_draw_shape(draw, &shape, position_of(&run, i, back), 0, color);
+        }
+    }
+}
+
+// False when the bullets have no shape to stretch a sprite along.
+static bool draw_lasers(kw_draw *draw, const kw_world *world, kwi_sheet *sheet,
+                        const kw_bullets_const *run, kw_sprite_desc look, float back) {
+    for (int32_t i = 0; i < run->count; i++) {
+        const kw_shape shape = kw_bullet_shape(world, run->volley, kw_vec(run->vx[i], run->vy[i]));
+        look.pos = position_of(run, i, back);
+        if (!kwi_draw_laser(draw, sheet, &shape, &look)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void kwi_draw_swarm(kw_draw *draw, const kw_world *world, int32_t kind, float lag) {
+    const kw_kind_desc *desc = kw_kind_get(world, kind);
+    kwi_sheet *sheet = kwi_kind_sheet(draw, desc);
+    if (!sheet) {
+        draw_bare_swarm(draw, world, kind, lag);
+        return;
+    }
+    kw_selection selection = kw_of_kind(kind);
+    for (kw_bullets_const run; kw_next_bullets_const(world, &selection, &run);) {
+        const kw_sprite_desc look = look_of(desc, run.volley);
+        const float back = lag * run.time_scale;
+        if (desc->laser && draw_lasers(draw, world, sheet, &run, look, back)) {
+            continue;
+        }
+        const kwi_cell *cell = kwi_sheet_cell(draw, sheet, look.frame);
+        const stamp s = {.cell = cell,
+                         .ink = kwi_draw_ink(draw, look.tint, look.fade),
+                         .half = kw_vec_scale(sheet->size, look.scale.x / 2),
+                         .turns = desc->faces_heading};
+        if (cell) {
+            stamp_run(draw, &s, &run, back);
+        }
+    }
+}
