@@ -92,8 +92,9 @@ static void paint_run(const mask_painter *p, int32_t from, int32_t to, int32_t y
             kwi_cell_crop(&part, &size, pixels);
             length = (int32_t)size.x;
         }
-        const kwi_quad quad = kwi_quad_between(p->corner.x + from, p->corner.y + y,
-                                               p->corner.x + (from + length), p->corner.y + (y + 1));
+        const kwi_quad quad =
+            kwi_quad_between(p->corner.x + from, p->corner.y + y, p->corner.x + (from + length),
+                             p->corner.y + (y + 1));
         kwi_draw_quad(p->draw, &quad, &part, p->ink, true);
         from += length;
     }

@@ -27,11 +27,10 @@ kwi_vertices *kwi_vertices_create(const kw_allocator *allocator) {
 }
 
 static SDL_BlendMode blend_mode(bool multiply) {
-    return SDL_ComposeCustomBlendMode(
-        multiply ? SDL_BLENDFACTOR_DST_COLOR : SDL_BLENDFACTOR_ONE,
-        SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA, SDL_BLENDOPERATION_ADD,
-        multiply ? SDL_BLENDFACTOR_DST_ALPHA : SDL_BLENDFACTOR_ONE,
-        SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA, SDL_BLENDOPERATION_ADD);
+    return SDL_ComposeCustomBlendMode(multiply ? SDL_BLENDFACTOR_DST_COLOR : SDL_BLENDFACTOR_ONE,
+                                      SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA, SDL_BLENDOPERATION_ADD,
+                                      multiply ? SDL_BLENDFACTOR_DST_ALPHA : SDL_BLENDFACTOR_ONE,
+                                      SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA, SDL_BLENDOPERATION_ADD);
 }
 
 bool kwi_gpu_is_capable(SDL_Renderer *renderer) {
@@ -43,12 +42,11 @@ bool kwi_gpu_is_capable(SDL_Renderer *renderer) {
 static bool send(SDL_Renderer *renderer, SDL_Texture *texture, kwi_vertices *vertices) {
     const int quads = (int)vertices->quad_count;
     vertices->quad_count = 0;
-    return quads == 0 ||
-           SDL_RenderGeometryRaw(renderer, texture, (const float *)vertices->positions,
-                                 sizeof(kw_vec2), (const SDL_Color *)vertices->colors,
-                                 sizeof(kw_color), (const float *)vertices->uvs, sizeof(kw_vec2),
-                                 4 * quads, vertices->indices, QUAD_INDICES * quads,
-                                 sizeof(uint32_t)) == 0;
+    return quads == 0 || SDL_RenderGeometryRaw(
+                             renderer, texture, (const float *)vertices->positions, sizeof(kw_vec2),
+                             (const SDL_Color *)vertices->colors, sizeof(kw_color),
+                             (const float *)vertices->uvs, sizeof(kw_vec2), 4 * quads,
+                             vertices->indices, QUAD_INDICES * quads, sizeof(uint32_t)) == 0;
 }
 
 // Adds as many of `count` quads as fit, and returns how many.

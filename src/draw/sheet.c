@@ -1,6 +1,8 @@
 // Loading sheets, keeping them up to date, and putting their frames in the atlas.
 #include "draw/context.h"
 
+#include "asset/grid.h"
+
 #include <string.h>
 
 enum {
@@ -8,34 +10,6 @@ enum {
     PLACEHOLDER_CHECK = 4,
     RETRY_FRAMES = 120, // between two looks for a missing image
 };
-
-static bool cut_axis(int32_t *count, int32_t *size, int32_t extent, const kw_grid *grid) {
-    if (*count < 0 || *size < 0 || grid->margin < 0 || grid->spacing < 0) {
-        return false;
-    }
-    const int64_t room = extent - 2 * (int64_t)grid->margin + grid->spacing;
-    const int64_t least = *count ? *count : 1;
-    if (*size == 0 && room % least == 0 && room / least > grid->spacing) {
-        *size = (int32_t)(room / least - grid->spacing);
-    }
-    const int64_t most = *size ? room / ((int64_t)*size + grid->spacing) : 0;
-    *count = *count ? *count : (int32_t)most;
-    return most >= least;
-}
-
-static bool kwi_grid_cut(kw_grid *grid, int32_t width, int32_t height, kw_error *error) {
-    return (cut_axis(&grid->columns, &grid->frame_width, width, grid) &&
-            cut_axis(&grid->rows, &grid->frame_height, height, grid)) ||
-           kw_error_set(error, KW_ERROR_INVALID, "the grid does not fit %d by %d", width, height);
-}
-
-static kw_pixels kwi_grid_frame(const kw_pixels *pixels, const kw_grid *grid, int32_t frame) {
-    const int64_t gap = grid->spacing;
-    const int64_t x = grid->margin + frame % grid->columns * (grid->frame_width + gap);
-    const int64_t y = grid->margin + frame / grid->columns * (grid->frame_height + gap);
-    return (kw_pixels){pixels->data + y * pixels->width + x, grid->frame_width, grid->frame_height,
-                       pixels->width};
-}
 
 static bool set_grid(kw_draw *draw, kwi_sheet *sheet, kw_grid grid, kw_error *error) {
     const int32_t count = grid.columns * grid.rows;

@@ -54,8 +54,8 @@ static uint32_t place_turned(const kw_draw *draw, const stamp *s, kw_bullets_con
         const kw_vec2 heading = square > 0 ? kw_vec_scale(vel, 1 / sqrtf(square)) : kw_vec(1, 0);
         const kw_vec2 across = kw_vec_scale(heading, half.x);
         const kw_vec2 down = kw_vec(-heading.y * half.y, heading.x * half.y);
-        out[count] =
-            kwi_quad_around(center, kwi_transform_vector(&t, across), kwi_transform_vector(&t, down));
+        out[count] = kwi_quad_around(center, kwi_transform_vector(&t, across),
+                                     kwi_transform_vector(&t, down));
         count += is_inside(&sight, center);
     }
     return count;
@@ -103,7 +103,8 @@ static kwi_sheet *disc_sheet(kw_draw *draw, float wanted_radius) {
     kw_color *pixels = KW_NEW(draw->desc.allocator, kw_color, (size_t)side * side);
     for (int32_t y = 0; pixels && y < side; y++) {
         for (int32_t x = 0; x < side; x++) {
-            const float distance = kw_vec_length(kw_vec(x - (side - 1) / 2.f, y - (side - 1) / 2.f));
+            const float distance =
+                kw_vec_length(kw_vec(x - (side - 1) / 2.f, y - (side - 1) / 2.f));
             const float covered = kw_clamp(radius + 0.5f - distance, 0, 1);
             pixels[y * side + x] = kw_rgba(0xFFFFFF, (uint8_t)(covered * UINT8_MAX));
         }
@@ -141,7 +142,8 @@ static bool stamp_of_shape(kw_draw *draw, const kw_kind_desc *kind, stamp *s) {
 }
 
 static kw_sprite_desc look_of(const kw_kind_desc *kind, const kw_volley *volley) {
-    const int64_t frame = (int64_t)kw_animation_frame(&kind->animation, volley->age) + volley->frame;
+    const int64_t frame =
+        (int64_t)kw_animation_frame(&kind->animation, volley->age) + volley->frame;
     return (kw_sprite_desc){.frame = (int32_t)frame,
                             .scale = {volley->scale, volley->scale},
                             .tint = volley->tint,
