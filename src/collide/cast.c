@@ -117,8 +117,8 @@ static bool cast_solids(const kwi_solid *a, kwi_vec delta, const kwi_solid *b, k
     return cast.found;
 }
 
-bool kw_shape_cast(const kw_shape *a, kw_vec2 pos_a, kw_vec2 delta, const kw_shape *b,
-                   kw_vec2 pos_b, kw_hit *hit) {
+bool kwi_shape_cast(const kw_shape *a, kw_vec2 pos_a, kw_vec2 delta, const kw_shape *b,
+                    kw_vec2 pos_b, kw_hit *hit, double *time) {
     const kwi_vec move = kwi_vec_of(delta);
     kwi_solids solids;
     kwi_meeting meeting;
@@ -131,7 +131,14 @@ bool kw_shape_cast(const kw_shape *a, kw_vec2 pos_a, kw_vec2 delta, const kw_sha
     if (hit) {
         kwi_solids_report(&solids, &meeting, move, hit);
     }
+    *time = meeting.time;
     return true;
+}
+
+bool kw_shape_cast(const kw_shape *a, kw_vec2 pos_a, kw_vec2 delta, const kw_shape *b,
+                   kw_vec2 pos_b, kw_hit *hit) {
+    double time;
+    return kwi_shape_cast(a, pos_a, delta, b, pos_b, hit, &time);
 }
 
 bool kw_ray_cast(kw_vec2 from, kw_vec2 delta, const kw_shape *shape, kw_vec2 pos, kw_hit *hit) {

@@ -2,9 +2,8 @@
 #include "collide/mask.h"
 
 #include "base/bits.h"
+#include "base/cpu.h"
 #include "collide/solid.h"
-
-#include <kowaza/system.h>
 
 enum { MAX_NORMAL_RADIUS = 64, BYTE_BITS = 8 };
 
@@ -34,7 +33,12 @@ kw_mask *kw_mask_create_blank(const kw_allocator *allocator, int32_t width, int3
     mask->height = height;
     mask->strips = strips;
     mask->pitch = pitch;
-    mask->use_avx2 = kw_cpu_simd() == KW_SIMD_AVX2;
+    mask->overlaps = kwi_mask_overlaps_plain;
+#if KWI_HAS_AVX2
+    if (kw_cpu_simd() == KW_SIMD_AVX2) {
+        mask->overlaps = kwi_mask_overlaps_avx2;
+    }
+#endif
     mask->allocator = allocator;
     return mask;
 }

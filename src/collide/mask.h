@@ -14,7 +14,7 @@ struct kw_mask {
     int32_t width, height;
     int32_t strips;
     int32_t pitch; // words from one strip to the next
-    bool use_avx2;
+    bool (*overlaps)(const kw_mask *a, const kw_mask *b, int32_t x, int32_t y); // the kernel
     const kw_allocator *allocator;
     uint64_t words[]; // bits beyond the width are 0
 };
@@ -48,6 +48,7 @@ static inline uint64_t kwi_mask_read(const kw_mask *mask, int64_t x, int64_t y) 
     return *word >> shift | (spills ? word[mask->pitch] << (KWI_STRIP - shift) : 0);
 }
 
+bool kwi_mask_overlaps_plain(const kw_mask *a, const kw_mask *b, int32_t x, int32_t y);
 bool kwi_mask_overlaps_avx2(const kw_mask *a, const kw_mask *b, int32_t x, int32_t y);
 
 #endif

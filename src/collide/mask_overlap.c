@@ -1,6 +1,5 @@
 // Mask against mask at a whole offset, in plain C.
 #include "base/bits.h"
-#include "base/cpu.h"
 #include "collide/mask.h"
 
 // The rows and strips of `a` that lie under `b`; the ends are one past the last.
@@ -52,8 +51,29 @@ int64_t kw_mask_overlap_area(const kw_mask *a, const kw_mask *b, int32_t x, int3
     return area;
 }
 
+static inline bool rows_meet(const uint64_t *a, const uint64_t *b, int32_t shift, int32_t rows) {
+    uint64_t shared = 0;
+    for (int32_t i = 0; i < rows; i++) {
+        shared |= a[i] & b[i] << shift;
+    }
+    return shared != 0;
+}
+
+static inline bool rows_meet_across(const uint64_t *a, const uint64_t *a_next, const uint64_t *b,
+                                    int32_t shift, int32_t rows) {
+    uint64_t shared = 0;
+    for (int32_t i = 0; i < rows; i++) {
+        shared |= (a[i] & b[i] << shift) | (a_next[i] & b[i] >> 1 >> (KWI_STRIP - 1 - shift));
+    }
+    return shared != 0;
+}
+
+#include "collide/mask_kernel.h"
+
+bool kwi_mask_overlaps_plain(const kw_mask *a, const kw_mask *b, int32_t x, int32_t y) {
+    return masks_meet(a, b, x, y);
+}
+
 bool kw_mask_overlaps(const kw_mask *a, const kw_mask *b, int32_t x, int32_t y) {
-    int32_t hit_x;
-    int32_t hit_y;
-    return kw_mask_first_hit(a, b, x, y, &hit_x, &hit_y);
+    return a->overlaps(a, b, x, y);
 }

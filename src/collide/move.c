@@ -5,6 +5,9 @@
 
 enum { MAX_SLIDES = 4, MAX_NUDGES = 4 };
 
+// The deepest overlap that a nudge mends, in pixels.
+#define ROUNDING 1e-3
+
 typedef enum facing { FLOOR, CEILING, WALL_LEFT, WALL_RIGHT, FACINGS } facing;
 
 typedef struct mover {
@@ -24,43 +27,59 @@ static facing facing_of(kw_vec2 normal) {
     return normal.x > 0 ? WALL_LEFT : WALL_RIGHT;
 }
 
-static bool cast(const mover *self, kw_vec2 delta, kw_hit *hit) {
-    return kw_shape_cast(self->shape, self->pos, delta, self->terrain, self->terrain_pos, hit);
+// About one step between floats at `pos`, along a direction.
+static double grain_at(kw_vec2 pos, kwi_vec direction) {
+    return kwi_most(fabs(pos.x * direction.x) + fabs(pos.y * direction.y), 1) * FLT_EPSILON;
 }
 
-// Rounding to floats can leave the shape a hair inside, so this nudges it out, or stays put.
-static void go(mover *self, kw_vec2 step) {
-    kw_vec2 pos = kwi_vec_narrow(kwi_vec_add(kwi_vec_of(self->pos), kwi_vec_of(step)));
+// Rounding to floats can leave the shape a hair inside. This nudges it out, and moves it only if
+// that works: between two surfaces it may not.
+static bool try_place(mover *self, kwi_vec target) {
+    kw_vec2 pos = kwi_vec_narrow(target);
     for (int32_t i = 0; i <= MAX_NUDGES; i++) {
         kw_hit hit;
         if (!self->started_clear ||
             !kw_shape_contact(self->shape, pos, self->terrain, self->terrain_pos, &hit)) {
             self->pos = pos;
-            return;
+            return true;
         }
-        const double scale =
-            kwi_most(fabs((double)pos.x * hit.normal.x) + fabs((double)pos.y * hit.normal.y), 1);
-        const double push = hit.depth + scale * FLT_EPSILON * i;
-        pos = kwi_vec_narrow(kwi_vec_along(kwi_vec_of(pos), kwi_vec_of(hit.normal), push));
+        const kwi_vec normal = kwi_vec_of(hit.normal);
+        const double grain = grain_at(pos, normal);
+        if (hit.depth > ROUNDING + grain * MAX_NUDGES) {
+            break;
+        }
+        pos = kwi_vec_narrow(kwi_vec_along(kwi_vec_of(pos), normal, hit.depth + grain * i));
+    }
+    return false;
+}
+
+static void go(mover *self, kwi_vec step) {
+    const kwi_vec target = kwi_vec_add(kwi_vec_of(self->pos), step);
+    if (!try_place(self, target)) {
+        const double back = kwi_least(KWI_SLOP, kwi_vec_length(step));
+        try_place(self, kwi_vec_along(target, kwi_vec_unit(step), -back));
     }
 }
 
 static void slide(mover *self, kw_vec2 delta) {
     for (int32_t i = 0; i < MAX_SLIDES && (delta.x != 0 || delta.y != 0); i++) {
+        const kwi_vec start = kwi_vec_of(self->pos);
+        const kwi_vec move = kwi_vec_of(delta);
         kw_hit hit;
-        if (!cast(self, delta, &hit)) {
-            go(self, delta);
+        double time;
+        if (!kwi_shape_cast(self->shape, self->pos, delta, self->terrain, self->terrain_pos, &hit,
+                            &time)) {
+            go(self, move);
             return;
         }
         self->blocked[facing_of(hit.normal)] = true;
-        const kwi_vec move = kwi_vec_of(delta);
-        const kwi_vec tangent = {-hit.normal.y, hit.normal.x};
-        const kwi_vec step = kwi_vec_scale(move, hit.time);
-        const kw_vec2 before = self->pos;
-        go(self, kwi_vec_narrow(step));
-        // Taken from where the shape really is, so that rounding does not shorten the slide.
-        const kwi_vec rest =
-            kwi_vec_sub(move, kwi_vec_sub(kwi_vec_of(self->pos), kwi_vec_of(before)));
+        // Closing the gap that a nudge left would only make a resting shape tremble.
+        const kwi_vec normal = kwi_vec_of(hit.normal);
+        if (-kwi_vec_dot(move, normal) * time > grain_at(self->pos, normal) * 2) {
+            go(self, kwi_vec_scale(move, time));
+        }
+        const kwi_vec rest = kwi_vec_sub(move, kwi_vec_sub(kwi_vec_of(self->pos), start));
+        const kwi_vec tangent = {-normal.y, normal.x};
         delta = kwi_vec_narrow(kwi_vec_scale(tangent, kwi_vec_dot(rest, tangent)));
     }
 }
@@ -69,9 +88,10 @@ static void slide(mover *self, kw_vec2 delta) {
 static void feel_around(mover *self, kw_vec2 delta) {
     const kw_vec2 towards[FACINGS] = {{0, 1}, {0, -1}, {-1, 0}, {1, 0}};
     for (facing side = FLOOR; side < FACINGS; side++) {
+        const kw_vec2 reach = kw_vec_scale(towards[side], (float)KWI_SLOP);
         kw_hit hit;
         if (!self->blocked[side] && kw_vec_dot(delta, towards[side]) >= 0 &&
-            cast(self, kw_vec_scale(towards[side], (float)KWI_SLOP), &hit)) {
+            kw_shape_cast(self->shape, self->pos, reach, self->terrain, self->terrain_pos, &hit)) {
             self->blocked[side] = facing_of(hit.normal) == side;
         }
     }

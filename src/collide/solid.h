@@ -97,4 +97,8 @@ bool kwi_solids_overlap(const kwi_solid *a, const kwi_solid *b);
 // For solids that overlap. Of equal pushes it takes the one that is most along `hint`.
 kwi_meeting kwi_solids_contact(const kwi_solid *a, const kwi_solid *b, kwi_vec hint);
 
+// kw_shape_cast, which also gives the time unrounded, so that a move can land exactly.
+bool kwi_shape_cast(const kw_shape *a, kw_vec2 pos_a, kw_vec2 delta, const kw_shape *b,
+                    kw_vec2 pos_b, kw_hit *hit, double *time);
+
 #endif
