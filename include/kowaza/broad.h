@@ -9,7 +9,7 @@
 
 #include <kowaza/allocator.h>
 #include <kowaza/error.h>
-#include <kowaza/maths.h>
+#include <kowaza/shape.h>
 
 KW_BEGIN_DECLS
 
@@ -32,10 +32,10 @@ typedef struct kw_bodies_desc {
     uint32_t count;
     // Circles, tested exactly, as kw_shape_overlaps does.
     const float *x, *y, *radius;
-    // Half-open rectangles, tested exactly too. One of zero area overlaps nothing.
+    // Half-open rectangles, tested as kw_rect_overlaps does. One of zero area overlaps nothing.
     const kw_rect *rects;
     // Boxes around shapes of any kind, which you go on to test yourself. They are closed and may
-    // have no width or height. Whatever touches one finds it, as may a miss by a rounding error.
+    // have no width or height. A query finds those that touch its own box, by kw_rect_touches.
     const kw_rect *bounds;
     // Group bits. NULL puts every body in group 1. A body with no bits is never found.
     const uint32_t *groups;
@@ -59,13 +59,6 @@ typedef struct kw_swarm_query {
     uint32_t next;   // the first circle that is not yet answered; start at 0
 } kw_swarm_query;
 
-typedef struct kw_broad_hit {
-    uint32_t body;
-    float time;     // from 0 at the ray's start to 1 at its end
-    kw_vec2 point;  // where the ray enters the body
-    kw_vec2 normal; // of length 1, out of the body; zero when the ray starts inside
-} kw_broad_hit;
-
 // An empty broad phase. `desc` may be NULL. NULL when out of memory, or when the capacity is above
 // KW_BROAD_MAX_BODIES.
 KW_API kw_broad *kw_broad_create(const kw_broad_desc *desc, kw_error *error);
@@ -86,13 +79,15 @@ KW_API bool kw_broad_build(kw_broad *broad, const kw_bodies_desc *bodies, kw_err
 KW_API bool kw_broad_find_pairs(kw_broad *broad, uint32_t groups_a, uint32_t groups_b,
                                 kw_pair_list *list, kw_error *error);
 
-// These return how many bodies overlap the area or hold the point, and write the lowest `capacity`
+// These return how many bodies overlap the area, point or shape, and write the lowest `capacity`
 // of their indices to `found`, in ascending order. A NaN or infinite query finds nothing.
 // Among `bounds`, the area is closed too, and may have no width or height.
 KW_API uint32_t kw_broad_query_rect(kw_broad *broad, kw_rect area, uint32_t groups, uint32_t *found,
                                     uint32_t capacity);
 KW_API uint32_t kw_broad_query_point(kw_broad *broad, kw_vec2 point, uint32_t groups,
                                      uint32_t *found, uint32_t capacity);
+KW_API uint32_t kw_broad_query_shape(kw_broad *broad, const kw_shape *shape, kw_vec2 pos,
+                                     uint32_t groups, uint32_t *found, uint32_t capacity);
 
 // Writes pairs of a circle's index (`a`) and a body that it overlaps (`b`), ascending by `a` and
 // then by `b`, and returns how many. It answers whole circles from `query->next` on while they fit,
@@ -101,9 +96,10 @@ KW_API uint32_t kw_broad_query_point(kw_broad *broad, kw_vec2 point, uint32_t gr
 KW_API uint32_t kw_broad_query_swarm(kw_broad *broad, kw_swarm_query *query, kw_pair *pairs,
                                      uint32_t capacity);
 
-// Finds the first body on the way from `from` to `to`; of equals, the lowest index. False for none.
-KW_API bool kw_broad_cast_ray(kw_broad *broad, kw_vec2 from, kw_vec2 to, uint32_t groups,
-                              kw_broad_hit *hit);
+// Finds the first body that a ray meets on its way to `from + delta`, by the rules of kw_ray_cast;
+// of equals, the lowest index. On a hit it fills `body` and `hit`, either of which may be NULL.
+KW_API bool kw_broad_cast_ray(kw_broad *broad, kw_vec2 from, kw_vec2 delta, uint32_t groups,
+                              uint32_t *body, kw_hit *hit);
 
 // Finds the bodies nearest to `point`, up to `capacity` of them and no farther than `reach`, which
 // may be INFINITY. Distance is to a body's edge, and 0 inside it. Writes them nearest first (of

@@ -1,0 +1,212 @@
+// All overlapping pairs: those within each level of the grid, then those between two levels.
+#include "base/cpu.h"
+#include "state.h"
+
+enum { MAX_LANES = 8 };
+
+typedef struct pair_filter {
+    uint32_t groups_a, groups_b;
+} pair_filter;
+
+// Leaves room for `extra` pairs.
+static bool reserve_pairs(kw_broad *broad, size_t extra) {
+    if (extra <= broad->pair_capacity - broad->pair_count) {
+        return true;
+    }
+    const size_t capacity = broad->pair_count + broad->pair_count / 2 + 2 * extra;
+    kw_pair *pairs = KW_RESIZE(broad->allocator, broad->pairs, kw_pair, capacity);
+    if (!pairs) {
+        return false;
+    }
+    broad->pairs = pairs;
+    broad->pair_capacity = capacity;
+    return true;
+}
+
+// The exact test, for two entries that a kernel has put forward.
+KWI_INLINE bool entries_overlap(const kwi_columns *bodies, uint32_t a, uint32_t b,
+                                kwi_body_type type) {
+    if (type == KWI_CIRCLES) {
+        return kwi_discs_overlap(kwi_columns_disc(bodies, a), kwi_columns_disc(bodies, b));
+    }
+    return type == KWI_BOUNDS ||
+           kwi_edges_overlap(kwi_columns_edges(bodies, a), kwi_columns_edges(bodies, b));
+}
+
+KWI_INLINE kw_pair lower_first(uint32_t a, uint32_t b) {
+    return (kw_pair){a < b ? a : b, a < b ? b : a};
+}
+
+// Drops the pairs from `first` on that do not suit the groups, and turns round those that need it.
+static void filter_pairs(kw_broad *broad, size_t first, pair_filter filter) {
+    if ((broad->common_groups & filter.groups_a) && (broad->common_groups & filter.groups_b)) {
+        return;
+    }
+    size_t kept = first;
+    for (size_t i = first; i < broad->pair_count; i++) {
+        const kw_pair pair = broad->pairs[i];
+        const uint32_t a = broad->groups[pair.a];
+        const uint32_t b = broad->groups[pair.b];
+        const bool forwards = ((a & filter.groups_a) != 0) & ((b & filter.groups_b) != 0);
+        const bool backwards = ((b & filter.groups_a) != 0) & ((a & filter.groups_b) != 0);
+        broad->pairs[kept] = forwards ? pair : (kw_pair){pair.b, pair.a};
+        kept += forwards | backwards;
+    }
+    broad->pair_count = kept;
+}
+
+KWI_INLINE void add_touches_of_type(kw_broad *broad, uint32_t count, kwi_body_type type) {
+    const kwi_columns sorted = broad->grid.sorted;
+    const uint32_t *ids = broad->grid.ids;
+    kw_pair *out = broad->pairs + broad->pair_count;
+    for (uint32_t i = 0; i < count; i++) {
+        kwi_touch touch = broad->touches[i];
+        do {
+            const uint32_t other = touch.first + kwi_lowest_bit(touch.lanes);
+            *out = lower_first(ids[touch.slot], ids[other]);
+            out += entries_overlap(&sorted, touch.slot, other, type);
+            touch.lanes &= touch.lanes - 1;
+        } while (touch.lanes);
+    }
+    broad->pair_count = (size_t)(out - broad->pairs);
+}
+
+static bool pair_within(kw_broad *broad, const kwi_level *level, pair_filter filter) {
+    for (uint32_t slot = level->first; slot < level->first + level->count;) {
+        const uint32_t count =
+            broad->kernels->pair_level(level, &broad->grid.sorted, &slot, broad->touches);
+        if (count == 0) {
+            continue;
+        }
+        if (!reserve_pairs(broad, (size_t)count * MAX_LANES)) {
+            return false;
+        }
+        const size_t first = broad->pair_count;
+        if (broad->type == KWI_CIRCLES) {
+            add_touches_of_type(broad, count, KWI_CIRCLES);
+        } else {
+            add_touches_of_type(broad, count, broad->type);
+        }
+        filter_pairs(broad, first, filter);
+    }
+    return true;
+}
+
+// Pairs the body in `slot` with those of another level.
+static bool pair_slot(kw_broad *broad, uint32_t slot, const kwi_level *level) {
+    const kwi_grid *grid = &broad->grid;
+    const kwi_edges box = kwi_columns_edges(&grid->sorted, slot);
+    const uint32_t count = kwi_level_scan(broad, level, box, broad->candidates);
+    if (!reserve_pairs(broad, count)) {
+        return false;
+    }
+    size_t pair_count = broad->pair_count;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t other = broad->candidates[i];
+        broad->pairs[pair_count] = lower_first(grid->ids[slot], grid->ids[other]);
+        pair_count += entries_overlap(&grid->sorted, slot, other, broad->type);
+    }
+    broad->pair_count = pair_count;
+    return true;
+}
+
+// Roughly how many runs and vectors it takes to look up every body of `probes` in `level`.
+static double probing_cost(const kwi_level *probes, const kwi_level *level) {
+    const double rows = 2 + probes->height * level->scale_y;
+    const double columns = 2 + probes->width * level->scale_x;
+    const double walk = rows * (1 + columns / MAX_LANES);
+    const double sweep = 1 + (double)level->count / MAX_LANES;
+    return probes->count * (walk < sweep ? walk : sweep);
+}
+
+static bool pair_between(kw_broad *broad, const kwi_level *a, const kwi_level *b,
+                         pair_filter filter) {
+    const bool a_probes = probing_cost(a, b) < probing_cost(b, a);
+    const kwi_level *probes = a_probes ? a : b;
+    for (uint32_t slot = probes->first; slot < probes->first + probes->count; slot++) {
+        const size_t first = broad->pair_count;
+        if (!pair_slot(broad, slot, a_probes ? b : a)) {
+            return false;
+        }
+        filter_pairs(broad, first, filter);
+    }
+    return true;
+}
+
+static bool pair_levels(kw_broad *broad, pair_filter filter) {
+    kwi_grid_require(broad);
+    const kwi_level *levels = broad->grid.levels;
+    for (uint32_t i = 0; i < broad->grid.level_count; i++) {
+        if (!pair_within(broad, &levels[i], filter)) {
+            return false;
+        }
+        for (uint32_t j = 0; j < i; j++) {
+            if (!pair_between(broad, &levels[j], &levels[i], filter)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+// Looks up each body of `rare` among those of `others`, so that no other pairs cost anything.
+static bool pair_rare(kw_broad *broad, uint32_t rare, uint32_t others, pair_filter filter) {
+    for (uint32_t body = 0; body < broad->count; body++) {
+        if (!(broad->groups[body] & rare)) {
+            continue;
+        }
+        const uint32_t count =
+            kwi_broad_collect(broad, kwi_columns_edges(&broad->bodies, body), others);
+        if (!reserve_pairs(broad, count)) {
+            return false;
+        }
+        kwi_broad_sort_candidates(broad, count);
+        const size_t first = broad->pair_count;
+        for (uint32_t i = 0; i < count; i++) {
+            const uint32_t other = broad->candidates[i];
+            const bool mutual = (broad->groups[other] & rare) && (broad->groups[body] & others);
+            if ((!mutual || other > body) &&
+                entries_overlap(&broad->bodies, body, other, broad->type)) {
+                broad->pairs[broad->pair_count++] = lower_first(body, other);
+            }
+        }
+        filter_pairs(broad, first, filter);
+    }
+    return true;
+}
+
+static uint32_t count_members(const kw_broad *broad, uint32_t groups) {
+    if (broad->common_groups & groups) {
+        return broad->count;
+    }
+    uint32_t count = 0;
+    for (size_t i = 0; i < broad->count; i++) {
+        count += (broad->groups[i] & groups) != 0;
+    }
+    return count;
+}
+
+static bool pair_groups(kw_broad *broad, pair_filter filter) {
+    enum { RARITY = 8 }; // a lookup costs about as much as this many bodies in the pairing kernel
+    const uint32_t count_a = count_members(broad, filter.groups_a);
+    const uint32_t count_b = count_members(broad, filter.groups_b);
+    if (count_a <= count_b && count_a <= broad->count / RARITY) {
+        return pair_rare(broad, filter.groups_a, filter.groups_b, filter);
+    }
+    if (count_b <= broad->count / RARITY) {
+        return pair_rare(broad, filter.groups_b, filter.groups_a, filter);
+    }
+    return pair_levels(broad, filter);
+}
+
+bool kw_broad_find_pairs(kw_broad *broad, uint32_t groups_a, uint32_t groups_b, kw_pair_list *list,
+                         kw_error *error) {
+    broad->pair_count = 0;
+    *list = (kw_pair_list){0};
+    if (!pair_groups(broad, (pair_filter){groups_a, groups_b})) {
+        return kw_error_set(error, KW_ERROR_MEMORY, "broad phase: out of memory after %zu pairs",
+                            broad->pair_count);
+    }
+    *list = (kw_pair_list){broad->pairs, broad->pair_count};
+    return true;
+}
