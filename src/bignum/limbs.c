@@ -1,0 +1,97 @@
+#include "bignum/limbs.h"
+
+#include "base/os.h"
+
+#include <string.h>
+
+enum { HUGE_PAGES_FROM = 1 << 20 }; // limbs
+
+const uint32_t kwi_powers_of_ten[KWI_LIMB_DIGITS + 1] = {
+    1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000,
+};
+
+uint32_t *kwi_limbs_allocate(const kw_allocator *allocator, size_t count) {
+    uint32_t *limbs = KW_RESIZE(allocator, NULL, uint32_t, count);
+    if (limbs && count >= HUGE_PAGES_FROM) {
+        kwi_memory_prefer_huge_pages(limbs, count * sizeof *limbs);
+    }
+    return limbs;
+}
+
+kwi_limbs kwi_limbs_trim(kwi_limbs a) {
+    while (a.count > 0 && a.at[a.count - 1] == 0) {
+        a.count--;
+    }
+    return a;
+}
+
+uint64_t kwi_limbs_digits(kwi_limbs a) {
+    if (a.count == 0) {
+        return 0;
+    }
+    size_t in_top = 1;
+    while (a.at[a.count - 1] >= kwi_powers_of_ten[in_top]) {
+        in_top++;
+    }
+    return (uint64_t)(a.count - 1) * KWI_LIMB_DIGITS + in_top;
+}
+
+int32_t kwi_limbs_compare(kwi_limbs a, kwi_limbs b) {
+    if (a.count != b.count) {
+        return a.count < b.count ? -1 : 1;
+    }
+    for (size_t i = a.count; i-- > 0;) {
+        if (a.at[i] != b.at[i]) {
+            return a.at[i] < b.at[i] ? -1 : 1;
+        }
+    }
+    return 0;
+}
+
+static void copy_rest(uint32_t *out, kwi_limbs a, size_t first) {
+    if (out != a.at) {
+        memcpy(out + first, a.at + first, (a.count - first) * sizeof *out);
+    }
+}
+
+uint32_t kwi_limbs_add(uint32_t *out, kwi_limbs a, kwi_limbs b) {
+    uint32_t carry = 0;
+    size_t i = 0;
+    for (; i < b.count; i++) {
+        const uint32_t sum = a.at[i] + b.at[i] + carry;
+        carry = sum >= KWI_LIMB_BASE;
+        out[i] = sum - (-carry & KWI_LIMB_BASE);
+    }
+    for (; carry && i < a.count; i++) {
+        carry = a.at[i] == KWI_LIMB_BASE - 1;
+        out[i] = carry ? 0 : a.at[i] + 1;
+    }
+    copy_rest(out, a, i);
+    return carry;
+}
+
+uint32_t kwi_limbs_subtract(uint32_t *out, kwi_limbs a, kwi_limbs b) {
+    uint32_t borrow = 0;
+    size_t i = 0;
+    for (; i < b.count; i++) {
+        const uint32_t difference = a.at[i] - b.at[i] - borrow;
+        borrow = difference >> 31;
+        out[i] = difference + (-borrow & KWI_LIMB_BASE);
+    }
+    for (; borrow && i < a.count; i++) {
+        borrow = a.at[i] == 0;
+        out[i] = borrow ? KWI_LIMB_BASE - 1 : a.at[i] - 1;
+    }
+    copy_rest(out, a, i);
+    return borrow;
+}
+
+uint32_t kwi_limbs_divide(uint32_t *out, kwi_limbs a, uint32_t divisor) {
+    uint64_t remainder = 0;
+    for (size_t i = a.count; i-- > 0;) {
+        remainder = remainder * KWI_LIMB_BASE + a.at[i];
+        out[i] = (uint32_t)(remainder / divisor);
+        remainder %= divisor;
+    }
+    return (uint32_t)remainder;
+}
