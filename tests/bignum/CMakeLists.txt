@@ -1,1 +1,25 @@
-kowaza_add_tests(LIBRARIES kowaza::core NAMES score)
+set(names score identity text)
+set(libraries kowaza::core)
+
+if(CMAKE_CROSSCOMPILING)
+    # Only compiling and linking shows that a GMP is the target's, and not the host's.
+    include(CheckCSourceCompiles)
+    set(CMAKE_REQUIRED_LIBRARIES gmp)
+    check_c_source_compiles("#include <gmp.h>\nint main(void) { return !gmp_version; }"
+                            KOWAZA_TARGET_HAS_GMP)
+    if(KOWAZA_TARGET_HAS_GMP)
+        list(APPEND names gmp)
+        list(APPEND libraries gmp)
+    else()
+        message(STATUS "The target has no GMP: leaving out the test bignum.gmp")
+    endif()
+else()
+    pkg_check_modules(gmp REQUIRED QUIET IMPORTED_TARGET gmp)
+    list(APPEND names gmp)
+    list(APPEND libraries PkgConfig::gmp)
+endif()
+
+kowaza_add_tests(LIBRARIES ${libraries} SOURCES numbers.c NAMES ${names})
+if(TARGET kowaza_tool)
+    kowaza_add_script_tests(mul)
+endif()

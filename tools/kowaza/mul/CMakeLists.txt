@@ -1,0 +1,1 @@
+target_sources(kowaza_tool PRIVATE mul.c)
