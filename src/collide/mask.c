@@ -2,10 +2,25 @@
 #include "collide/mask.h"
 
 #include "base/bits.h"
-#include "base/cpu.h"
 #include "collide/solid.h"
 
 enum { MAX_NORMAL_RADIUS = 64, BYTE_BITS = 8 };
+
+static kwi_mask_size size_for(int32_t side) {
+    if (side <= KWI_STRIP) {
+        return side <= KWI_THUMBNAIL ? KWI_MASK_TINY : KWI_MASK_SMALL;
+    }
+    return side <= KWI_THUMBNAIL * KWI_THUMBNAIL_CELL ? KWI_MASK_MEDIUM : KWI_MASK_LARGE;
+}
+
+static const kwi_mask_kernel *choose_kernels(void) {
+#if KWI_HAS_AVX2
+    if (kw_cpu_simd() == KW_SIMD_AVX2) {
+        return kwi_mask_kernels_avx2;
+    }
+#endif
+    return kwi_mask_kernels_plain;
+}
 
 kw_mask *kw_mask_create_blank(const kw_allocator *allocator, int32_t width, int32_t height,
                               kw_error *error) {
@@ -22,30 +37,70 @@ kw_mask *kw_mask_create_blank(const kw_allocator *allocator, int32_t width, int3
     }
     const int32_t strips = (width + KWI_STRIP - 1) / KWI_STRIP;
     const int32_t pitch = height + KWI_STRIP_PADDING;
-    const size_t size = sizeof(kw_mask) + (size_t)strips * (size_t)pitch * sizeof(uint64_t);
-    kw_mask *mask = kw_memory_zeroed(allocator, 1, size, __FILE__, __LINE__);
-    if (!mask) {
+    const size_t words = KWI_STRIP_PADDING + (size_t)strips * (size_t)pitch;
+    const size_t size = KWI_CACHE_LINE + sizeof(kw_mask) + words * sizeof(uint64_t);
+    uint8_t *block = KW_NEW(allocator, uint8_t, size);
+    if (!block) {
         kw_error_set(error, KW_ERROR_MEMORY, "a mask of %d x %d pixels: out of memory", (int)width,
                      (int)height);
         return NULL;
     }
+    kw_mask *mask = kwi_align_pointer(block, KWI_CACHE_LINE);
     mask->width = width;
     mask->height = height;
     mask->strips = strips;
     mask->pitch = pitch;
-    mask->overlaps = kwi_mask_overlaps_plain;
-#if KWI_HAS_AVX2
-    if (kw_cpu_simd() == KW_SIMD_AVX2) {
-        mask->overlaps = kwi_mask_overlaps_avx2;
-    }
-#endif
+    mask->size = size_for(width > height ? width : height);
+    mask->kernels = choose_kernels();
+    mask->block = block;
     mask->allocator = allocator;
     return mask;
 }
 
 void kw_mask_destroy(kw_mask *mask) {
     if (mask) {
-        kw_free(mask->allocator, mask);
+        kw_free(mask->allocator, mask->block);
+    }
+}
+
+// One bit for each byte of the word that is not 0.
+static uint32_t nonzero_bytes(uint64_t word) {
+    uint32_t found = 0;
+    for (int32_t i = 0; i < KWI_STRIP / BYTE_BITS; i++) {
+        found |= (uint32_t)((uint8_t)(word >> i * BYTE_BITS) != 0) << i;
+    }
+    return found;
+}
+
+static void refresh_cells(kw_mask *mask, int32_t row) {
+    uint32_t any_cells = 0;
+    uint32_t full_cells = 0;
+    for (int32_t strip = 0; strip < mask->strips; strip++) {
+        const uint64_t *words = &mask->words[kwi_mask_index(mask, strip, row * KWI_THUMBNAIL_CELL)];
+        uint64_t solid = 0;
+        uint64_t clear = 0;
+        for (int32_t i = 0; i < KWI_THUMBNAIL_CELL; i++) {
+            solid |= words[i];
+            clear |= ~words[i];
+        }
+        const int32_t first = strip * (KWI_STRIP / KWI_THUMBNAIL_CELL);
+        any_cells |= nonzero_bytes(solid) << first;
+        full_cells |= (nonzero_bytes(clear) ^ UINT8_MAX) << first;
+    }
+    mask->thumbnails[KWI_THUMBNAIL_ANY + row] = any_cells;
+    mask->thumbnails[KWI_THUMBNAIL_FULL + row] = full_cells;
+}
+
+void kwi_mask_refresh(kw_mask *mask, int32_t top, int32_t bottom) {
+    if (mask->size == KWI_MASK_LARGE) {
+        return;
+    }
+    for (int32_t row = top / KWI_THUMBNAIL_CELL; row <= bottom / KWI_THUMBNAIL_CELL; row++) {
+        refresh_cells(mask, row);
+    }
+    for (int32_t y = top; y <= bottom && mask->size == KWI_MASK_TINY; y++) {
+        mask->thumbnails[KWI_THUMBNAIL_EXACT + y] =
+            (uint32_t)mask->words[kwi_mask_index(mask, 0, y)];
     }
 }
 
@@ -75,10 +130,9 @@ bool kw_mask_get(const kw_mask *mask, int32_t x, int32_t y) {
 }
 
 void kw_mask_set(kw_mask *mask, int32_t x, int32_t y, bool solid) {
-    if (holds(mask, x, y)) {
-        uint64_t *word = &mask->words[kwi_mask_index(mask, x / KWI_STRIP, y)];
-        const uint64_t bit = (uint64_t)1 << x % KWI_STRIP;
-        *word = solid ? *word | bit : *word & ~bit;
+    if (holds(mask, x, y) && kw_mask_get(mask, x, y) != solid) {
+        mask->words[kwi_mask_index(mask, x / KWI_STRIP, y)] ^= (uint64_t)1 << x % KWI_STRIP;
+        kwi_mask_refresh(mask, y, y);
     }
 }
 
@@ -89,6 +143,7 @@ void kw_mask_set_all(kw_mask *mask, bool solid) {
             mask->words[kwi_mask_index(mask, strip, y)] = bits;
         }
     }
+    kwi_mask_refresh(mask, 0, mask->height - 1);
 }
 
 typedef struct brush {
@@ -108,6 +163,7 @@ static bool paint_span(void *context, int32_t y, int32_t first, int32_t last) {
         *word ^= flipped;
         paint->changed += kwi_count_bits(flipped);
     }
+    kwi_mask_refresh(paint->mask, y, y);
     return false;
 }
 
@@ -138,6 +194,7 @@ void kw_mask_scroll(kw_mask *mask, int32_t dx, int32_t dy) {
                 kwi_mask_read(mask, source_x, (int64_t)y - dy) & kwi_strip_bits(mask, strip);
         }
     }
+    kwi_mask_refresh(mask, 0, mask->height - 1);
 }
 
 // Away from the centre of mass of the solid pixels in a disc.
@@ -204,4 +261,5 @@ void kw_mask_read_bytes(kw_mask *mask, const void *bytes) {
         mask->words[kwi_mask_index(mask, last, y)] = word & kwi_strip_bits(mask, last);
         next += tail;
     }
+    kwi_mask_refresh(mask, 0, mask->height - 1);
 }

@@ -26,11 +26,12 @@ static void resample(kw_mask *copy, const kw_mask *mask, sampling map) {
         const kwi_vec row = kwi_vec_along(center, map.per_y, y + (1 - copy->height) / 2.0);
         for (int32_t x = 0; x < copy->width; x++) {
             const kwi_vec source = kwi_vec_along(row, map.per_x, x + (1 - copy->width) / 2.0);
-            kw_mask_set(copy, x, y,
-                        kw_mask_get(mask, kwi_floor_between(source.x, -1, mask->width),
-                                    kwi_floor_between(source.y, -1, mask->height)));
+            kwi_mask_plot(copy, x, y,
+                          kw_mask_get(mask, kwi_floor_between(source.x, -1, mask->width),
+                                      kwi_floor_between(source.y, -1, mask->height)));
         }
     }
+    kwi_mask_refresh(copy, 0, copy->height - 1);
 }
 
 kw_mask *kw_mask_copy(const kw_mask *mask, const kw_mask_copy_desc *desc, kw_error *error) {

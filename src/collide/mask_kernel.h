@@ -1,32 +1,77 @@
-// The test of mask against mask, which each kernel compiles around its own two inner loops:
+// The tests of mask against mask. Each processor's file compiles them around its own inner loops,
+// in which b is moved right by `shift` and compared with a:
 //
-//   rows_meet(a, b, shift, rows)                 b, moved right by 0 to 63 pixels, against a
-//   rows_meet_across(a, a_next, b, shift, rows)  and what is moved out of it, against a_next
+//   rows_meet(a, b, shift, rows)                 rows of a strip
+//   rows_meet_across(a, a_next, b, shift, rows)  and also what is moved out, with the next strip
+//   thumbnails_meet(a, b, shift)                 by any shift, a negative one too
+//   thumbnails_come_near(a, b, shift)            with b grown one cell right and down
 //
 // A game's offsets are as good as random, so a branch on them costs more than a block of rows.
 #ifndef KOWAZA_COLLIDE_MASK_KERNEL_H
 #define KOWAZA_COLLIDE_MASK_KERNEL_H
 
-#include "base/cpu.h"
 #include "collide/mask.h"
 
-enum { SMALL_BLOCK = 32, BLOCK = KWI_STRIP_PADDING };
+enum { BLOCK = 32 }; // rows between two chances to stop
 
-// Here x is not negative, and the two rectangles overlap.
+// Two masks, turned round if need be so that `across` is not negative.
+typedef struct ordered {
+    const kw_mask *left, *right;
+    int32_t across, down;
+} ordered;
+
+KWI_INLINE ordered order_masks(const kw_mask *a, const kw_mask *b, int32_t x, int32_t y) {
+    const kw_mask *const masks[] = {a, b};
+    const int32_t swap = x < 0;
+    const int32_t sign = 1 - 2 * swap;
+    return (ordered){masks[swap], masks[1 - swap], x * sign, y * sign};
+}
+
+KWI_INLINE bool is_within(int32_t offset, int32_t before, int32_t after) {
+    return (uint32_t)offset + (uint32_t)before - 1 < (uint32_t)(before + after - 1);
+}
+
+KWI_INLINE bool boxes_meet(const kw_mask *a, const kw_mask *b, int32_t x, int32_t y) {
+    return is_within(x, b->width, a->width) && is_within(y, b->height, a->height);
+}
+
+static bool tiny_masks_meet(const kw_mask *a, const kw_mask *b, int32_t x, int32_t y) {
+    return is_within(y, KWI_THUMBNAIL, KWI_THUMBNAIL) &&
+           is_within(x, KWI_THUMBNAIL, KWI_THUMBNAIL) &&
+           thumbnails_meet(&a->thumbnails[KWI_THUMBNAIL_EXACT],
+                           &b->thumbnails[KWI_THUMBNAIL_EXACT - y], x);
+}
+
+static bool small_masks_meet(const kw_mask *a, const kw_mask *b, int32_t x, int32_t y) {
+    if (!boxes_meet(a, b, x, y)) {
+        return false;
+    }
+    const ordered pair = order_masks(a, b, x, y);
+    return rows_meet(&pair.left->words[kwi_mask_index(pair.left, 0, 0)],
+                     &pair.right->words[kwi_mask_index(pair.right, 0, -pair.down)], pair.across,
+                     KWI_STRIP);
+}
+
 static bool large_masks_meet(const kw_mask *a, const kw_mask *b, int32_t x, int32_t y) {
-    const int32_t top = y > 0 ? y : 0;
-    const int32_t bottom = y + b->height < a->height ? y + b->height : a->height;
-    const int32_t shift = x % KWI_STRIP;
-    const int32_t first = x / KWI_STRIP;
-    const int32_t strips = a->strips - first < b->strips ? a->strips - first : b->strips;
-    for (int32_t strip = 0; strip < strips; strip++) {
-        const uint64_t *rows_a = &a->words[kwi_mask_index(a, first + strip, top)];
-        const uint64_t *rows_b = &b->words[kwi_mask_index(b, strip, top - y)];
-        const bool across = first + strip + 1 < a->strips;
-        for (int32_t row = 0; row < bottom - top; row += SMALL_BLOCK) {
-            if (across ? rows_meet_across(rows_a + row, rows_a + a->pitch + row, rows_b + row,
-                                          shift, SMALL_BLOCK)
-                       : rows_meet(rows_a + row, rows_b + row, shift, SMALL_BLOCK)) {
+    if (!boxes_meet(a, b, x, y)) {
+        return false;
+    }
+    const ordered pair = order_masks(a, b, x, y);
+    const kw_mask *left = pair.left;
+    const kw_mask *right = pair.right;
+    const int32_t top = pair.down > 0 ? pair.down : 0;
+    const int32_t right_end = pair.down + right->height;
+    const int32_t rows = (right_end < left->height ? right_end : left->height) - top;
+    const int32_t shift = pair.across % KWI_STRIP;
+    const int32_t first = pair.across / KWI_STRIP;
+    for (int32_t strip = 0; strip < right->strips && first + strip < left->strips; strip++) {
+        const uint64_t *of_left = &left->words[kwi_mask_index(left, first + strip, top)];
+        const uint64_t *of_right = &right->words[kwi_mask_index(right, strip, top - pair.down)];
+        const bool across = first + strip + 1 < left->strips;
+        for (int32_t row = 0; row < rows; row += BLOCK) {
+            if (across ? rows_meet_across(of_left + row, of_left + left->pitch + row,
+                                          of_right + row, shift, BLOCK)
+                       : rows_meet(of_left + row, of_right + row, shift, BLOCK)) {
                 return true;
             }
         }
@@ -34,27 +79,23 @@ static bool large_masks_meet(const kw_mask *a, const kw_mask *b, int32_t x, int3
     return false;
 }
 
-KWI_INLINE bool masks_meet(const kw_mask *a, const kw_mask *b, int32_t x, int32_t y) {
-    if ((uint32_t)x + (uint32_t)b->width - 1 >= (uint32_t)(a->width + b->width - 1) ||
-        (uint32_t)y + (uint32_t)b->height - 1 >= (uint32_t)(a->height + b->height - 1)) {
+// Full cells that meet are a hit, and cells that do not come near are a miss. That leaves only
+// masks that graze each other to be compared by the pixel.
+static bool medium_masks_meet(const kw_mask *a, const kw_mask *b, int32_t x, int32_t y) {
+    if (!boxes_meet(a, b, x, y)) {
         return false;
     }
-    // From here on, `left` is the mask that starts further left.
-    const kw_mask *const masks[] = {a, b};
-    const int32_t swap = x < 0;
-    const kw_mask *left = masks[swap];
-    const kw_mask *right = masks[1 - swap];
-    const int32_t across = (x ^ -swap) + swap;
-    const int32_t down = (y ^ -swap) + swap;
-    const int32_t heights = (a->height - 1) | (b->height - 1);
-    if ((heights | (a->width - 1) | (b->width - 1)) >= BLOCK) {
-        return large_masks_meet(left, right, across, down);
-    }
-    const int32_t top = down > 0 ? down : 0;
-    const uint64_t *rows_left = left->words + top;
-    const uint64_t *rows_right = right->words + (top - down);
-    return heights < SMALL_BLOCK ? rows_meet(rows_left, rows_right, across, SMALL_BLOCK)
-                                 : rows_meet(rows_left, rows_right, across, BLOCK);
+    const ordered pair = order_masks(a, b, x, y);
+    const int32_t columns = pair.across / KWI_THUMBNAIL_CELL;
+    const int32_t rows = // rounded down
+        (pair.down + KWI_THUMBNAIL * KWI_THUMBNAIL_CELL) / KWI_THUMBNAIL_CELL - KWI_THUMBNAIL;
+    const uint32_t *left = pair.left->thumbnails;
+    const uint32_t *right = pair.right->thumbnails;
+    const bool surely =
+        thumbnails_meet(&left[KWI_THUMBNAIL_FULL], &right[KWI_THUMBNAIL_FULL - rows], columns);
+    const bool maybe =
+        thumbnails_come_near(&left[KWI_THUMBNAIL_ANY], &right[KWI_THUMBNAIL_ANY - rows], columns);
+    return surely == maybe ? surely : large_masks_meet(a, b, x, y);
 }
 
 #endif

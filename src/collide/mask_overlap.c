@@ -68,12 +68,30 @@ static inline bool rows_meet_across(const uint64_t *a, const uint64_t *a_next, c
     return shared != 0;
 }
 
-#include "collide/mask_kernel.h"
-
-bool kwi_mask_overlaps_plain(const kw_mask *a, const kw_mask *b, int32_t x, int32_t y) {
-    return masks_meet(a, b, x, y);
+static inline bool thumbnails_meet(const uint32_t *a, const uint32_t *b, int32_t shift) {
+    const int32_t of_b = shift > 0 ? shift : 0;
+    const int32_t of_a = of_b - shift;
+    uint32_t shared = 0;
+    for (int32_t i = 0; i < KWI_THUMBNAIL; i++) {
+        shared |= a[i] << of_a & b[i] << of_b;
+    }
+    return shared != 0;
 }
 
+static inline bool thumbnails_come_near(const uint32_t *a, const uint32_t *b, int32_t shift) {
+    uint32_t shared = 0;
+    for (int32_t i = 0; i < KWI_THUMBNAIL; i++) {
+        const uint32_t moved = (b[i] | b[i - 1]) << shift;
+        shared |= a[i] & (moved | moved << 1);
+    }
+    return shared != 0;
+}
+
+#include "collide/mask_kernel.h"
+
+const kwi_mask_kernel kwi_mask_kernels_plain[KWI_MASK_SIZES] = {
+    tiny_masks_meet, small_masks_meet, medium_masks_meet, large_masks_meet};
+
 bool kw_mask_overlaps(const kw_mask *a, const kw_mask *b, int32_t x, int32_t y) {
-    return a->overlaps(a, b, x, y);
+    return a->kernels[a->size > b->size ? a->size : b->size](a, b, x, y);
 }

@@ -1,12 +1,11 @@
-// Mask against mask, four rows at a time.
-#include "base/cpu.h"
+// Mask against mask, with AVX2.
 #include "collide/mask.h"
 
 #include <immintrin.h>
 
-enum { LANES = 4 };
+enum { LANES = 4, THUMBNAIL_LANES = 8 };
 
-KWI_INLINE __m256i load(const uint64_t *rows) {
+KWI_INLINE __m256i load(const void *rows) {
     return _mm256_loadu_si256((const __m256i *)rows);
 }
 
@@ -34,8 +33,33 @@ KWI_INLINE bool rows_meet_across(const uint64_t *a, const uint64_t *a_next, cons
     return !_mm256_testz_si256(shared, shared);
 }
 
+// A shift by a negative count gives 0, so only the one in the right direction counts.
+KWI_INLINE bool thumbnails_meet(const uint32_t *a, const uint32_t *b, int32_t shift) {
+    const __m256i right = _mm256_set1_epi32(shift);
+    const __m256i left = _mm256_sub_epi32(_mm256_setzero_si256(), right);
+    __m256i shared = _mm256_setzero_si256();
+    for (int32_t i = 0; i < KWI_THUMBNAIL; i += THUMBNAIL_LANES) {
+        const __m256i bits = load(b + i);
+        const __m256i moved =
+            _mm256_or_si256(_mm256_sllv_epi32(bits, right), _mm256_srlv_epi32(bits, left));
+        shared = _mm256_or_si256(shared, _mm256_and_si256(moved, load(a + i)));
+    }
+    return !_mm256_testz_si256(shared, shared);
+}
+
+KWI_INLINE bool thumbnails_come_near(const uint32_t *a, const uint32_t *b, int32_t shift) {
+    const __m256i right = _mm256_set1_epi32(shift);
+    __m256i shared = _mm256_setzero_si256();
+    for (int32_t i = 0; i < KWI_THUMBNAIL; i += THUMBNAIL_LANES) {
+        const __m256i moved =
+            _mm256_sllv_epi32(_mm256_or_si256(load(b + i), load(b + i - 1)), right);
+        const __m256i grown = _mm256_or_si256(moved, _mm256_slli_epi32(moved, 1));
+        shared = _mm256_or_si256(shared, _mm256_and_si256(grown, load(a + i)));
+    }
+    return !_mm256_testz_si256(shared, shared);
+}
+
 #include "collide/mask_kernel.h"
 
-bool kwi_mask_overlaps_avx2(const kw_mask *a, const kw_mask *b, int32_t x, int32_t y) {
-    return masks_meet(a, b, x, y);
-}
+const kwi_mask_kernel kwi_mask_kernels_avx2[KWI_MASK_SIZES] = {tiny_masks_meet, small_masks_meet,
+                                                               medium_masks_meet, large_masks_meet};

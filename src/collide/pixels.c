@@ -61,12 +61,16 @@ kw_mask *kw_mask_create(const kw_mask_desc *desc, kw_error *error) {
         return NULL;
     }
     kw_mask *mask = kw_mask_create_blank(desc->allocator, area.w, area.h, error);
-    for (int32_t y = 0; mask && y < area.h; y++) {
+    if (!mask) {
+        return NULL;
+    }
+    for (int32_t y = 0; y < area.h; y++) {
         const kw_color *row = row_of(&desc->pixels, area.y + y) + area.x;
         for (int32_t x = 0; x < area.w; x++) {
-            kw_mask_set(mask, x, y, meets_rule(desc, row[x]) != desc->invert);
+            kwi_mask_plot(mask, x, y, meets_rule(desc, row[x]) != desc->invert);
         }
     }
+    kwi_mask_refresh(mask, 0, area.h - 1);
     return mask;
 }
 

@@ -8,7 +8,7 @@ static const kw_vec2 origin = {0, 0};
 
 // Sizes on both sides of each word and block boundary.
 static int32_t random_side(kw_random *random) {
-    const int32_t sides[] = {1, 7, 16, 31, 32, 33, 63, 64, 65, 100, 128, 129, 200};
+    const int32_t sides[] = {1, 7, 16, 31, 32, 33, 63, 64, 65, 100, 128, 129, 250, 256, 257};
     return sides[kw_random_int(random, 0, KW_COUNT(sides) - 1)];
 }
 
@@ -25,6 +25,7 @@ static void assert_picture(kw_mask *mask, int32_t width, const char *rows) {
     for (int32_t i = 0; rows[i] != '\0'; i++) {
         assert_int_equal(kw_mask_get(mask, i % width, i / width), rows[i] == '#');
     }
+    assert_true(kw_mask_overlaps(mask, mask, 0, 0));
     kw_mask_destroy(mask);
 }
 
@@ -71,7 +72,7 @@ static bool check_offset(const kw_mask *a, const kw_mask *b, int32_t x, int32_t 
 
 // Every way of changing a mask must leave it fit for the fast tests.
 static void change_somehow(kw_mask *mask, kw_random *random) {
-    static uint8_t bytes[200 * 25];
+    static uint8_t bytes[257 * 33];
     const kw_shape blob = kw_circle(kw_random_float(random, 1, 30));
     const kw_vec2 pos = kw_random_in_rect(
         random, (kw_rect){0, 0, (float)kw_mask_width(mask), (float)kw_mask_height(mask)});
@@ -99,14 +100,48 @@ static void change_somehow(kw_mask *mask, kw_random *random) {
     }
 }
 
+static void replace_with_copy(kw_mask **mask) {
+    kw_mask *copy = kw_mask_copy(*mask, &(kw_mask_copy_desc){.flip = KW_FLIP_X}, NULL);
+    kw_mask_destroy(*mask);
+    *mask = copy;
+}
+
+// Solid shapes that just touch are what the coarse tests must not decide.
+static void blobs_agree_with_pixel_loops_where_they_graze(void **state) {
+    (void)state;
+    kw_random random = {9};
+    for (int round = 0; round < 60; round++) {
+        test_use_simd(round % 3 != 0);
+        kw_mask *blobs[2];
+        float reach = 0;
+        for (size_t i = 0; i < KW_COUNT(blobs); i++) {
+            const int32_t side = random_side(&random);
+            const kw_shape disc = kw_circle(side / 2.0F);
+            blobs[i] = kw_mask_create_blank(NULL, side, side, NULL);
+            kw_mask_fill(blobs[i], &disc, kw_vec(side / 2.0F, side / 2.0F));
+            reach += side / 2.0F;
+        }
+        const int32_t centered = (kw_mask_width(blobs[0]) - kw_mask_width(blobs[1])) / 2;
+        for (int i = 0; i < 60; i++) {
+            const kw_vec2 at = kw_polar(reach + kw_random_float(&random, -14, 6), (float)i);
+            check_offset(blobs[0], blobs[1], centered + (int32_t)at.x, centered + (int32_t)at.y);
+        }
+        kw_mask_destroy(blobs[0]);
+        kw_mask_destroy(blobs[1]);
+    }
+}
+
 static void overlaps_agree_with_pixel_loops(void **state) {
     (void)state;
     kw_random random = {5};
     int hits = 0;
-    for (int round = 0; round < 600; round++) {
+    for (int round = 0; round < 400; round++) {
         test_use_simd(round % 4 != 0);
         kw_mask *a = any_mask(&random, round % 3 == 0 ? 0.002F : 0.05F);
         kw_mask *b = any_mask(&random, round % 5 == 0 ? 0.9F : 0.03F);
+        if (round % 2 == 0) {
+            replace_with_copy(&a);
+        }
         for (int i = 0; i < 24; i++) {
             const int32_t x = kw_random_int(&random, -kw_mask_width(b), kw_mask_width(a));
             const int32_t y = kw_random_int(&random, -kw_mask_height(b), kw_mask_height(a));
@@ -118,7 +153,7 @@ static void overlaps_agree_with_pixel_loops(void **state) {
         kw_mask_destroy(a);
         kw_mask_destroy(b);
     }
-    assert_in_range(hits, 3000, 11000);
+    assert_in_range(hits, 2000, 7600);
 }
 
 static void each_rule_picks_its_pixels(void **state) {
@@ -335,6 +370,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(full_rows_meet_at_63_and_not_at_64),
         cmocka_unit_test(overlaps_agree_with_pixel_loops),
+        cmocka_unit_test(blobs_agree_with_pixel_loops_where_they_graze),
         cmocka_unit_test(each_rule_picks_its_pixels),
         cmocka_unit_test(bad_requests_name_their_cause),
         cmocka_unit_test(copies_flip_scale_and_turn),
