@@ -5,12 +5,8 @@
 #include "base/os.h"
 #include "pack/codec.h"
 
-#include <zstd_errors.h>
-
-enum {
-    SLOTS_PER_THREAD = 32, // enough to pass many small files while one thread has a slow chunk
-    LEAST_SAVING = 32,     // a chunk is stored unless compression saves one byte in this many
-};
+// Enough to pass many small files while one thread has a slow chunk.
+enum { SLOTS_PER_THREAD = 32 };
 
 typedef struct slot {
     bool is_done;
@@ -20,10 +16,9 @@ typedef struct slot {
 
 typedef struct worker {
     kwi_pipeline *pipeline;
-    ZSTD_CCtx *compressor;
+    kwi_compressor *compressor; // NULL to store
     kwi_thread thread;
     bool is_running;
-    uint8_t compressed[ZSTD_COMPRESSBOUND(KWI_CHUNK_SIZE)];
 } worker;
 
 struct kwi_pipeline {
@@ -60,19 +55,12 @@ static bool read_plain(kwi_chunk *chunk, kw_error *error) {
 }
 
 static bool compress(worker *self, kwi_chunk *chunk, kw_error *error) {
-    size_t size = chunk->length;
-    if (self->compressor) {
-        size = ZSTD_compress2(self->compressor, self->compressed, sizeof self->compressed,
-                              chunk->plain, chunk->length);
+    kwi_bytes best = {chunk->plain, chunk->length};
+    if (self->compressor && !kwi_compress(self->compressor, &best, error)) {
+        return false;
     }
-    if (ZSTD_isError(size)) {
-        return ZSTD_getErrorCode(size) == ZSTD_error_memory_allocation
-                   ? kwi_out_of_memory(error)
-                   : kw_error_set(error, KW_ERROR_IO, "zstd: %s", ZSTD_getErrorName(size));
-    }
-    const bool pays = size < chunk->length - chunk->length / LEAST_SAVING;
-    chunk->block.size = (uint32_t)(pays ? size : chunk->length);
-    memcpy(chunk->stored, pays ? self->compressed : chunk->plain, chunk->block.size);
+    memcpy(chunk->stored, best.data, best.size);
+    chunk->block.size = (uint32_t)best.size;
     return true;
 }
 
@@ -202,7 +190,7 @@ void kwi_pipeline_stop(kwi_pipeline *pipeline) {
         if (pipeline->workers[i].is_running) {
             kwi_thread_join(&pipeline->workers[i].thread);
         }
-        ZSTD_freeCCtx(pipeline->workers[i].compressor);
+        kwi_compressor_destroy(pipeline->workers[i].compressor);
     }
     kwi_condition_destroy(&pipeline->changed);
     kwi_mutex_destroy(&pipeline->lock);
