@@ -14,9 +14,25 @@ static const struct {
     [KWI_IMAGE_JPEG] = {"JPEG", IMG_LoadJPG_RW},
 };
 
+// SDL_image labels a grey PNG with a transparent shade as 16-bit colour, though its bytes are grey
+// and alpha. Frees `pairs`.
+static SDL_Surface *expand_grey_and_alpha(SDL_Surface *pairs) {
+    SDL_Surface *out =
+        SDL_CreateRGBSurfaceWithFormat(0, pairs->w, pairs->h, 0, SDL_PIXELFORMAT_RGBA32);
+    for (ptrdiff_t y = 0; out && y < pairs->h; y++) {
+        const uint8_t *pair = (const uint8_t *)pairs->pixels + y * pairs->pitch;
+        kw_color *row = (kw_color *)((uint8_t *)out->pixels + y * out->pitch);
+        for (int x = 0; x < pairs->w; x++, pair += 2) {
+            row[x] = (kw_color){pair[0], pair[0], pair[0], pair[1]};
+        }
+    }
+    SDL_FreeSurface(pairs);
+    return out;
+}
+
 static SDL_Surface *decode_surface(const kw_asset_source *source, kw_error *error) {
-    kwi_image_format format = KWI_IMAGE_PNG;
-    if (!kwi_image_probe(source->bytes, source->size, &format, error)) {
+    kwi_image_facts facts = {0};
+    if (!kwi_image_probe(source->bytes, source->size, &facts, error)) {
         return NULL;
     }
     if (source->size > INT_MAX) {
@@ -28,10 +44,16 @@ static SDL_Surface *decode_surface(const kw_asset_source *source, kw_error *erro
         kw_error_set(error, KW_ERROR_MEMORY, "out of memory");
         return NULL;
     }
-    SDL_Surface *surface = decoders[format].load(file);
+    SDL_Surface *surface = decoders[facts.format].load(file);
+    if (surface && facts.format == KWI_IMAGE_PNG && surface->format->BytesPerPixel == 2) {
+        surface = expand_grey_and_alpha(surface);
+    }
     if (!surface) {
         kw_error_set(error, KW_ERROR_DAMAGED, "the %s file is damaged or cut short (%s)",
-                     decoders[format].name, SDL_GetError());
+                     decoders[facts.format].name, SDL_GetError());
+    } else if (facts.deep_key.a) {
+        const kw_color key = facts.deep_key;
+        SDL_SetColorKey(surface, SDL_TRUE, SDL_MapRGB(surface->format, key.r, key.g, key.b));
     }
     SDL_RWclose(file);
     return surface;

@@ -4,7 +4,9 @@
 
 #include <stdlib.h>
 
-enum { PNG_WIDTH_AT = 16, PNG_HEIGHT_AT = 20, PNG_HEADER_SIZE = 24 };
+enum { PNG_WIDTH_AT = 16, PNG_HEIGHT_AT = 20, PNG_DEPTH_AT = 24, PNG_COLORS_AT = 25 };
+enum { PNG_SIGNATURE_SIZE = 8, PNG_TYPE_AT = 4, PNG_DATA_AT = 8, PNG_CHUNK_OVERHEAD = 12 };
+enum { PNG_DEEP = 16, PNG_RGB = 2 };
 enum { BMP_INFO_SIZE_AT = 14, BMP_WIDTH_AT = 18, BMP_HEADER_SIZE = 26, BMP_OS2_INFO_SIZE = 12 };
 
 enum {
@@ -60,11 +62,30 @@ static bool check_size(int64_t width, int64_t height, kw_error *error) {
     return true;
 }
 
-static bool probe_png(const uint8_t *bytes, size_t size, kw_error *error) {
-    if (size < PNG_HEADER_SIZE) {
-        return cut_short("PNG", error);
+static kw_color read_deep_key(const uint8_t *file, const uint8_t *values, size_t size) {
+    const bool is_deep_rgb = file[PNG_DEPTH_AT] == PNG_DEEP && file[PNG_COLORS_AT] == PNG_RGB;
+    if (is_deep_rgb && size == 3 * sizeof(uint16_t)) {
+        return (kw_color){values[0], values[2], values[4], UINT8_MAX}; // the high bytes
     }
-    return check_size(big_u32(bytes + PNG_WIDTH_AT), big_u32(bytes + PNG_HEIGHT_AT), error);
+    return (kw_color){0};
+}
+
+static bool probe_png(const uint8_t *bytes, size_t size, kwi_image_facts *facts, kw_error *error) {
+    size_t at = PNG_SIGNATURE_SIZE;
+    while (size > PNG_COLORS_AT && size - at >= PNG_CHUNK_OVERHEAD) {
+        const size_t data_size = big_u32(bytes + at);
+        if (data_size > size - at - PNG_CHUNK_OVERHEAD) {
+            break;
+        }
+        if (has_magic(bytes, size, at + PNG_TYPE_AT, "IEND")) {
+            return check_size(big_u32(bytes + PNG_WIDTH_AT), big_u32(bytes + PNG_HEIGHT_AT), error);
+        }
+        if (has_magic(bytes, size, at + PNG_TYPE_AT, "tRNS")) {
+            facts->deep_key = read_deep_key(bytes, bytes + at + PNG_DATA_AT, data_size);
+        }
+        at += PNG_CHUNK_OVERHEAD + data_size;
+    }
+    return cut_short("PNG", error);
 }
 
 static bool probe_bmp(const uint8_t *bytes, size_t size, kw_error *error) {
@@ -121,17 +142,17 @@ static bool probe_jpeg(const uint8_t *bytes, size_t size, kw_error *error) {
     return cut_short("JPEG", error);
 }
 
-bool kwi_image_probe(const uint8_t *bytes, size_t size, kwi_image_format *format, kw_error *error) {
+bool kwi_image_probe(const uint8_t *bytes, size_t size, kwi_image_facts *facts, kw_error *error) {
     if (has_magic(bytes, size, 0, "\x89PNG")) {
-        *format = KWI_IMAGE_PNG;
-        return probe_png(bytes, size, error);
+        facts->format = KWI_IMAGE_PNG;
+        return probe_png(bytes, size, facts, error);
     }
     if (has_magic(bytes, size, 0, "BM")) {
-        *format = KWI_IMAGE_BMP;
+        facts->format = KWI_IMAGE_BMP;
         return probe_bmp(bytes, size, error);
     }
     if (has_magic(bytes, size, 0, "\xFF\xD8\xFF")) {
-        *format = KWI_IMAGE_JPEG;
+        facts->format = KWI_IMAGE_JPEG;
         return probe_jpeg(bytes, size, error);
     }
     for (size_t i = 0; i < KW_COUNT(other_formats); i++) {

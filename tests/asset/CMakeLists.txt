@@ -1,0 +1,6 @@
+if(NOT TARGET kowaza)
+    return()
+endif()
+pkg_check_modules(asset_tests REQUIRED QUIET IMPORTED_TARGET zlib SDL2_image)
+kowaza_add_tests(LIBRARIES kowaza::kowaza PkgConfig::asset_tests SOURCES fixture.c image_files.c
+                 NAMES assets reload image)
