@@ -22,6 +22,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 
 include(cmake/targets.cmake)
+include(cmake/game.cmake)
 
 add_subdirectory(src)
 if(KOWAZA_BUILD_TOOL AND NOT KOWAZA_PARTS STREQUAL "core")

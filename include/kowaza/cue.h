@@ -7,7 +7,7 @@
 
 KW_BEGIN_DECLS
 
-enum { KW_NAME_SIZE = 96 }; // bytes in the name of a sound or of music, with its NUL
+enum { KW_CUE_NAME_SIZE = 96 }; // bytes in the name of a sound or of music, with its NUL
 
 typedef enum kw_cue_type { KW_CUE_SOUND, KW_CUE_SHAKE, KW_CUE_GAME } kw_cue_type;
 
@@ -19,13 +19,13 @@ typedef struct kw_sound_cue {
 
 typedef struct kw_cue {
     kw_cue_type type;
-    uint32_t frame;          // kw_frame() when it was made
-    char name[KW_NAME_SIZE]; // a sound's asset name
-    kw_sound_cue sound;      // a sound's settings, with defaults filled in
-    float strength;          // a shake's, in pixels
-    int32_t duration;        // a shake's, in frames
-    int32_t code;            // the game's own
-    int64_t value;           // the game's own
+    uint32_t frame;              // kw_frame() when it was made
+    char name[KW_CUE_NAME_SIZE]; // a sound's asset name
+    kw_sound_cue sound;          // a sound's settings, with defaults filled in
+    float strength;              // a shake's, in pixels
+    int32_t duration;            // a shake's, in frames
+    int32_t code;                // the game's own
+    int64_t value;               // the game's own
 } kw_cue;
 
 // Asks for a sound. `desc` may be NULL. One that is asked for again in a step is cued once, as the

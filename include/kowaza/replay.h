@@ -36,7 +36,7 @@ KW_API bool kw_replay_record(kw_replay *replay, kw_world *world, kw_error *error
 KW_API bool kw_replay_flush(kw_replay *replay, kw_buffer *out);
 
 // Appends the whole file, which ends at the frame that `world` is on, if that is within the
-// recording. Recording may go on afterwards. False when `out` has failed.
+// recording. With a NULL `world` it is all of it. False when `out` has failed.
 KW_API bool kw_replay_write(const kw_replay *replay, kw_world *world, kw_buffer *out);
 
 // Reads a file's bytes, and keeps no pointer to them. `desc` may be NULL. NULL on failure.

@@ -45,7 +45,7 @@ KW_API bool kw_next_bullets_const(const kw_world *world, kw_selection *selection
 // How many tasks and bullets there are.
 KW_API int32_t kw_count(const kw_world *world, kw_selection selection);
 
-// Kills tasks (as KW_DEATH_CLEARED, with their children) and bullets.
+// Kills bullets, and tasks with their children, all as KW_DEATH_CLEARED.
 KW_API void kw_clear(kw_world *world, kw_selection selection);
 
 // Turns bullets into another kind, a swarm or a task, where they are. `desc` is what each one

@@ -1,0 +1,137 @@
+// What can be done to a whole selection, and questions about the nearest task.
+#include "world/selection.h"
+
+int32_t kw_count(const kw_world *world, kw_selection selection) {
+    int32_t count = 0;
+    while (kw_next_task_const(world, &selection)) {
+        count++;
+    }
+    kwi_bullet first;
+    for (uint32_t length; (length = kwi_next_run(world, &selection, KWI_RUN_LONGEST, &first));) {
+        count += (int32_t)length;
+    }
+    return count;
+}
+
+void kw_clear(kw_world *world, kw_selection selection) {
+    for (kw_task *task; (task = kw_next_task(world, &selection));) {
+        kwi_tasks_kill(world, kwi_record_of(task), KW_DEATH_CLEARED);
+    }
+    kwi_bullet first;
+    for (uint32_t length; (length = kwi_next_run(world, &selection, KWI_RUN_LONGEST, &first));) {
+        kwi_swarm_kill_rows(first.swarm, first.row, first.row + length);
+    }
+}
+
+// All that one kw_convert emits goes into one volley.
+static void convert_bullet(kw_world *world, const kwi_swarm *from, uint32_t row, int32_t kind,
+                           const kw_emit_desc *desc, kwi_volley **volley) {
+    kw_emit_desc emitted = desc ? *desc : (kw_emit_desc){.vel = kwi_swarm_vel(from, row)};
+    emitted.pos = kw_vec_add(emitted.pos, kwi_swarm_pos(from, row));
+    if (world->kinds[kind].swarm) {
+        kwi_emit_into(world, &world->kinds[kind], &emitted, volley);
+    } else {
+        kw_spawn(world, kind,
+                 &(kw_spawn_desc){.pos = emitted.pos,
+                                  .vel = emitted.vel,
+                                  .frame = emitted.frame,
+                                  .tint = emitted.tint});
+    }
+}
+
+int32_t kw_convert(kw_world *world, kw_selection selection, int32_t kind,
+                   const kw_emit_desc *desc) {
+    const kwi_swarm *target = kwi_kind_at(world, kind)->swarm;
+    kwi_volley *volley = NULL;
+    int32_t converted = 0;
+    kwi_bullet first;
+    for (uint32_t length; (length = kwi_next_run(world, &selection, KWI_RUN_LONGEST, &first));) {
+        if (first.swarm == target) {
+            continue;
+        }
+        for (uint32_t row = first.row; row < first.row + length; row++) {
+            convert_bullet(world, first.swarm, row, kind, desc, &volley);
+        }
+        kwi_swarm_kill_rows(first.swarm, first.row, first.row + length);
+        converted += (int32_t)length;
+    }
+    return converted;
+}
+
+void kw_freeze(kw_world *world, kw_selection selection, bool frozen) {
+    kwi_bullet first;
+    for (uint32_t length; (length = kwi_next_run(world, &selection, KWI_RUN_LONGEST, &first));) {
+        uint32_t *tags = first.swarm->columns.tags + first.row;
+        for (uint32_t i = 0; i < length; i++) {
+            tags[i] = frozen ? tags[i] | KWI_TAG_FROZEN : tags[i] & ~KWI_TAG_FROZEN;
+        }
+        first.swarm->may_have_frozen |= frozen;
+    }
+}
+
+void kw_reaim(kw_world *world, kw_selection selection, kw_vec2 target, float speed) {
+    kwi_bullet first;
+    for (uint32_t length; (length = kwi_next_run(world, &selection, KWI_RUN_LONGEST, &first));) {
+        const kw_bullets run = kwi_swarm_run(&first, length);
+        for (int32_t i = 0; i < run.count; i++) {
+            const kw_vec2 old = kw_vec(run.vx[i], run.vy[i]);
+            const kw_vec2 way = kw_vec_sub(target, kw_vec(run.x[i], run.y[i]));
+            // One that is on the target keeps its heading.
+            const kw_vec2 heading = kw_vec_normalize(way.x == 0 && way.y == 0 ? old : way);
+            const float wanted = speed != 0 ? speed : kw_vec_length(old);
+            run.vx[i] = heading.x * wanted;
+            run.vy[i] = heading.y * wanted;
+        }
+    }
+}
+
+// Play must not be able to find decoration.
+static const kw_task *next_in_play(const kw_world *world, kw_selection *selection) {
+    const kw_task *task = kw_next_task_const(world, selection);
+    while (task && world->kinds[task->kind].desc.looks) {
+        task = kw_next_task_const(world, selection);
+    }
+    return task;
+}
+
+kw_id kw_nearest(const kw_world *world, kw_vec2 pos, uint32_t groups) {
+    kw_selection selection = kw_in_groups(groups);
+    kw_id nearest = {0, 0};
+    float least_distance = FLT_MAX;
+    for (const kw_task *task; (task = next_in_play(world, &selection));) {
+        const float distance = kw_vec_distance(task->pos, pos);
+        if (distance < least_distance) {
+            least_distance = distance;
+            nearest = task->id;
+        }
+    }
+    return nearest;
+}
+
+float kw_aim(const kw_world *world, kw_vec2 pos, uint32_t groups) {
+    const kw_task *target = kw_task_get_const(world, kw_nearest(world, pos, groups));
+    return target ? kw_vec_angle(kw_vec_sub(target->pos, pos)) : KW_PI / 2;
+}
+
+bool kw_cast(const kw_world *world, uint32_t groups, kw_shape shape, kw_vec2 pos, kw_vec2 delta,
+             kw_contact *contact) {
+    kw_selection selection = kw_in_groups(groups);
+    kw_contact first = {.time = FLT_MAX};
+    for (const kw_task *task; (task = next_in_play(world, &selection));) {
+        const kw_shape other = kw_task_shape(world, task);
+        kw_hit hit;
+        if (kw_shape_cast(&shape, pos, delta, &other, task->pos, &hit) && hit.time < first.time) {
+            first = (kw_contact){.other = task->id,
+                                 .kind = task->kind,
+                                 .group = task->group,
+                                 .point = hit.point,
+                                 .normal = hit.normal,
+                                 .depth = hit.depth,
+                                 .time = hit.time};
+        }
+    }
+    if (contact && !kw_id_is_null(first.other)) {
+        *contact = first;
+    }
+    return !kw_id_is_null(first.other);
+}

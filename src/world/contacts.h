@@ -1,0 +1,128 @@
+// Finding contacts, remembering them for a step, and moving among solids.
+#ifndef KOWAZA_WORLD_CONTACTS_H
+#define KOWAZA_WORLD_CONTACTS_H
+
+#include "world/kind.h"
+#include "world/swarm.h"
+#include "world/tasks.h"
+
+// One straight part of a bouncing or sliding task's move.
+typedef struct kwi_leg {
+    kw_vec2 from;
+    kw_vec2 delta;  // all that was left of the move; zero for a push out of a solid
+    float reached;  // the part of `delta` that it covered
+    float start;    // when in the step it began
+    kw_vec2 normal; // of what stopped it; zero if nothing did
+} kwi_leg;
+
+enum { KWI_MAX_LEGS = 10 };
+
+typedef struct kwi_route {
+    kwi_leg legs[KWI_MAX_LEGS];
+    uint32_t count;
+} kwi_route;
+
+// A task or bullet as it was when movement ended. Contacts are found among these, so a callback
+// that moves something does not change who else it touched.
+typedef struct kwi_body {
+    kw_shape shape;
+    kw_vec2 pos, previous;
+    kwi_record *record;     // NULL for a bullet
+    const kwi_route *route; // NULL unless it bounces or slides
+    uint32_t group;
+    uint32_t solids;
+    uint32_t hears, senses; // groups; 0 without a `hit` callback
+    bool sweeps;            // its motion is not free
+    bool deferred;          // as a solid, it stood at `previous`
+    bool paused;            // only a solid that ends bullets
+} kwi_body;
+
+// A contact that is found, and not yet delivered.
+typedef struct kwi_found {
+    kw_hit hit; // as seen from the body whose contacts are being gathered
+    uint32_t other;
+    bool sensor;
+} kwi_found;
+
+typedef struct kwi_contacts {
+    uint32_t *members; // slots of the tasks that have a group or listen, in running order
+    uint32_t member_count;
+    kwi_body *bodies;
+    kw_rect *bounds; // of each body, over its whole move, with its sensor
+    uint32_t *groups;
+    uint32_t body_count;
+    kw_broad *index;
+    uint32_t *candidates;
+    kwi_found *found;
+    uint32_t *found_order;
+    uint32_t found_count;
+    kw_pair *pairs;
+    uint32_t pair_capacity;
+    kwi_route *routes; // by slot; NULL when no kind needs one
+} kwi_contacts;
+
+typedef struct kwi_touch {
+    uint64_t task; // its id, with KWI_TOUCH_SENSOR
+    uint64_t other;
+} kwi_touch;
+
+#define KWI_TOUCH_SENSOR KWI_BULLET_BIT
+
+// The contacts of the last step, which are state: they tell which ones have just begun.
+typedef struct kwi_touches {
+    kwi_touch *current, *previous;
+    uint32_t count;
+    uint32_t *table; // of `previous`: an index plus 1, by hash
+    uint32_t table_mask;
+} kwi_touches;
+
+bool kwi_contacts_create(kw_world *world);
+void kwi_contacts_destroy(kw_world *world);
+
+// Makes bodies of the members that are in `groups`, or that listen if `listeners` is set.
+void kwi_bodies_collect(kw_world *world, uint32_t groups, bool listeners);
+
+// Indexes the bodies under `contacts->groups`.
+void kwi_bodies_index(kwi_contacts *contacts);
+
+// Whether two bodies met during the step. The hit is as `a` sees it.
+bool kwi_bodies_meet(const kwi_body *a, const kwi_body *b, kw_hit *hit);
+bool kwi_body_senses(const kw_world *world, const kwi_body *a, const kwi_body *b, kw_hit *hit);
+
+kw_hit kwi_hit_reversed(kw_hit hit);
+
+// Whether a hit at `time` on a leg that stopped at `reached` was at the same moment, near enough.
+bool kwi_times_tie(kw_vec2 delta, float reached, float time);
+
+// Normals that agree by more than this (a cosine) belong to one surface, or one obtuse wedge.
+#define KWI_SAME_SIDE 0.05F
+
+// Moves a bouncing or sliding task among the indexed bodies, and records its route.
+void kwi_resolve_move(kw_world *world, kwi_record *record);
+
+// Collects the bodies that this step's contacts need.
+void kwi_contacts_prepare(kw_world *world);
+void kwi_contacts_deliver_tasks(kw_world *world);
+
+// Where a swarm's bullets must be in order to touch anything.
+kwi_box kwi_swarm_interest(const kw_world *world, const kwi_kind *kind);
+void kwi_contacts_deliver_swarm(kw_world *world, kwi_swarm *swarm);
+
+// Puts `found_order` in order of time, and then of finding.
+void kwi_found_sort(kwi_contacts *contacts);
+
+// Calls `hit`, if the task is alive and still listens for the group. `contact` names the other and
+// says whether the sensor touched.
+void kwi_contact_deliver(kw_world *world, kwi_record *record, kw_contact contact, kw_hit hit);
+
+// The groups that a task is told of now, by its shape or by its sensor.
+uint32_t kwi_task_listens(const kw_world *world, const kwi_record *record, bool sensor);
+
+bool kwi_touches_create(kw_world *world);
+void kwi_touches_destroy(kw_world *world);
+void kwi_touches_begin_step(kw_world *world);
+
+// Remembers a contact, and says whether it has just begun.
+bool kwi_touches_add(kw_world *world, kw_id task, kw_id other, bool sensor);
+
+#endif

@@ -1,0 +1,38 @@
+#include "world/world.h"
+
+void kwi_inputs_begin_step(kw_world *world, const kw_input *inputs) {
+    kwi_core *core = &world->core;
+    for (int32_t player = 0; player < world->desc.players; player++) {
+        core->previous_buttons[player] = core->inputs[player].buttons;
+        core->inputs[player] = inputs ? inputs[player] : (kw_input){0};
+    }
+}
+
+kw_input kw_player_input(const kw_world *world, int32_t player) {
+    KW_ASSERT(player >= 0 && player < KW_MAX_PLAYERS, "no such player");
+    return world->core.inputs[player];
+}
+
+bool kw_held(const kw_world *world, int32_t player, uint32_t buttons) {
+    return (kw_player_input(world, player).buttons & buttons) != 0;
+}
+
+bool kw_pressed(const kw_world *world, int32_t player, uint32_t buttons) {
+    const uint32_t now = kw_player_input(world, player).buttons;
+    return (now & ~world->core.previous_buttons[player] & buttons) != 0;
+}
+
+bool kw_released(const kw_world *world, int32_t player, uint32_t buttons) {
+    const uint32_t now = kw_player_input(world, player).buttons;
+    return (~now & world->core.previous_buttons[player] & buttons) != 0;
+}
+
+kw_vec2 kw_direction(const kw_world *world, int32_t player) {
+    const kw_input input = kw_player_input(world, player);
+    kw_vec2 way = kw_vec((float)input.axes[0] / KW_AXIS_MAX, (float)input.axes[1] / KW_AXIS_MAX);
+    if (input.axes[0] == 0 && input.axes[1] == 0) {
+        way.x = (float)(kw_held(world, player, KW_RIGHT) - kw_held(world, player, KW_LEFT));
+        way.y = (float)(kw_held(world, player, KW_DOWN) - kw_held(world, player, KW_UP));
+    }
+    return kw_vec_dot(way, way) > 1 ? kw_vec_normalize(way) : way;
+}

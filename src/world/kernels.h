@@ -1,0 +1,93 @@
+// The loops over a swarm's columns. Every set of them gives the same bits.
+#ifndef KOWAZA_WORLD_KERNELS_H
+#define KOWAZA_WORLD_KERNELS_H
+
+#include <kowaza/system.h>
+
+#include "world/box.h"
+
+// A bullet's tag: its place in its volley, and flags.
+enum { KWI_TAG_INDEX_BITS = 24, KWI_TAG_INDEX = (1 << KWI_TAG_INDEX_BITS) - 1 };
+enum { KWI_TAG_SENSOR_SHIFT = KWI_TAG_INDEX_BITS, KWI_TAG_SENSOR_COUNT = 7 };
+#define KWI_TAG_FROZEN 0x80000000U
+
+// Kernels may read and rewrite, unchanged, this many rows past the end of their range.
+enum { KWI_COLUMN_PADDING = 64 };
+
+typedef struct kwi_columns {
+    float *x, *y, *vx, *vy;
+    uint32_t *tags;
+} kwi_columns;
+
+// The living bullets of one word of 64 rows that are near a listener.
+typedef struct kwi_near_word {
+    uint64_t rows;
+    uint32_t word;
+} kwi_near_word;
+
+typedef struct kwi_scan {
+    kwi_box keep;     // bullets outside it die
+    kwi_box interest; // bullets inside it are listed
+    uint64_t *alive;
+    uint32_t words;
+    kwi_near_word *listed; // room for `words` + 1
+    uint32_t listed_count; // this and what follows are results
+    uint32_t culled;
+    bool saw_nan;
+} kwi_scan;
+
+// kw_steering, worked out for one step.
+typedef struct kwi_steer {
+    kw_vec2 accel;
+    kw_vec2 retention; // multiplies the velocity as a complex number
+    kw_vec2 target;
+    float attraction;
+    float thrust;
+    float min_speed, max_speed;
+} kwi_steer;
+
+// kw_field, worked out for one step.
+typedef struct kwi_pull {
+    kw_vec2 centre;
+    kw_vec2 weights;
+    kwi_box area; // relative to the centre
+    float strength;
+    float max_pull;
+    float range_squared;
+    bool linear;
+    bool accelerates;
+} kwi_pull;
+
+// For each 8 bits, the places of the set ones, four bits each, lowest first.
+typedef struct kwi_pack_table {
+    uint32_t places[256];
+} kwi_pack_table;
+
+// A pack may write this many bytes past what it packed.
+enum { KWI_PACK_OVERRUN = 32 };
+
+// Those that take a range of rows leave frozen bullets alone.
+typedef struct kwi_kernels {
+    void (*fly)(const kwi_columns *columns, kwi_scan *scan); // adds velocity, then scans
+    void (*scan)(const kwi_columns *columns, kwi_scan *scan);
+    void (*move)(const kwi_columns *columns, uint32_t begin, uint32_t end, float time_scale);
+    void (*steer)(const kwi_columns *columns, uint32_t begin, uint32_t end, const kwi_steer *steer);
+    void (*pull)(const kwi_columns *columns, uint32_t begin, uint32_t end, const kwi_pull *pull);
+    // Copies the living 4-byte values of a column to `out`, which may be the column, and returns
+    // how many.
+    uint32_t (*pack)(void *out, const void *column, const uint64_t *alive, uint32_t words,
+                     const kwi_pack_table *table);
+    kwi_pack_table pack_table;
+} kwi_kernels;
+
+// Each replaces the kernels that it has.
+void kwi_kernels_use_plain(kwi_kernels *kernels);
+void kwi_kernels_use_avx2(kwi_kernels *kernels);
+void kwi_kernels_use_neon(kwi_kernels *kernels);
+
+void kwi_kernels_choose(kwi_kernels *kernels, kw_simd simd);
+
+// The plain pull, on one thing.
+void kwi_pull_one(const kwi_pull *pull, kw_vec2 *pos, kw_vec2 *vel);
+
+#endif

@@ -1,0 +1,146 @@
+// The kernels, written once over "lanes" of floats. Each kernels_*.c defines LANES, the types
+// `lanes` and `truths` and the operations on them, and then includes this file.
+#include "base/cpu.h"
+#include "world/bitset.h"
+#include "world/kernels.h"
+
+// As kw_min and kw_max, which processors' own instructions are not when given NaN.
+KWI_INLINE lanes least(lanes a, lanes b) {
+    return choose(below(a, b), a, b);
+}
+
+KWI_INLINE lanes greatest(lanes a, lanes b) {
+    return choose(below(b, a), a, b);
+}
+
+KWI_INLINE truths within(kwi_box box, lanes x, lanes y) {
+    const truths across = both(at_most(splat(box.left), x), at_most(x, splat(box.right)));
+    const truths down = both(at_most(splat(box.top), y), at_most(y, splat(box.bottom)));
+    return both(across, down);
+}
+
+// The lanes from `row` that are before `end`, and not frozen.
+KWI_INLINE truths movable(const uint32_t *tags, uint32_t row, uint32_t end) {
+    return both(first_lanes(end - row), top_bit_clear(tags + row));
+}
+
+KWI_INLINE void scan_rows(const kwi_columns *columns, kwi_scan *scan, bool flying) {
+    // Copies, so that the stores below do not force them to be read again.
+    const kwi_columns rows = *columns;
+    kwi_scan result = *scan;
+    truths any_nan = first_lanes(0);
+    for (uint32_t word = 0; word < result.words; word++) {
+        uint64_t kept = 0;
+        uint64_t interesting = 0;
+        for (uint32_t bit = 0; bit < KWI_WORD_BITS; bit += LANES) {
+            const size_t row = (size_t)word * KWI_WORD_BITS + bit;
+            lanes x = load(rows.x + row);
+            lanes y = load(rows.y + row);
+            if (flying) {
+                x = add(x, load(rows.vx + row));
+                y = add(y, load(rows.vy + row));
+                store(rows.x + row, x);
+                store(rows.y + row, y);
+            }
+            kept |= to_bits(within(result.keep, x, y)) << bit;
+            interesting |= to_bits(within(result.interest, x, y)) << bit;
+            any_nan = either(any_nan, unordered(x, y));
+        }
+        const uint64_t alive = result.alive[word];
+        result.alive[word] = alive & kept;
+        result.culled += kwi_count_bits(alive & ~kept);
+        interesting &= alive & kept;
+        result.listed[result.listed_count] = (kwi_near_word){interesting, word};
+        result.listed_count += interesting != 0;
+    }
+    result.saw_nan = to_bits(any_nan) != 0;
+    *scan = result;
+}
+
+static void fly_and_scan(const kwi_columns *columns, kwi_scan *scan) {
+    scan_rows(columns, scan, true);
+}
+
+static void scan_only(const kwi_columns *columns, kwi_scan *scan) {
+    scan_rows(columns, scan, false);
+}
+
+// Adds `change` to the lanes at `values` that are `active`.
+KWI_INLINE void add_where(truths active, float *values, lanes change) {
+    const lanes old = load(values);
+    store(values, choose(active, add(old, change), old));
+}
+
+static void move_rows(const kwi_columns *columns, uint32_t begin, uint32_t end, float time_scale) {
+    const kwi_columns rows = *columns;
+    for (uint32_t row = begin; row < end; row += LANES) {
+        const truths active = movable(rows.tags, row, end);
+        add_where(active, rows.x + row, multiply(load(rows.vx + row), splat(time_scale)));
+        add_where(active, rows.y + row, multiply(load(rows.vy + row), splat(time_scale)));
+    }
+}
+
+static void steer_rows(const kwi_columns *columns, uint32_t begin, uint32_t end,
+                       const kwi_steer *steer) {
+    const kwi_columns rows = *columns;
+    const kwi_steer rule = *steer;
+    const lanes keep = splat(rule.retention.x);
+    const lanes turn = splat(rule.retention.y);
+    for (uint32_t row = begin; row < end; row += LANES) {
+        const lanes old_vx = load(rows.vx + row);
+        const lanes old_vy = load(rows.vy + row);
+        const lanes to_x = subtract(splat(rule.target.x), load(rows.x + row));
+        const lanes to_y = subtract(splat(rule.target.y), load(rows.y + row));
+        const lanes push_x = add(splat(rule.accel.x), multiply(splat(rule.attraction), to_x));
+        const lanes push_y = add(splat(rule.accel.y), multiply(splat(rule.attraction), to_y));
+        const lanes vx = add(push_x, subtract(multiply(keep, old_vx), multiply(turn, old_vy)));
+        const lanes vy = add(push_y, add(multiply(keep, old_vy), multiply(turn, old_vx)));
+
+        const lanes speed = root(add(multiply(vx, vx), multiply(vy, vy)));
+        const lanes thrusted = add(speed, splat(rule.thrust));
+        const lanes wanted =
+            least(greatest(thrusted, splat(rule.min_speed)), splat(rule.max_speed));
+        const lanes factor = choose(below(splat(0), speed), divide(wanted, speed), splat(1));
+
+        const truths active = movable(rows.tags, row, end);
+        store(rows.vx + row, choose(active, multiply(vx, factor), old_vx));
+        store(rows.vy + row, choose(active, multiply(vy, factor), old_vy));
+    }
+}
+
+static void pull_rows(const kwi_columns *columns, uint32_t begin, uint32_t end,
+                      const kwi_pull *pull) {
+    const kwi_columns rows = *columns;
+    const kwi_pull field = *pull;
+    for (uint32_t row = begin; row < end; row += LANES) {
+        const lanes dx = subtract(load(rows.x + row), splat(field.centre.x));
+        const lanes dy = subtract(load(rows.y + row), splat(field.centre.y));
+        const lanes dx2 = multiply(dx, dx);
+        const lanes dy2 = multiply(dy, dy);
+        const lanes squared = add(dx2, dy2);
+        const lanes distance = root(squared);
+        const lanes k =
+            add(multiply(splat(field.weights.x), dx2), multiply(splat(field.weights.y), dy2));
+
+        lanes size = divide(splat(field.strength), field.linear ? root(k) : k);
+        size = least(greatest(size, splat(-field.max_pull)), splat(field.max_pull));
+        if (!field.accelerates) {
+            size = least(size, distance);
+        }
+        const lanes inwards = subtract(splat(0), divide(size, distance));
+
+        truths active = both(movable(rows.tags, row, end), within(field.area, dx, dy));
+        active = both(active, below(splat(0), squared));
+        active = both(active, at_most(squared, splat(field.range_squared)));
+        add_where(active, (field.accelerates ? rows.vx : rows.x) + row, multiply(dx, inwards));
+        add_where(active, (field.accelerates ? rows.vy : rows.y) + row, multiply(dy, inwards));
+    }
+}
+
+static void use_these_kernels(kwi_kernels *kernels) {
+    kernels->fly = fly_and_scan;
+    kernels->scan = scan_only;
+    kernels->move = move_rows;
+    kernels->steer = steer_rows;
+    kernels->pull = pull_rows;
+}

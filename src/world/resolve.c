@@ -1,0 +1,210 @@
+// Bouncing and sliding: go to the earliest hit, merge the hits that tie with it, turn, and spend
+// the rest of the move. Solids stand still meanwhile.
+#include "world/world.h"
+
+#include <math.h>
+
+enum { MAX_TIES = 4 };
+
+// Pixels. A task stops this far from a surface, so that rounding never leaves it inside the next
+// block of a row. Hits closer together than this along the way are ties.
+static const float SKIN = 1.0F / 256;
+
+// Normals that agree by more than this (a cosine) may be a face and the corner of its neighbour.
+static const float NEARLY_PARALLEL = 0.9F;
+
+typedef struct mover {
+    kwi_contacts *contacts;
+    kwi_record *record;
+    const kw_kind_desc *desc;
+    kw_shape shape;
+    kw_vec2 pos;
+    kw_vec2 delta; // what is left of the move
+} mover;
+
+typedef struct ties {
+    kw_hit hits[MAX_TIES];
+    const kwi_body *bodies[MAX_TIES];
+    uint32_t count;
+} ties;
+
+bool kwi_times_tie(kw_vec2 delta, float reached, float time) {
+    return (time - reached) * kw_vec_length(delta) <= SKIN;
+}
+
+// Far from the origin, a float cannot hold a step as small as SKIN.
+static float skin_at(kw_vec2 pos) {
+    return kw_max(SKIN, 4 * FLT_EPSILON * kw_max(kw_abs(pos.x), kw_abs(pos.y)));
+}
+
+// Leaves the solids that the rest of the move may touch in `candidates`.
+static uint32_t find_solids(const mover *moving) {
+    const kw_vec2 end = kw_vec_add(moving->pos, moving->delta);
+    const kwi_box box = kwi_box_union(kwi_box_of_rect(kw_shape_bounds(&moving->shape, moving->pos)),
+                                      kwi_box_of_rect(kw_shape_bounds(&moving->shape, end)));
+    kwi_contacts *contacts = moving->contacts;
+    const uint32_t count =
+        kw_broad_query_rect(contacts->index, kwi_box_to_rect(box), moving->desc->solids,
+                            contacts->candidates, contacts->body_count);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const kwi_record *solid = contacts->bodies[contacts->candidates[i]].record;
+        if (solid != moving->record && !kwi_record_is_dead(solid)) {
+            contacts->candidates[kept++] = contacts->candidates[i];
+        }
+    }
+    return kept;
+}
+
+static ties find_earliest(const mover *moving) {
+    kwi_contacts *contacts = moving->contacts;
+    const uint32_t count = find_solids(moving);
+    contacts->found_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const kwi_body *solid = &contacts->bodies[contacts->candidates[i]];
+        kw_hit hit;
+        if (kw_shape_cast(&moving->shape, moving->pos, moving->delta, &solid->shape, solid->pos,
+                          &hit)) {
+            contacts->found[contacts->found_count++] =
+                (kwi_found){hit, contacts->candidates[i], false};
+        }
+    }
+    kwi_found_sort(contacts);
+    ties earliest = {.count = 0};
+    for (uint32_t i = 0; i < contacts->found_count && i < MAX_TIES; i++) {
+        const kwi_found *found = &contacts->found[contacts->found_order[i]];
+        if (i > 0 && !kwi_times_tie(moving->delta, earliest.hits[0].time, found->hit.time)) {
+            break;
+        }
+        earliest.hits[i] = found->hit;
+        earliest.bodies[i] = &contacts->bodies[found->other];
+        earliest.count++;
+    }
+    return earliest;
+}
+
+static bool is_level_or_upright(kw_vec2 normal) {
+    return normal.x == 0 || normal.y == 0;
+}
+
+// Whether the hit on `corner` is only the seam between it and the surface of `face`.
+static bool is_false_corner(const mover *moving, const ties *tied, uint32_t corner, uint32_t face) {
+    const kw_hit *doubted = &tied->hits[corner];
+    const kw_hit *surface = &tied->hits[face];
+    const float agreement = kw_vec_dot(doubted->normal, surface->normal);
+    if (agreement > NEARLY_PARALLEL) {
+        return is_level_or_upright(surface->normal) && !is_level_or_upright(doubted->normal);
+    }
+    // Lifted off the surface, the mover would still run into a real wall.
+    const kw_vec2 at = kw_vec_add(moving->pos, kw_vec_scale(moving->delta, doubted->time));
+    const float skin = skin_at(at);
+    const kw_vec2 lifted = kw_vec_add(at, kw_vec_scale(surface->normal, 2 * skin));
+    const kw_vec2 probe = kw_vec_scale(doubted->normal, -8 * skin);
+    const kwi_body *body = tied->bodies[corner];
+    return !kw_shape_cast(&moving->shape, lifted, probe, &body->shape, body->pos, NULL);
+}
+
+// Hits from one side act as one surface. A wall that ties with a floor is left to the next leg.
+static kw_vec2 merged_normal(const mover *moving, const ties *tied) {
+    kw_vec2 sum = {0, 0};
+    uint32_t merged = 0;
+    for (uint32_t i = 0; i < tied->count; i++) {
+        bool real =
+            merged == 0 || kw_vec_dot(kw_vec_normalize(sum), tied->hits[i].normal) > KWI_SAME_SIDE;
+        for (uint32_t other = 0; real && other < tied->count; other++) {
+            real = other == i || !is_false_corner(moving, tied, i, other);
+        }
+        if (real) {
+            sum = kw_vec_add(sum, tied->hits[i].normal);
+            merged++;
+        }
+    }
+    return merged > 0 ? kw_vec_normalize(sum) : tied->hits[0].normal;
+}
+
+// A slope of up to 45 degrees is a floor or a ceiling.
+static uint8_t blocked_side(kw_vec2 normal) {
+    if (kw_abs(normal.y) >= kw_abs(normal.x)) {
+        return normal.y < 0 ? KW_BLOCKED_BELOW : KW_BLOCKED_ABOVE;
+    }
+    return normal.x < 0 ? KW_BLOCKED_RIGHT : KW_BLOCKED_LEFT;
+}
+
+static kw_vec2 deflect(kw_vec2 v, kw_vec2 normal, kw_motion motion) {
+    const float inwards = kw_min(kw_vec_dot(v, normal), 0);
+    return kw_vec_sub(v,
+                      kw_vec_scale(normal, motion == KW_MOTION_BOUNCING ? 2 * inwards : inwards));
+}
+
+static void back_off(mover *moving, kw_vec2 normal, float depth) {
+    kw_task *task = &moving->record->task;
+    moving->pos = kw_vec_add(moving->pos, kw_vec_scale(normal, depth + skin_at(moving->pos)));
+    moving->delta = deflect(moving->delta, normal, moving->desc->motion);
+    task->vel = deflect(task->vel, normal, moving->desc->motion);
+    task->blocked |= blocked_side(normal);
+}
+
+// A solid that has moved into a task pushes it out. True if one did.
+static bool leave_solids(mover *moving) {
+    const kwi_contacts *contacts = moving->contacts;
+    const uint32_t count = find_solids(moving);
+    bool pushed = false;
+    for (uint32_t i = 0; i < count; i++) {
+        const kwi_body *solid = &contacts->bodies[contacts->candidates[i]];
+        kw_hit hit;
+        if (kw_shape_contact(&moving->shape, moving->pos, &solid->shape, solid->pos, &hit)) {
+            back_off(moving, hit.normal, hit.depth);
+            pushed = true;
+        }
+    }
+    return pushed;
+}
+
+// Covers one leg. False when that ends the move.
+static bool travel(mover *moving, kwi_leg *leg) {
+    const ties tied = find_earliest(moving);
+    if (tied.count == 0) {
+        leg->reached = 1;
+        moving->pos = kw_vec_add(moving->pos, moving->delta);
+        return false;
+    }
+    leg->reached = tied.hits[0].time;
+    leg->normal = merged_normal(moving, &tied);
+    moving->pos = kw_vec_add(moving->pos, kw_vec_scale(moving->delta, leg->reached));
+    moving->delta = kw_vec_scale(moving->delta, 1 - leg->reached);
+    back_off(moving, leg->normal, tied.hits[0].depth);
+    return true;
+}
+
+void kwi_resolve_move(kw_world *world, kwi_record *record) {
+    kw_task *task = &record->task;
+    // What the game or a field added to `pos` is part of the move too.
+    const kw_vec2 delta = kw_vec_add(kw_vec_sub(task->pos, record->settled), task->vel);
+    kwi_route *route = &world->contacts.routes[kwi_task_slot(task->id)];
+    route->count = 0;
+    task->blocked = 0;
+    if (!isfinite(delta.x) || !isfinite(delta.y)) {
+        task->pos = kw_vec_add(task->pos, task->vel);
+        return;
+    }
+    mover moving = {.contacts = &world->contacts,
+                    .record = record,
+                    .desc = &kwi_kind_of(world, record)->desc,
+                    .shape = kw_task_shape(world, task),
+                    .pos = record->settled,
+                    .delta = delta};
+    if (leave_solids(&moving)) {
+        route->legs[route->count++] = (kwi_leg){.from = record->settled};
+    }
+    float time = 0;
+    bool moves_on = true;
+    // A task that is wedged runs out of legs, and loses the rest of its move.
+    while (moves_on && route->count < KWI_MAX_LEGS &&
+           (moving.delta.x != 0 || moving.delta.y != 0)) {
+        kwi_leg *leg = &route->legs[route->count++];
+        *leg = (kwi_leg){.from = moving.pos, .delta = moving.delta, .start = time};
+        moves_on = travel(&moving, leg);
+        time = kw_lerp(time, 1, leg->reached);
+    }
+    task->pos = moving.pos;
+}

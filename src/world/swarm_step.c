@@ -1,0 +1,102 @@
+// One step of one swarm: steering, movement and culling.
+#include "world/world.h"
+
+#include <math.h>
+
+static bool is_straight(const kw_steering *steering) {
+    // One branch for all of them, since nearly every volley is straight.
+    const float sum = kw_abs(steering->accel.x) + kw_abs(steering->accel.y) +
+                      kw_abs(steering->drag) + kw_abs(steering->turn) +
+                      kw_abs(steering->attraction) + kw_abs(steering->thrust) +
+                      kw_abs(steering->min_speed) + kw_abs(steering->max_speed);
+    return sum == 0;
+}
+
+static void steer_volley(kw_world *world, const kwi_swarm *swarm, kwi_volley *volley) {
+    kw_steering *steering = &volley->volley.steering;
+    const kwi_record *followed = kwi_tasks_find(&world->tasks, steering->follow);
+    if (followed) {
+        steering->target = followed->task.pos;
+    }
+    const float time = volley->volley.time_scale;
+    const kwi_steer rule = {
+        .accel = kw_vec_scale(steering->accel, time),
+        .retention = kw_polar(1 - steering->drag * time, steering->turn * time),
+        .target = steering->target,
+        .attraction = steering->attraction * time,
+        .thrust = steering->thrust * time,
+        .min_speed = kw_max(steering->min_speed, KWI_RESTING_SPEED),
+        .max_speed = steering->max_speed > 0 ? steering->max_speed : FLT_MAX,
+    };
+    world->kernels.steer(&swarm->columns, volley->begin, volley->end, &rule);
+}
+
+// Ages and steers the volleys. True when all of them run at the normal rate.
+static bool advance_volleys(kw_world *world, kwi_swarm *swarm) {
+    bool normal_rate = true;
+    for (uint32_t i = 0; i < swarm->volley_count; i++) {
+        kwi_volley *volley = &swarm->volleys[i];
+        kw_volley *shared = &volley->volley;
+        if (shared->lifetime > 0 && shared->age >= shared->lifetime) {
+            kwi_swarm_kill_rows(swarm, volley->begin, volley->end);
+            continue;
+        }
+        shared->age += shared->age < INT32_MAX;
+        normal_rate &= shared->time_scale == 1;
+        if (!is_straight(&shared->steering) && shared->time_scale != 0) {
+            steer_volley(world, swarm, volley);
+        }
+    }
+    return normal_rate;
+}
+
+// They have just been culled. Zeroing their rows keeps them from being counted again.
+static void count_nan_rows(kwi_kind *kind) {
+    const kwi_columns *columns = &kind->swarm->columns;
+    const uint32_t scanned = kwi_bitset_words(kind->swarm->rows) * KWI_WORD_BITS;
+    for (uint32_t row = 0; row < scanned; row++) {
+        if (isnan(columns->x[row]) || isnan(columns->y[row])) {
+            kind->stats.not_finite += row < kind->swarm->rows;
+            columns->x[row] = columns->y[row] = columns->vx[row] = columns->vy[row] = 0;
+        }
+    }
+}
+
+static void run_scan(kwi_kind *kind, void (*kernel)(const kwi_columns *, kwi_scan *), kwi_box keep,
+                     kwi_box interest) {
+    kwi_swarm *swarm = kind->swarm;
+    kwi_scan scan = {.keep = keep,
+                     .interest = interest,
+                     .alive = swarm->alive,
+                     .words = kwi_bitset_words(swarm->rows),
+                     .listed = swarm->listed};
+    kernel(&swarm->columns, &scan);
+    swarm->alive_count -= scan.culled;
+    swarm->listed_count = scan.listed_count;
+    if (scan.saw_nan) {
+        count_nan_rows(kind);
+    }
+}
+
+void kwi_swarm_step(kw_world *world, kwi_swarm *swarm, kwi_box interest) {
+    kwi_kind *kind = &world->kinds[swarm->kind];
+    const kwi_kernels *kernels = &world->kernels;
+    const bool normal_rate = advance_volleys(world, swarm);
+    kwi_box keep = kind->cull_box;
+    if (kind->desc.motion == KW_MOTION_SWEPT) {
+        // It can hit something on its way out of the view, so it is culled a step later.
+        run_scan(kind, kernels->scan, keep, kwi_box_nowhere());
+        keep = kwi_box_everywhere();
+    }
+    if (normal_rate && !swarm->may_have_frozen) {
+        run_scan(kind, kernels->fly, keep, interest);
+        return;
+    }
+    for (uint32_t i = 0; i < swarm->volley_count; i++) {
+        const kwi_volley *volley = &swarm->volleys[i];
+        if (volley->volley.time_scale != 0) {
+            kernels->move(&swarm->columns, volley->begin, volley->end, volley->volley.time_scale);
+        }
+    }
+    run_scan(kind, kernels->scan, keep, interest);
+}

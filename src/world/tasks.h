@@ -1,0 +1,112 @@
+// Where tasks are kept, and the order in which they run.
+//
+// A task stays in one slot for life, and takes the lowest that is free, so the free slots need no
+// place in a snapshot. Decoration has slots and serials of its own, and so never shifts play's ids.
+#ifndef KOWAZA_WORLD_TASKS_H
+#define KOWAZA_WORLD_TASKS_H
+
+#include <kowaza/world.h>
+
+#include "world/bitset.h"
+#include "world/ids.h"
+
+typedef enum kwi_task_flag {
+    KWI_TASK_ATTACHED = 1 << 0,
+    KWI_TASK_OWN_SHAPE = 1 << 1,
+    KWI_TASK_STORED_FLAGS = KWI_TASK_ATTACHED | KWI_TASK_OWN_SHAPE, // the rest are not state
+    KWI_TASK_DEAD = 1 << 2,
+    KWI_TASK_UPDATED = 1 << 3, // in this step
+    KWI_TASK_DEFERRED =
+        1 << 4, // in this step it moves after the solids: it, or its anchor, resolves
+    KWI_TASK_RESTORED = 1 << 5, // its resume point came from a snapshot
+} kwi_task_flag;
+
+// All that a step reads of a plain task lies in the first cache line. Its state follows it.
+typedef struct kwi_record {
+    kw_vec2 previous; // where its last move began
+    kw_vec2 settled;  // where it ended
+    uint16_t level;
+    uint16_t flags;
+    kw_task task;
+    uint32_t first_child, next_sibling, previous_sibling; // a slot plus 1; 0 for none
+} kwi_record;
+
+// The slots of play, or those of looks.
+typedef struct kwi_slot_range {
+    uint32_t begin, end;
+    uint32_t lowest_free; // none below it is free
+    uint64_t serial;      // the last one given
+} kwi_slot_range;
+
+// A task that a snapshot's reader has accepted.
+typedef struct kwi_checked_task {
+    kw_id id;
+    uint16_t level;
+} kwi_checked_task;
+
+enum { KWI_PLAY, KWI_LOOKS, KWI_RANGE_COUNT };
+
+typedef struct kwi_tasks {
+    void *memory;
+    uint8_t *records;
+    size_t stride;
+    uint32_t capacity;
+    kwi_slot_range ranges[KWI_RANGE_COUNT];
+    uint64_t *occupied;
+    kw_shape *own_shapes; // by slot
+
+    uint32_t *order; // slots, by level and then by creation
+    uint32_t order_count;
+    uint32_t *level_ends; // where each level's run of `order` ends
+    uint32_t *level_births;
+    uint32_t level_count;
+
+    uint32_t *born; // not yet in `order`
+    uint32_t born_count;
+    uint32_t *dying; // in order of death
+    uint32_t dying_count;
+    uint8_t *death_reasons; // by slot
+    uint32_t *deferred;
+    kwi_checked_task *checked;
+    uint32_t *checked_places; // by slot: where it is in `checked`
+} kwi_tasks;
+
+// How many tasks ahead a pass over `order` asks the cache for.
+enum { KWI_TASK_LOOKAHEAD = 24 };
+
+static inline kwi_record *kwi_record_at(const kwi_tasks *tasks, uint32_t slot) {
+    return (kwi_record *)(tasks->records + slot * tasks->stride);
+}
+
+static inline kwi_record *kwi_record_of(const kw_task *task) {
+    return (kwi_record *)((const uint8_t *)task - offsetof(kwi_record, task));
+}
+
+static inline bool kwi_record_is_dead(const kwi_record *record) {
+    return (record->flags & KWI_TASK_DEAD) != 0;
+}
+
+bool kwi_tasks_create(kw_world *world);
+void kwi_tasks_destroy(kw_world *world);
+void kwi_tasks_empty(kw_world *world);
+
+// NULL unless it is alive.
+kwi_record *kwi_tasks_find(const kwi_tasks *tasks, kw_id id);
+
+// Marks the record's slot as taken, and makes it its parent's child.
+void kwi_tasks_enter(kw_world *world, kwi_record *record);
+
+void kwi_tasks_kill(kw_world *world, kwi_record *record, kw_death reason);
+void kwi_tasks_admit_born(kwi_tasks *tasks);
+void kwi_tasks_settle(kw_world *world);
+
+// Moves every task, culls, and leaves those that may make contact in `world->contacts`.
+void kwi_tasks_move(kw_world *world);
+
+// Where an attached task belongs now.
+kw_vec2 kwi_attached_pos(const kwi_tasks *tasks, const kw_task *task);
+
+// The kind's `trail` positions, newest first.
+kw_vec2 *kwi_task_trail(const kw_world *world, const kwi_record *record);
+
+#endif

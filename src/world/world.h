@@ -1,0 +1,134 @@
+// The inside of a world, and what its files ask of each other.
+#ifndef KOWAZA_WORLD_PRIVATE_H
+#define KOWAZA_WORLD_PRIVATE_H
+
+#include <kowaza/arena.h>
+#include <kowaza/buffer.h>
+#include <kowaza/collide.h>
+#include <kowaza/world.h>
+
+#include "base/cpu.h"
+#include "world/contacts.h"
+#include "world/kind.h"
+#include "world/swarm.h"
+#include "world/tasks.h"
+
+typedef struct kwi_clock {
+    int32_t pause; // steps left, or KW_FOREVER
+    uint32_t time;
+} kwi_clock;
+
+// The state that belongs to no task, bullet or field.
+typedef struct kwi_core {
+    uint64_t seed;
+    kw_random random;
+    uint32_t frame;
+    uint32_t field_serial;
+    kw_vec2 camera;
+    kwi_clock clocks[KW_MAX_CLOCKS];
+    uint32_t paused_clocks; // a bit each; fixed at the start of a step
+    kw_input inputs[KW_MAX_PLAYERS];
+    uint32_t previous_buttons[KW_MAX_PLAYERS];
+    uint32_t music_since;
+    char music[KW_CUE_NAME_SIZE]; // zeros after its end
+} kwi_core;
+
+typedef struct kwi_field {
+    kw_field field;
+    uint32_t serial;
+    bool ended;
+} kwi_field;
+
+typedef struct kwi_table {
+    const void *bytes;
+    size_t size;
+} kwi_table;
+
+struct kw_world {
+    // Definitions
+    kw_world_desc desc;
+    kw_arena definitions; // the copies of names, tables and grids
+    kw_error first_error; // of a definition
+    kwi_kind *kinds;
+    int32_t kind_count;
+    kwi_swarm **swarms; // in order of kind
+    int32_t swarm_count;
+    kwi_table tables[KW_MAX_TABLES];
+    uint32_t solid_groups; // that any kind of task bounces off or slides along
+    bool has_late;
+    uint64_t fingerprint;
+    bool sealed;
+    bool started;
+
+    // State
+    kwi_core core;
+    kw_random looks_random;
+    void *globals;
+    void *start_data;
+    kwi_tasks tasks;
+    kwi_field *fields;
+    int32_t field_count;
+    kwi_touches touches;
+
+    // Neither: results, and room to work in
+    kw_simd simd;
+    kwi_kernels kernels;
+    kwi_contacts contacts;
+    kw_cue *cues;
+    int32_t cue_count;
+    kw_world_stats stats;
+    bool busy;           // inside a step, or another call that runs callbacks
+    bool running_looks;  // inside a callback of a `.looks` kind
+    uint64_t start_hash; // of the state that kw_world_start left
+    uint8_t *snapshot_scratch;
+    kw_buffer undo;          // the state from before a probe of scripts
+    kw_buffer before, after; // the states around a checked step
+};
+
+static inline bool kwi_kind_is_paused(const kw_world *world, const kwi_kind *kind) {
+    return (world->core.paused_clocks & kind->clock_bit) != 0;
+}
+
+static inline kwi_kind *kwi_kind_of(const kw_world *world, const kwi_record *record) {
+    return &world->kinds[record->task.kind];
+}
+
+// Asserts that the kind is defined.
+kwi_kind *kwi_kind_at(const kw_world *world, int32_t kind);
+
+// Where a kind's things may be without being culled.
+kwi_box kwi_cull_box(const kw_world *world, const kwi_kind *kind);
+
+// Finishes spawns and kills: runs `die` callbacks, and frees what the dead held.
+void kwi_world_settle(kw_world *world);
+
+// The same, from outside a step.
+void kwi_world_settle_between_steps(kw_world *world);
+
+// Around any call that runs the game's callbacks.
+kwi_float_mode kwi_callbacks_begin(kw_world *world);
+void kwi_callbacks_end(kw_world *world, kwi_float_mode mode);
+
+// Calls `start` on an empty world.
+void kwi_world_run_start(kw_world *world);
+
+// Drops every task, bullet, field, touch and cue, without callbacks.
+void kwi_world_empty(kw_world *world);
+
+// False when out of memory.
+bool kwi_fingerprint_compute(kw_world *world);
+
+// Refuses a snapshot or replay of another game or version.
+bool kwi_world_check_origin(const kw_world *world, uint32_t version, uint64_t fingerprint,
+                            kw_error *error);
+
+// Ends the definitions and allocates what a run needs, if that has not been done.
+bool kwi_world_seal(kw_world *world, kw_error *error);
+
+void kwi_fields_pull(kw_world *world);
+void kwi_fields_settle(kw_world *world);
+void kwi_clocks_begin_step(kw_world *world);
+void kwi_clocks_end_step(kw_world *world);
+void kwi_inputs_begin_step(kw_world *world, const kw_input *inputs);
+
+#endif
