@@ -138,12 +138,17 @@ static bool drop_final_line_end(kwi_bytes *text) {
     return false;
 }
 
+static bool is_utf16(kwi_bytes text) {
+    const bool has_mark = starts_with(text, "\xFF\xFE") || starts_with(text, "\xFE\xFF");
+    return has_mark && memchr(text.data, 0, text.size) != NULL;
+}
+
 // Cuts the last line off `text`.
 static bool split_trailer(kwi_bytes *text, kwi_bytes *trailer, kw_error *error) {
     if (text->size == 0) {
         return kwi_save_damaged("it is empty", error);
     }
-    if (starts_with(*text, "\xFF\xFE") || starts_with(*text, "\xFE\xFF")) {
+    if (is_utf16(*text)) {
         return kwi_save_damaged("it has been turned into UTF-16", error);
     }
     const bool is_ended = drop_final_line_end(text);

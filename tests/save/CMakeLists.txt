@@ -1,0 +1,5 @@
+if(NOT TARGET kowaza_data)
+    return()
+endif()
+kowaza_add_tests(LIBRARIES kowaza::data SOURCES fake_disk.c NAMES crash format slots)
+kowaza_add_script_tests(tool)
