@@ -6,17 +6,20 @@
 #include "pack/name.h"
 
 #include <string.h>
+#include <time.h>
 
-// The coarsest dates in use are FAT's.
-static const double date_step_seconds = 2;
+enum {
+    NANOSECONDS = 1000000000,
+    SETTLING_SECONDS = 3, // more than a step of the coarsest dates in use, which are FAT's
+    TRUSTED_SECONDS = 1,
+};
 
 // The last listing of a folder.
 typedef struct listing {
     kwi_catalog parts;
     struct listing **children; // one for each part; NULL until it is entered
     int64_t modified;          // the folder's date when it was listed
-    double date_first_seen;
-    double listed_at;
+    double complete_until;     // on kw_time_now's clock
     bool is_valid;
 } listing;
 
@@ -46,27 +49,19 @@ static void forget(listing *folder) {
     kwi_catalog_free(&folder->parts);
 }
 
+// An unchanged date proves that no file was added only if that date lay well in the past. Even then
+// the proof expires, since some file systems never touch a folder's date.
 static bool list_again(listing *folder, const char *path, int64_t modified, kw_error *error) {
-    const double now = kw_time_now();
-    if (!folder->is_valid || folder->modified != modified) {
-        folder->date_first_seen = now;
-    }
+    const bool is_settled = (int64_t)time(NULL) - modified / NANOSECONDS > SETTLING_SECONDS;
     forget(folder);
     folder->modified = modified;
-    folder->listed_at = now;
+    folder->complete_until = kw_time_now() + (is_settled ? TRUSTED_SECONDS : 0);
     if (!kwi_disk_list(path, false, &folder->parts, error)) {
         return false;
     }
     folder->children = KW_NEW(folder->parts.allocator, listing *, folder->parts.count);
     folder->is_valid = folder->children != NULL;
     return folder->is_valid || kwi_out_of_memory(error);
-}
-
-// An unchanged date proves that no file was added only once that date lies well in the past. Even
-// then the proof expires, since some file systems never touch a folder's date.
-static bool is_complete(const listing *folder) {
-    return folder->listed_at > folder->date_first_seen + date_step_seconds &&
-           kw_time_now() < folder->listed_at + date_step_seconds;
 }
 
 // A look-up on its way down from the root.
@@ -106,7 +101,7 @@ static kwi_lookup step_by_listing(descent *at, const char *part, kw_error *error
 static kwi_lookup step(descent *at, const char *part, kw_error *error) {
     if (at->folder->is_valid && at->folder->modified == at->info.modified) {
         const kwi_lookup result = step_by_listing(at, part, error);
-        if (result != KWI_MISSING || is_complete(at->folder)) {
+        if (result != KWI_MISSING || kw_time_now() < at->folder->complete_until) {
             return result;
         }
     }

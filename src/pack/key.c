@@ -81,11 +81,14 @@ void kw_key_format(const kw_key *key, char text[KW_KEY_TEXT_SIZE]) {
 
 // Notepad's "Unicode" and PowerShell's ">" write UTF-16, which shows as a zero beside each digit.
 static void convert_utf16(kw_buffer *file) {
-    const uint8_t *zero = file->size > 0 ? memchr(file->data, 0, file->size) : NULL;
-    if (!zero || file->size % 2 != 0) {
+    size_t zeros[2] = {0, 0};
+    for (size_t i = 0; i < file->size; i++) {
+        zeros[i % 2] += file->data[i] == 0;
+    }
+    if (zeros[0] + zeros[1] == 0 || file->size % 2 != 0) {
         return;
     }
-    const size_t high = (size_t)(zero - file->data) % 2;
+    const size_t high = zeros[1] > zeros[0];
     kw_buffer text = {0};
     for (size_t i = 0; i < file->size; i += 2) {
         kw_utf8_append(&text, (uint32_t)file->data[i + high] << 8 | file->data[i + 1 - high]);

@@ -23,12 +23,12 @@ cli_status run_keygen(const cli_args *args, kw_error *error) {
     return kw_output_commit(output, error) ? CLI_OK : CLI_FAILED;
 }
 
-// A slip that would destroy the only key to the pack.
-static bool check_output(const char *output, const char *key_file, kw_error *error) {
+// A slip that would destroy the only copy of a key.
+static bool check_output(const char *output, kw_error *error) {
     kw_path_info info;
     kw_key key;
-    const bool holds_key = key_file && kw_path_get_info(output, &info, NULL) &&
-                           info.type == KW_PATH_FILE && kw_key_load(output, &key, NULL);
+    const bool holds_key = kw_path_get_info(output, &info, NULL) && info.type == KW_PATH_FILE &&
+                           kw_key_load(output, &key, NULL);
     return !holds_key ||
            kw_error_set(error, KW_ERROR_EXISTS, "%s: holds a key, so it is not replaced", output);
 }
@@ -63,8 +63,7 @@ cli_status run_pack(const cli_args *args, kw_error *error) {
     desc.store = desc.level == 0;
     kw_pack_totals totals;
     const bool ok = (!key_file || kw_key_load(key_file, &key, error)) &&
-                    check_output(desc.output, key_file, error) &&
-                    kw_pack_write(&desc, &totals, error);
+                    check_output(desc.output, error) && kw_pack_write(&desc, &totals, error);
     cli_progress_end(&line);
     if (!ok) {
         return CLI_FAILED;

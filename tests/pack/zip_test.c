@@ -1,0 +1,172 @@
+#include "fixture.h"
+#include "zip_writer.h"
+
+#define WRITE_ZIP(...)                                                                             \
+    do {                                                                                           \
+        const zip_entry entries[] = {__VA_ARGS__};                                                 \
+        write_zip(entries, KW_COUNT(entries));                                                     \
+    } while (0)
+
+static const kw_mount_desc the_zip = {.path = "test.zip"};
+
+static void write_zip(const zip_entry *entries, size_t count) {
+    kw_buffer zip = make_zip(entries, count);
+    put_bytes(the_zip.path, zip.data, zip.size);
+    kw_buffer_free(&zip);
+}
+
+static void assert_zip_lists(const char *expected) {
+    kw_vfs *vfs = mount_path(the_zip.path);
+    assert_names(vfs, NULL, expected);
+    assert_true(kw_pack_verify(vfs, NULL, NULL, NULL));
+    kw_vfs_destroy(vfs);
+}
+
+static kw_error failure_in_zip(const char *name) {
+    kw_vfs *vfs = mount_path(the_zip.path);
+    const kw_error error = failure_of(vfs, name);
+    kw_vfs_destroy(vfs);
+    return error;
+}
+
+static void from_windows(void **state) {
+    (void)state;
+    WRITE_ZIP({.name = "art\\"}, {.name = "art\\Ship.png", .text = "ship"},
+              {.name = "art\\Thumbs.db"}, {.name = "desktop.ini"}, {.name = "\\top.txt"},
+              {.name = ".\\here.txt"});
+    assert_zip_lists("art/Ship.png|here.txt|top.txt|");
+}
+
+static void from_macos(void **state) {
+    (void)state;
+    // Finder writes decomposed UTF-8, and does not flag it.
+    WRITE_ZIP({.name = "art/"}, {.name = "art/\u304B\u3099.txt"}, {.name = "art/.DS_Store"},
+              {.name = "art/Icon\r"}, {.name = "__MACOSX/"}, {.name = "__MACOSX/art/._a.txt"},
+              {.name = "art/._a.txt"}, {.name = ".hidden"});
+    assert_zip_lists(".hidden|art/\u304C.txt|");
+}
+
+static void from_japanese_windows(void **state) {
+    (void)state;
+    WRITE_ZIP({.name = "\x83\x5C.txt", .text = "so"}, {.name = "\x95\x5C\\\x94\x5C"},
+              {.name = "\x95\x5C\\"}, {.name = "\xB1\x87\x40.txt"},
+              {.name = "é.txt", .flags = ZIP_FLAG_UTF8});
+    assert_zip_lists("é.txt|ソ.txt|表/能|ｱ①.txt|");
+    kw_vfs *vfs = mount_path(the_zip.path);
+    assert_holds_text(vfs, "ソ.TXT", "so");
+    kw_vfs_destroy(vfs);
+    WRITE_ZIP({.name = "BGM\x97p.ogg"});
+    assert_zip_lists("BGM用.ogg|");
+}
+
+static void from_western_windows(void **state) {
+    (void)state;
+    WRITE_ZIP({.name = "caf\x82.txt"});
+    assert_zip_lists("café.txt|");
+    // These would pass for Shift-JIS.
+    WRITE_ZIP({.name = "Z\x81ge.txt"}, {.name = "se\xA4or.txt"}, {.name = "gr\x94\xE1ter.txt"});
+    assert_zip_lists("größter.txt|señor.txt|Züge.txt|");
+}
+
+static void names_that_lead_out_are_refused(void **state) {
+    (void)state;
+    static const char *const names[] = {"../evil", "a/../../evil", "..\\evil", "C:\\evil",
+                                        "/../evil"};
+    for (size_t i = 0; i < KW_COUNT(names); i++) {
+        WRITE_ZIP({.name = "fine"}, {.name = names[i]});
+        assert_failed(refusal_of(&the_zip), KW_ERROR_INVALID, "outside the root");
+    }
+}
+
+static void an_update_wins_and_a_clash_is_refused(void **state) {
+    (void)state;
+    WRITE_ZIP({.name = "a", .text = "old"}, {.name = "b"}, {.name = "a", .text = "new"});
+    assert_zip_lists("a|b|");
+    kw_vfs *vfs = mount_path(the_zip.path);
+    assert_holds_text(vfs, "a", "new");
+    kw_vfs_destroy(vfs);
+    WRITE_ZIP({.name = "a.png"}, {.name = "A.png"});
+    assert_failed(refusal_of(&the_zip), KW_ERROR_INVALID, "'A.png' and 'a.png'");
+}
+
+static void links_and_passwords_say_so(void **state) {
+    (void)state;
+    enum { UNIX_LINK = 0120777 };
+    WRITE_ZIP({.name = "link", .text = "../outside", .unix_mode = UNIX_LINK},
+              {.name = "locked", .text = "some ciphertext", .flags = ZIP_FLAG_PASSWORD});
+    assert_failed(failure_in_zip("link"), KW_ERROR_UNSUPPORTED, "is a link");
+    assert_failed(failure_in_zip("locked"), KW_ERROR_UNSUPPORTED, "password");
+}
+
+static void false_sizes_are_damage(void **state) {
+    (void)state;
+    static const uint32_t claims[] = {2, 5, 1 << 30};
+    for (size_t i = 0; i < 2 * KW_COUNT(claims); i++) {
+        WRITE_ZIP(
+            {.name = "a", .text = "four", .deflate = i % 2 == 1, .claimed_size = claims[i / 2]});
+        assert_failed(failure_in_zip("a"), KW_ERROR_DAMAGED, "test.zip: a: the ZIP is damaged");
+    }
+}
+
+static void no_part_of_a_damaged_file_is_given(void **state) {
+    (void)state;
+    static const size_t sizes[] = {CHUNK, 17 << 20}; // one is kept in memory, and one is not
+    for (size_t i = 0; i < KW_COUNT(sizes); i++) {
+        kw_buffer noise = make_noise(sizes[i]);
+        const zip_entry entry = {.name = "a", .text = (char *)noise.data, .size = noise.size};
+        kw_buffer zip = make_zip(&entry, 1);
+        kw_vfs *vfs = kw_vfs_create(NULL, NULL);
+        assert_true(kw_vfs_mount(vfs, &(kw_mount_desc){.data = zip.data, .size = zip.size}, NULL));
+        assert_seeks(vfs, "a", &noise, 6);
+
+        zip.data[zip.size / 2] ^= 1;
+        kw_stream *stream = kw_vfs_open(vfs, "a", NULL);
+        for (int attempt = 0; attempt < 2; attempt++) {
+            uint8_t byte = 0;
+            size_t got = 0;
+            kw_error error;
+            assert_false(kw_stream_read(stream, &byte, 1, &got, &error));
+            assert_error(&error, KW_ERROR_DAMAGED, "CRC");
+        }
+        kw_stream_close(stream);
+        kw_vfs_destroy(vfs);
+        kw_buffer_free(&zip);
+        kw_buffer_free(&noise);
+    }
+}
+
+static void a_pack_inside_is_only_a_file(void **state) {
+    (void)state;
+    kw_buffer pack = load(test_source_path("tests/pack/samples/v1-plain.kwp"));
+    WRITE_ZIP({.name = "inner.kwp", .text = (char *)pack.data, .size = pack.size});
+    assert_zip_lists("inner.kwp|");
+    kw_buffer_free(&pack);
+}
+
+static void empty_and_truncated(void **state) {
+    (void)state;
+    write_zip(NULL, 0);
+    assert_zip_lists("");
+    kw_buffer zip = make_zip(&(zip_entry){.name = "a", .text = "text"}, 1);
+    for (size_t size = strlen("PK\3\4"); size < zip.size; size++) {
+        assert_failed(verdict_on(zip.data, size), KW_ERROR_TRUNCATED, "truncated");
+    }
+    kw_buffer_free(&zip);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(from_windows),
+        cmocka_unit_test(from_macos),
+        cmocka_unit_test(from_japanese_windows),
+        cmocka_unit_test(from_western_windows),
+        cmocka_unit_test(names_that_lead_out_are_refused),
+        cmocka_unit_test(an_update_wins_and_a_clash_is_refused),
+        cmocka_unit_test(links_and_passwords_say_so),
+        cmocka_unit_test(false_sizes_are_damage),
+        cmocka_unit_test(no_part_of_a_damaged_file_is_given),
+        cmocka_unit_test(a_pack_inside_is_only_a_file),
+        cmocka_unit_test(empty_and_truncated),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,21 @@
+// Writes ZIPs byte by byte, so that they can be as odd as those of real tools.
+#ifndef KOWAZA_TESTS_PACK_ZIP_WRITER_H
+#define KOWAZA_TESTS_PACK_ZIP_WRITER_H
+
+#include <kowaza/buffer.h>
+
+enum { ZIP_FLAG_PASSWORD = 1, ZIP_FLAG_UTF8 = 1 << 11 };
+
+typedef struct zip_entry {
+    const char *name; // raw bytes
+    const char *text; // NULL for none
+    size_t size;      // 0 means the length of `text`
+    bool deflate;     // in blocks that are not compressed
+    uint16_t flags;
+    uint32_t unix_mode;    // 0 for an entry from Windows
+    uint32_t claimed_size; // 0 for the truth
+} zip_entry;
+
+kw_buffer make_zip(const zip_entry *entries, size_t count);
+
+#endif
