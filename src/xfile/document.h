@@ -16,6 +16,7 @@ typedef struct kwi_x_template {
     bool varies;            // in size, from one instance to the next
     uint64_t size;          // packed bytes, unless it varies
     kw_x_type run_type;     // when it is a fixed number of values of this one type, else KW_X_NONE
+    bool is_index_list;     // a DWORD, and then that many DWORDs, as in a face
     bool is_standard;       // by its name, whoever declared it
     bool is_used;           // by an object
     bool is_declared;       // it is in the list that is written

@@ -159,6 +159,14 @@ static bool fail_in_run(kwi_x_phrase *path, const kw_x_member *member, uint64_t 
     return member->dimension_count > 0 && kwi_x_in_element(path, index / length);
 }
 
+// Faces are half of a mesh, so they have a quick way. What it stops at takes the general one.
+static size_t read_index_lists(kwi_x_reader *reader, uint64_t count) {
+    kwi_x_store *store = &reader->store;
+    return reader->scanner.is_binary
+               ? kwi_x_binary_index_lists(&reader->scanner, count, &store->at, store->end)
+               : kwi_x_text_index_lists(&reader->scanner, count, &store->at, store->end);
+}
+
 static bool read_record(kwi_x_reader *reader, const kw_x_template *type);
 
 static bool read_member(kwi_x_reader *reader, const kw_x_member *member, uint64_t count) {
@@ -169,10 +177,13 @@ static bool read_member(kwi_x_reader *reader, const kw_x_member *member, uint64_
         return read_run(reader, run_type, kwi_x_times(count, run_length(member)), &done) ||
                fail_in_run(&reader->path, member, done);
     }
-    for (uint64_t i = 0; i < count; i++) {
-        if (!read_record(reader, member->record)) {
-            return member->dimension_count > 0 && kwi_x_in_element(&reader->path, i);
+    const bool is_index_list = kwi_x_inside(member->record)->is_index_list;
+    for (uint64_t done = 0; done < count;) {
+        const size_t quick = is_index_list ? read_index_lists(reader, count - done) : 0;
+        if (quick == 0 && !read_record(reader, member->record)) {
+            return member->dimension_count > 0 && kwi_x_in_element(&reader->path, done);
         }
+        done += quick > 0 ? quick : 1;
     }
     return true;
 }

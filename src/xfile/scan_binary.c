@@ -194,3 +194,34 @@ size_t kwi_x_binary_numbers(kwi_x_scanner *scanner, kw_x_type type, size_t count
     }
     return done;
 }
+
+// Within one integer list they are packed already, and only their end has to be found.
+size_t kwi_x_binary_index_lists(kwi_x_scanner *scanner, uint64_t count, uint8_t **packed,
+                                const uint8_t *room_end) {
+    enum { BATCH = 4096 }; // DWORDs that are copied while they are still in the cache
+    if (!enter_list(scanner) || scanner->list_type != KW_X_DWORD) {
+        return 0;
+    }
+    const size_t room = (size_t)(room_end - *packed) / sizeof(uint32_t);
+    size_t limit = scanner->list_left < room ? scanner->list_left : room;
+    limit = limit < BATCH ? limit : BATCH;
+    size_t used = 0;
+    size_t done = 0;
+    while (done < count && used < limit) {
+        const uint32_t length = kwi_load_u32(scanner->at + used * sizeof(uint32_t));
+        if (length >= limit - used) {
+            break;
+        }
+        // Lengths mostly repeat. Expecting that lets the next load start before this one ends.
+        do {
+            used += (size_t)length + 1;
+            done++;
+        } while (done < count && length < limit - used &&
+                 kwi_load_u32(scanner->at + used * sizeof(uint32_t)) == length);
+    }
+    memcpy(*packed, scanner->at, used * sizeof(uint32_t));
+    *packed += used * sizeof(uint32_t);
+    scanner->at += used * sizeof(uint32_t);
+    scanner->list_left -= used;
+    return done;
+}

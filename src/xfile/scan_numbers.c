@@ -103,3 +103,25 @@ size_t kwi_x_text_numbers(kwi_x_scanner *scanner, kw_x_type type, size_t count, 
     }
     return take_run(scanner, type, count, packed);
 }
+
+size_t kwi_x_text_index_lists(kwi_x_scanner *scanner, uint64_t count, uint8_t **packed,
+                              const uint8_t *room_end) {
+    uint8_t *list = *packed;
+    size_t done = 0;
+    for (; done < count; done++) {
+        const size_t room = (size_t)(room_end - list) / sizeof(uint32_t);
+        kwi_x_scanner ahead = {.at = scanner->at, .end = scanner->end};
+        if (room == 0 || take_run(&ahead, KW_X_DWORD, 1, list) == 0) {
+            break;
+        }
+        const size_t length = kwi_load_u32(list);
+        if (length >= room ||
+            take_run(&ahead, KW_X_DWORD, length, list + sizeof(uint32_t)) < length) {
+            break;
+        }
+        list += (length + 1) * sizeof(uint32_t);
+        scanner->at = ahead.at;
+    }
+    *packed = list;
+    return done;
+}

@@ -46,6 +46,13 @@ kwi_x_token kwi_x_text_name(kwi_x_scanner *scanner);
 size_t kwi_x_text_numbers(kwi_x_scanner *scanner, kw_x_type type, size_t count, uint8_t *packed);
 size_t kwi_x_binary_numbers(kwi_x_scanner *scanner, kw_x_type type, size_t count, uint8_t *packed);
 
+// Read up to `count` index lists (a DWORD, then that many DWORDs) of the usual form, into the room
+// from `*packed` to `room_end`, and move `*packed` past them. They return how many there were.
+size_t kwi_x_text_index_lists(kwi_x_scanner *scanner, uint64_t count, uint8_t **packed,
+                              const uint8_t *room_end);
+size_t kwi_x_binary_index_lists(kwi_x_scanner *scanner, uint64_t count, uint8_t **packed,
+                                const uint8_t *room_end);
+
 // Passes blanks, line ends and comments.
 const uint8_t *kwi_x_skip_space(const uint8_t *at, const uint8_t *end);
 

@@ -88,8 +88,18 @@ static void add_to_layout(kwi_x_template *type, const kw_x_member *member, bool 
     type->run_type = continues_run && !type->varies ? element.run_type : KW_X_NONE;
 }
 
+static bool is_index_list(const kw_x_template *type) {
+    if (type->member_count != 2) {
+        return false;
+    }
+    const kw_x_member *indices = type->members[1];
+    return type->members[0]->type == KW_X_DWORD && indices->type == KW_X_DWORD &&
+           indices->dimension_count == 1 && indices->dimensions[0].member == 0;
+}
+
 static bool lay_out(kwi_x_template *type, kw_error *error) {
     type->depth = 1;
+    type->is_index_list = is_index_list(&type->shown);
     for (size_t i = 0; i < type->shown.member_count; i++) {
         const kw_x_member *member = type->shown.members[i];
         // Repeating what takes no input would let a small file take any amount of time.

@@ -74,15 +74,22 @@ bool kw_x_write(const kw_x_document *document, const kw_x_write_desc *desc, kw_b
               "float_bits must be 0, 32 or 64");
     const int32_t bits = chosen.float_bits > 0 ? chosen.float_bits : document->info.float_bits;
     const size_t start = out->size;
-    kwi_x_writer writer = {.out = out, .float_size = (size_t)bits / 8, .error = error};
+    kw_error failure = {0};
+    const kwi_x_writer fresh = {.out = out,
+                                .float_size = (size_t)bits / 8,
+                                .may_round = chosen.float_bits == 32,
+                                .error = &failure};
+    kwi_x_writer writer = fresh;
     bool ok = write_file(document, chosen.encoding, &writer);
-    if (writer.has_rounded && chosen.float_bits == 0 && !out->failed) {
+    if (writer.needs_64_bits) {
         kw_buffer_truncate(out, start);
-        writer = (kwi_x_writer){.out = out, .float_size = sizeof(double), .error = error};
+        writer = fresh;
+        writer.float_size = sizeof(double);
         ok = write_file(document, chosen.encoding, &writer);
     }
     if (!ok) {
         kw_buffer_truncate(out, start);
+        return kw_error_set(error, failure.code, "%s", failure.message);
     }
-    return ok;
+    return true;
 }

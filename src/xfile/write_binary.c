@@ -125,7 +125,10 @@ static bool put_real(kwi_x_writer *writer, kw_x_value value) {
     }
     float narrow = 0;
     const bool fits = kwi_x_store_number(KW_X_FLOAT, number, &narrow);
-    writer->has_rounded |= narrow != number && !isnan(number);
+    if (!writer->may_round && narrow != number && !isnan(number)) {
+        writer->needs_64_bits = true;
+        return false;
+    }
     kw_buffer_f32(writer->out, narrow);
     return fits || kw_error_set(writer->error, KW_ERROR_INVALID,
                                 "%g does not fit in a 32-bit float", number);

@@ -7,7 +7,8 @@
 typedef struct kwi_x_writer {
     kw_buffer *out;
     size_t float_size;  // bytes, in binary lists
-    bool has_rounded;   // a DOUBLE did not keep its value in a 32-bit list
+    bool may_round;     // a DOUBLE, to fit a 32-bit list
+    bool needs_64_bits; // writing stopped at one that may not
     uint16_t list_code; // of the binary list that is open, or 0
     size_t list_start;  // the offset of its count in `out`
     int32_t depth;      // of the object being written, from 0
