@@ -27,7 +27,7 @@ typedef struct kw_draw_desc {
     const kw_allocator *allocator;
 } kw_draw_desc;
 
-// A context that draws in memory, and needs no display. NULL on failure.
+// A context that draws in memory, and needs no display. `desc` may be NULL. NULL on failure.
 KW_API kw_draw *kw_draw_create(const kw_draw_desc *desc, kw_error *error);
 
 // Also frees its fonts and canvases, and releases its images. NULL is ignored.
@@ -64,6 +64,7 @@ enum { KW_DRAW_MAX_DEPTH = 32 };
 KW_API void kw_draw_push(kw_draw *draw);
 KW_API void kw_draw_pop(kw_draw *draw);
 
+// These hold for what follows. A frame starts on layer 0, with KW_BLEND_ALPHA.
 KW_API void kw_draw_set_layer(kw_draw *draw, int32_t layer);
 KW_API void kw_draw_set_blend(kw_draw *draw, kw_blend blend);
 
@@ -112,6 +113,7 @@ typedef struct kw_sprite_desc {
     kw_recti part;         // draws only these pixels of the frame; zero means all
 } kw_sprite_desc;
 
+// `desc` may be NULL.
 KW_API void kw_draw_sprite(kw_draw *draw, const char *name, const kw_sprite_desc *desc);
 
 // The size of one frame in pixels. That of the placeholder for a missing image.
@@ -128,7 +130,7 @@ typedef struct kw_backdrop_desc {
     float fade;
 } kw_backdrop_desc;
 
-// Fills an area with copies of an image, the first at its top left corner.
+// Fills an area with copies of an image, the first at its top left corner. `desc` may be NULL.
 KW_API void kw_draw_backdrop(kw_draw *draw, const char *name, const kw_backdrop_desc *desc);
 
 typedef struct kw_strip_desc {
@@ -144,7 +146,7 @@ typedef struct kw_strip_desc {
 // A NULL `name` draws the plain tint.
 KW_API void kw_draw_strip(kw_draw *draw, const char *name, const kw_strip_desc *desc);
 
-// ---- Shapes. A zero colour means white. A thickness is in pixels, and lies inside an outline.
+// ---- Shapes. A zero colour means white. A thickness is in pixels (0 means 1), measured inwards.
 
 KW_API void kw_draw_line(kw_draw *draw, kw_vec2 from, kw_vec2 to, float thickness, kw_color color);
 KW_API void kw_draw_triangle(kw_draw *draw, kw_vec2 a, kw_vec2 b, kw_vec2 c, kw_color color);
@@ -167,7 +169,8 @@ KW_API bool kw_canvas_create(kw_draw *draw, const char *name, int32_t width, int
                              kw_error *error);
 
 // Sends drawing to the canvas, with a fresh state, until kw_canvas_end. Canvases do not nest, and
-// one cannot be drawn on itself. A frame shows a canvas as it is when that frame is flushed.
+// one cannot be drawn on itself: either asserts, as does a name that is no canvas. A frame shows a
+// canvas as it is when that frame is flushed.
 KW_API void kw_canvas_begin(kw_draw *draw, const char *name, bool clear);
 KW_API void kw_canvas_end(kw_draw *draw);
 

@@ -11,7 +11,7 @@ typedef struct kw_task kw_task;
 typedef struct kw_world kw_world;
 
 typedef struct kw_view_desc {
-    kw_rect area; // where the world shows, and is clipped to; zero means kw_draw_bounds
+    kw_rect area; // where the world shows, and is clipped to; zero means everywhere
     float lag;    // shows moving things this part of a step earlier, from 0 to 1, to interpolate
 } kw_view_desc;
 

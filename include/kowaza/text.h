@@ -53,7 +53,7 @@ typedef struct kw_text_desc {
 } kw_text_desc;
 
 // Draws `text` as it is: it is never a format. Invalid UTF-8, and a character that no font has,
-// draw a replacement mark. NULL draws nothing.
+// draw a replacement mark. A NULL `text` draws nothing. Here and below, `desc` may be NULL.
 KW_API void kw_draw_text(kw_draw *draw, const char *text, const kw_text_desc *desc);
 
 // Draws what printf would print.

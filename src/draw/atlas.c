@@ -3,6 +3,7 @@
 enum {
     PAGE_SIZE = 2048,
     BORDER = 1,
+    KEPT_STAGING_BYTES = 1 << 20,
     WHITE_SIZE = 2, // the corner of each page that plain colour is drawn with
     SHELF_STEP = 4, // shelf heights are multiples of this, so that similar glyphs share one
 };
@@ -111,6 +112,9 @@ bool kwi_atlas_add(kwi_atlas *atlas, const kwi_device *device, const kw_pixels *
     copy_with_border(pixels, staged);
     kwi_texture *page = place->page;
     kwi_texture_write(page, (kw_recti){place->x, place->y, width, height}, staged);
+    if (atlas->staging.size > KEPT_STAGING_BYTES) {
+        kw_buffer_free(&atlas->staging);
+    }
     slot->generation = atlas->generation;
     slot->cell = (kwi_cell){page, (float)(place->x + BORDER) / page->width,
                             (float)(place->y + BORDER) / page->height,

@@ -1,7 +1,9 @@
 // Drawing the part of a tile grid or a mask that is in sight.
 #include "draw/world.h"
 
-#include <kowaza/mask.h>
+#include "base/bits.h"
+#include "collide/mask.h"
+
 #include <kowaza/tiles.h>
 
 #include <math.h>
@@ -68,17 +70,27 @@ typedef struct mask_painter {
     kw_color ink;
 } mask_painter;
 
-static bool is_painted(const mask_painter *p, int32_t x, int32_t y) {
-    if (!kw_mask_get(p->mask, x, y)) {
-        return false;
+// Which of the 64 pixels from (x, y) rightwards are painted.
+static uint64_t painted_bits(const mask_painter *p, int32_t x, int32_t y) {
+    const uint64_t solid = kwi_mask_read(p->mask, x, y);
+    uint64_t deep = p->rim > 0 ? solid : 0;
+    for (int32_t step = 1; deep && step <= p->rim; step++) {
+        deep &= kwi_mask_read(p->mask, x - step, y) & kwi_mask_read(p->mask, x + step, y) &
+                kwi_mask_read(p->mask, x, y - step) & kwi_mask_read(p->mask, x, y + step);
     }
-    for (int32_t step = 1; step <= p->rim; step++) {
-        if (!kw_mask_get(p->mask, x - step, y) || !kw_mask_get(p->mask, x + step, y) ||
-            !kw_mask_get(p->mask, x, y - step) || !kw_mask_get(p->mask, x, y + step)) {
-            return true;
+    return solid & ~deep;
+}
+
+// The first pixel from `x` on that is painted, or that is not. `end` when there is none before it.
+static int32_t find_pixel(const mask_painter *p, int32_t x, int32_t end, int32_t y, bool painted) {
+    for (; x < end; x += KWI_STRIP) {
+        const uint64_t bits = painted ? painted_bits(p, x, y) : ~painted_bits(p, x, y);
+        if (bits) {
+            x += (int32_t)kwi_lowest_bit(bits);
+            break;
         }
     }
-    return p->rim == 0;
+    return x < end ? x : end;
 }
 
 static void paint_run(const mask_painter *p, int32_t from, int32_t to, int32_t y) {
@@ -112,11 +124,9 @@ static void paint_mask(const mask_painter *p) {
     const int32_t right = pixel_within(seen.x + seen.w - p->corner.x + 1, width);
     const int32_t bottom = pixel_within(seen.y + seen.h - p->corner.y + 1, height);
     for (int32_t y = pixel_within(seen.y - p->corner.y, height); y < bottom; y++) {
-        for (int32_t x = left; x < right; x++) {
-            const int32_t from = x;
-            while (x < right && is_painted(p, x, y)) {
-                x++;
-            }
+        for (int32_t x = left; x < right;) {
+            const int32_t from = find_pixel(p, x, right, y, true);
+            x = find_pixel(p, from, right, y, false);
             paint_run(p, from, x, y);
         }
     }

@@ -54,7 +54,8 @@ void kwi_draw_sheet(kw_draw *draw, kwi_sheet *sheet, const kw_sprite_desc *desc)
 }
 
 void kw_draw_sprite(kw_draw *draw, const char *name, const kw_sprite_desc *desc) {
-    kwi_draw_sheet(draw, kwi_sheet_get(draw, name, NULL), desc);
+    static const kw_sprite_desc plain = {0};
+    kwi_draw_sheet(draw, kwi_sheet_get(draw, name, NULL), desc ? desc : &plain);
 }
 
 kw_vec2 kw_draw_sprite_size(kw_draw *draw, const char *name) {
@@ -89,6 +90,8 @@ static void draw_repeats(kw_draw *draw, const kwi_cell *cell, kw_color ink, repe
 }
 
 void kw_draw_backdrop(kw_draw *draw, const char *name, const kw_backdrop_desc *desc) {
+    static const kw_backdrop_desc plain = {0};
+    desc = desc ? desc : &plain;
     kwi_sheet *sheet = kwi_sheet_get(draw, name, NULL);
     const kwi_cell *cell = kwi_sheet_cell(draw, sheet, desc->frame);
     const kw_vec2 size = kw_vec_scale(sheet->size, desc->scale == 0 ? 1 : desc->scale);

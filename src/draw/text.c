@@ -67,6 +67,9 @@ static letter make_letter(const kw_draw *draw, kw_font font, uint32_t character)
 }
 
 static layout lay_out(kw_draw *draw, const char *text, const kw_text_desc *desc) {
+    static const kw_text_desc plain = {0};
+    desc = desc ? desc : &plain;
+    text = text ? text : "";
     kw_buffer *letters = &draw->scratch;
     kw_buffer_clear(letters);
     letter previous = {0};
@@ -178,7 +181,8 @@ static void draw_lines(kw_draw *draw, const layout *text, int32_t outline, kw_co
 }
 
 void kw_draw_text(kw_draw *draw, const char *text, const kw_text_desc *desc) {
-    const layout laid = lay_out(draw, text ? text : "", desc);
+    const layout laid = lay_out(draw, text, desc);
+    desc = laid.desc;
     // All the outlines go first, so that none covers the letter before it.
     if (desc->outline > 0) {
         const kw_color color =
@@ -206,7 +210,8 @@ void kw_draw_printf(kw_draw *draw, const kw_text_desc *desc, const char *format,
 }
 
 kw_rect kw_text_measure(kw_draw *draw, const char *text, const kw_text_desc *desc) {
-    const layout laid = lay_out(draw, text ? text : "", desc);
+    const layout laid = lay_out(draw, text, desc);
+    desc = laid.desc;
     float width = 0;
     float height = 0;
     for (size_t first = 0; laid.count > 0 && first <= laid.count;) {
