@@ -1,0 +1,146 @@
+// The frame in a window, on OpenGL and on SDL's software renderer.
+#include "stage.h"
+
+#define SDL_MAIN_HANDLED
+#include <SDL.h>
+#include <string.h>
+
+enum { WINDOW_WIDTH = 3 * STAGE_WIDTH + 10, WINDOW_HEIGHT = 2 * STAGE_HEIGHT + 20 };
+
+static const stage_renderer renderers[] = {OPENGL, SDL_SOFTWARE};
+
+// Shows a blue frame with a red corner, and makes the stage's shot what the window then holds.
+static void present_and_shoot(stage *s) {
+    static kw_color pixels[WINDOW_WIDTH * WINDOW_HEIGHT];
+    kw_draw_begin(s->draw, kw_rgb(BLUE));
+    kw_draw_clip(s->draw, (kw_rect){0, 0, 10, 10});
+    kw_draw_fade(s->draw, kw_rgb(RED), 1);
+    kwi_draw_present(s->draw);
+    SDL_Rect all = {0};
+    SDL_GetWindowSize(s->window, &all.w, &all.h);
+    assert_int_equal(SDL_RenderReadPixels(SDL_GetRenderer(s->window), &all, SDL_PIXELFORMAT_RGBA32,
+                                          pixels, all.w * (int)sizeof(kw_color)),
+                     0);
+    s->shot = (kw_pixels){pixels, all.w, all.h, all.w};
+}
+
+static void the_frame_is_scaled_by_a_whole_number_between_bars(void **state) {
+    (void)state;
+    for (size_t i = 0; i < KW_COUNT(renderers); i++) {
+        stage *s = stage_open(renderers[i], (kw_draw_desc){0});
+        present_and_shoot(s);
+        assert_inked_box(s, 53, 10, 2 * STAGE_WIDTH, 2 * STAGE_HEIGHT);
+        assert_int_equal(stage_count(s, RED), 400);
+        assert_pixel(s, 53, 10, RED);
+        const kw_vec2 point = kwi_draw_to_logical(s->draw, kw_vec(53 + 21, 4));
+        assert_near(point.x, 10.5, 1e-4);
+        assert_near(point.y, -3, 1e-4);
+        stage_shoot(s);
+        assert_int_equal(stage_count(s, RED), 100);
+        stage_close(s);
+    }
+}
+
+static void the_frame_is_scaled_to_fit(void **state) {
+    (void)state;
+    for (size_t i = 0; i < KW_COUNT(renderers); i++) {
+        stage *s = stage_open(renderers[i], (kw_draw_desc){0});
+        kwi_draw_set_scaling(s->draw, KWI_SCALING_FIT);
+        present_and_shoot(s);
+        assert_inked_box(s, 38, 0, 222, WINDOW_HEIGHT);
+        assert_pixel(s, 38 + 21, 21, RED);
+        assert_pixel(s, 38 + 25, 21, BLUE);
+        assert_near(kwi_draw_to_logical(s->draw, kw_vec(38 + 222, 0)).x, STAGE_WIDTH, 1e-4);
+        stage_close(s);
+    }
+}
+
+// The offscreen driver cannot resize an OpenGL surface.
+static void a_window_smaller_than_the_frame_still_shows_all_of_it(void **state) {
+    (void)state;
+    stage *s = stage_open(SDL_SOFTWARE, (kw_draw_desc){0});
+    present_and_shoot(s);
+    SDL_SetWindowSize(s->window, STAGE_WIDTH / 2, STAGE_HEIGHT);
+    SDL_PumpEvents();
+    present_and_shoot(s);
+    assert_inked_box(s, 0, STAGE_HEIGHT / 4, STAGE_WIDTH / 2, STAGE_HEIGHT / 2);
+    stage_close(s);
+}
+
+static void draw_busy_scene(stage *s) {
+    kw_random random = {5};
+    kw_draw_begin(s->draw, kw_rgb(0x102030));
+    for (int i = 0; i < 90; i++) {
+        kw_sprite_desc sprite = {.scale = {1.7f, 1.2f}, .angle = (float)i, .fade = 0.3f};
+        sprite.pos.x = kw_random_float(&random, 0, STAGE_WIDTH);
+        sprite.pos.y = kw_random_float(&random, 0, STAGE_HEIGHT);
+        kw_draw_set_blend(s->draw, (kw_blend)(i % 3));
+        kw_draw_sprite(s->draw, "flag", &sprite);
+        kw_draw_circle(s->draw, sprite.pos, 3, kw_rgba(0xFFC080, 90));
+    }
+    kw_draw_set_blend(s->draw, KW_BLEND_ALPHA);
+    kw_draw_text(s->draw, "Kowaza", &(kw_text_desc){.pos = {9, 9}, .scale = 2, .outline = 1});
+    stage_shoot(s);
+}
+
+static int32_t count_differences(const stage *a, const stage *b, int32_t tolerance) {
+    int32_t count = 0;
+    for (int32_t i = 0; i < STAGE_WIDTH * STAGE_HEIGHT; i++) {
+        count += color_distance(a->shot.data[i], b->shot.data[i]) > tolerance;
+    }
+    return count;
+}
+
+static void every_renderer_draws_the_same_picture(void **state) {
+    (void)state;
+    for (int smooth = 0; smooth < 2; smooth++) {
+        stage *gl = stage_open(OPENGL, (kw_draw_desc){.smooth = smooth});
+        stage *fallback = stage_open(SDL_SOFTWARE, (kw_draw_desc){.smooth = smooth});
+        draw_busy_scene(gl);
+        draw_busy_scene(fallback);
+        assert_in_range(count_differences(gl, fallback, 6), 0, STAGE_WIDTH * STAGE_HEIGHT / 100);
+        stage_close(fallback);
+        stage_close(gl);
+    }
+}
+
+static void everything_comes_back_after_the_textures_are_lost(void **state) {
+    (void)state;
+    stage *s = stage_open(OPENGL, (kw_draw_desc){0});
+    assert_true(kw_canvas_create(s->draw, "map", 8, 8, NULL));
+    kw_canvas_begin(s->draw, "map", true);
+    kw_draw_fade(s->draw, kw_rgb(GREEN), 1);
+    kw_canvas_end(s->draw);
+    draw_busy_scene(s);
+    static kw_color before[STAGE_WIDTH * STAGE_HEIGHT];
+    memcpy(before, s->shot.data, sizeof before);
+
+    assert_true(kwi_draw_recover(s->draw, NULL));
+    stage_shoot(s);
+    assert_int_equal(kw_draw_get_stats(s->draw).atlas_pages, 0);
+    assert_true(kw_canvas_is_blank(s->draw, "map"));
+    draw_busy_scene(s);
+    kw_draw_sprite(s->draw, "map", NULL);
+    stage_shoot(s);
+    assert_memory_equal(before, s->shot.data, sizeof before);
+    stage_close(s);
+}
+
+static void a_bad_size_is_refused(void **state) {
+    (void)state;
+    kw_error error;
+    assert_null(kw_draw_create(&(kw_draw_desc){.width = -1}, &error));
+    assert_error(&error, KW_ERROR_INVALID, "-1 by 480");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_frame_is_scaled_by_a_whole_number_between_bars),
+        cmocka_unit_test(the_frame_is_scaled_to_fit),
+        cmocka_unit_test(a_window_smaller_than_the_frame_still_shows_all_of_it),
+        cmocka_unit_test(every_renderer_draws_the_same_picture),
+        cmocka_unit_test(everything_comes_back_after_the_textures_are_lost),
+        cmocka_unit_test(a_bad_size_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
