@@ -32,7 +32,7 @@ typedef struct mul_residues {
     uint64_t of[MUL_CHECK_COUNT];
 } mul_residues;
 
-// Of the digits at the start of `text`.
+// Of the digits on the first line of `text`.
 mul_residues mul_residues_of(const kw_buffer *text);
 
 bool mul_check_residues(const mul_residues factors[2], mul_residues product, kw_error *error);

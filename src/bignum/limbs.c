@@ -54,14 +54,21 @@ static void copy_rest(uint32_t *out, kwi_limbs a, size_t first) {
     }
 }
 
+static uint32_t subtract_limb(uint32_t *out, uint32_t a, uint32_t b, uint32_t borrow) {
+    const uint32_t difference = a - b - borrow;
+    const uint32_t is_negative = difference >> 31;
+    *out = difference + (-is_negative & KWI_LIMB_BASE);
+    return is_negative;
+}
+
 uint32_t kwi_limbs_add(uint32_t *out, kwi_limbs a, kwi_limbs b) {
-    uint32_t carry = 0;
+    // As a subtraction of the complement, whose borrow is a sign bit, each limb waits less.
+    uint32_t borrow = 1;
     size_t i = 0;
     for (; i < b.count; i++) {
-        const uint32_t sum = a.at[i] + b.at[i] + carry;
-        carry = sum >= KWI_LIMB_BASE;
-        out[i] = sum - (-carry & KWI_LIMB_BASE);
+        borrow = subtract_limb(&out[i], a.at[i], KWI_LIMB_BASE - 1 - b.at[i], borrow);
     }
+    uint32_t carry = !borrow;
     for (; carry && i < a.count; i++) {
         carry = a.at[i] == KWI_LIMB_BASE - 1;
         out[i] = carry ? 0 : a.at[i] + 1;
@@ -74,9 +81,7 @@ uint32_t kwi_limbs_subtract(uint32_t *out, kwi_limbs a, kwi_limbs b) {
     uint32_t borrow = 0;
     size_t i = 0;
     for (; i < b.count; i++) {
-        const uint32_t difference = a.at[i] - b.at[i] - borrow;
-        borrow = difference >> 31;
-        out[i] = difference + (-borrow & KWI_LIMB_BASE);
+        borrow = subtract_limb(&out[i], a.at[i], b.at[i], borrow);
     }
     for (; borrow && i < a.count; i++) {
         borrow = a.at[i] == 0;

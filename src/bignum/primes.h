@@ -15,6 +15,7 @@
 //   longest transform reach 20.8. So 0.52 k < 16 throughout, and nothing needs reducing.
 // - In a pointwise product one side is reduced first, to 0.52. Two such terms add up to 2.1.
 // - An inverse pass reduces the one output that is a plain sum. It takes sizes up to 7 to under 2.
+//   The rows that a truncated inverse works out beyond those in use grow as in forward levels.
 //
 // kernels/recombine.h has the bound for the way back to limbs.
 #ifndef KOWAZA_BIGNUM_PRIMES_H

@@ -12,7 +12,7 @@
 #include "bignum/multiply.h"
 
 enum {
-    MIN_WIDTH = 128,
+    MIN_WIDTH = KWI_STRIP,
     // Rows of this width fit the second-level cache. They get wider once strips would not.
     CACHED_WIDTH = 1 << 15,
     MIN_HEIGHT = 32, // what is rounded up to whole rows then wastes little
@@ -210,7 +210,7 @@ static bool prepare_fields(void *context, size_t task, size_t worker) {
 }
 
 // Every strip crosses every page, so threads would otherwise all wait for the same fresh one.
-static bool touch_row(void *context, size_t task, size_t worker) {
+static bool touch_matrix(void *context, size_t task, size_t worker) {
     (void)worker;
     const transform *job = context;
     const size_t rows = job->shape.rows;
@@ -281,7 +281,7 @@ bool kwi_multiply_by_transform(const kwi_multiplier *with, uint32_t *out, kwi_li
     }
     run_stage(&job, prepare_fields, 1, 0);
     if (with->workers > 1 && job.is_uncached) {
-        run_stage(&job, touch_row, KWI_PRIME_COUNT + 1, 0);
+        run_stage(&job, touch_matrix, KWI_PRIME_COUNT + 1, 0);
     }
     for (job.prime = 0; job.prime < KWI_PRIME_COUNT; job.prime++) {
         run_stage(&job, transform_band, job.band_count, SHARE_OF_COLUMNS);

@@ -153,7 +153,7 @@ static void running_out_of_memory_changes_nothing(void **state) {
     (void)state;
     fail_each_allocation(kw_big_add, 100, 50);
     fail_each_allocation(cube, 3000, 1);
-    fail_each_allocation(kw_big_multiply, 4000, 3900);
+    fail_each_allocation(kw_big_multiply, 3500, 3400);
     fail_each_allocation(kw_big_multiply, TRANSFORM_DIGITS, TRANSFORM_DIGITS - 1);
     fail_each_allocation(kw_big_multiply, THREADED_DIGITS, 8000);
 }

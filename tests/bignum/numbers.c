@@ -120,7 +120,7 @@ static void check_thresholds(checker check, const kwi_big_kernels *kernels) {
 }
 
 static void check_transform_lengths(checker check) {
-    enum { SHORTEST = 1 << 8, LONGEST = 1 << 14, ROW = 128, MOST_ROWS = 33 };
+    enum { SHORTEST = 1 << 8, LONGEST = 1 << 14, ROW = KWI_STRIP, MOST_ROWS = 65 };
     for (size_t length = SHORTEST; length <= LONGEST; length *= 2) {
         const size_t limbs = length / 2 * KWI_COEFFICIENT_LIMBS;
         check_sizes(check, limbs, limbs - KWI_COEFFICIENT_LIMBS, RANDOM, RANDOM, 1);

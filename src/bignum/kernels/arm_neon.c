@@ -1,4 +1,4 @@
-// The kernels for ARM64. Their thresholds are those of AVX2.
+// The kernels for ARM64. Their thresholds are estimates, between those of plain C and AVX2.
 #include "base/cpu.h"
 #include "bignum/digits.h"
 #include "bignum/kernels.h"
@@ -97,7 +97,7 @@ KWI_INLINE void vec_store_leaves(double *to, const vec x[KWI_LEAF]) {
 
 const kwi_big_kernels kwi_big_kernels_neon = {
     .karatsuba_from = 256,
-    .transform_from = 600,
+    .transform_from = 560,
     .transform_short_from = 200,
     .span = kwi_digits_span,
     .pack = kwi_digits_pack,

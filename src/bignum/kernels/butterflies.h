@@ -133,25 +133,34 @@ KWI_INLINE void one_pass(kwi_direction direction, double *data, size_t size, siz
     }
 }
 
-// These two need an even number of levels between `size` and `final_size`.
 static void forward_cached(double *data, size_t size, size_t final_size, const double *roots,
                            size_t block, kwi_modulus modulus) {
-    for (size_t count = 1; size > final_size; size /= 4, count *= 4) {
+    size_t count = 1;
+    if (parts_of(size, final_size) == 2) {
+        one_pass(KWI_FORWARD, data, size, 2, roots, block, modulus);
+        count = 2;
+        size /= 2;
+    }
+    for (; size > final_size; size /= 4, count *= 4) {
         two_levels(KWI_FORWARD, (block_run){data, size, block * count, count}, roots, modulus);
     }
 }
 
 static void inverse_cached(double *data, size_t size, size_t final_size, const double *roots,
                            size_t block, kwi_modulus modulus) {
-    for (size_t part = 4 * final_size, count = size / part; count > 0; part *= 4, count /= 4) {
+    size_t part = 4 * final_size;
+    for (size_t count = size >> kwi_highest_bit(part); count > 0; part *= 4, count /= 4) {
         two_levels(KWI_INVERSE, (block_run){data, part, block * count, count}, roots, modulus);
+    }
+    if (parts_of(size, final_size) == 2) {
+        one_pass(KWI_INVERSE, data, size, 2, roots, block, modulus);
     }
 }
 
 static void forward_strip(double *data, size_t size, const double *roots, size_t block,
                           kwi_modulus modulus) {
     const size_t parts = parts_of(size, KWI_STRIP);
-    if (parts == 4 && size <= CACHED_BLOCK) {
+    if (size <= CACHED_BLOCK) {
         forward_cached(data, size, KWI_STRIP, roots, block, modulus);
         return;
     }
@@ -164,7 +173,7 @@ static void forward_strip(double *data, size_t size, const double *roots, size_t
 static void inverse_strip(double *data, size_t size, const double *roots, size_t block,
                           kwi_modulus modulus) {
     const size_t parts = parts_of(size, KWI_STRIP);
-    if (parts == 4 && size <= CACHED_BLOCK) {
+    if (size <= CACHED_BLOCK) {
         inverse_cached(data, size, KWI_STRIP, roots, block, modulus);
         return;
     }

@@ -87,9 +87,9 @@ KWI_INLINE void vec_store_leaves(double *to, const vec x[KWI_LEAF]) {
 #include "bignum/kernels/all.h"
 
 const kwi_big_kernels kwi_big_kernels_plain = {
-    .karatsuba_from = 96,
-    .transform_from = 1000,
-    .transform_short_from = 400,
+    .karatsuba_from = 192,
+    .transform_from = 700,
+    .transform_short_from = 256,
     .span = kwi_digits_span,
     .pack = kwi_digits_pack,
     .unpack = kwi_digits_unpack,

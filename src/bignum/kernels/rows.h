@@ -18,38 +18,69 @@ KWI_INLINE root_trio trio_of_leaves(const kwi_row_roots *roots, size_t first_lea
 }
 
 // (a[0] + a[1] x) (b[0] + b[1] x), where x^2 is `root` or, if `negated`, minus that.
-KWI_INLINE void multiply_pair(vec *a, const vec *b, vec root, bool negated, vec_modulus m) {
-    const vec b0 = reduce(b[0], m);
-    const vec b1 = reduce(b[1], m);
-    const vec direct = mul_mod(a[0], b0, m);
-    const vec wrapped = mul_mod(a[1], mul_mod(b1, root, m), m);
-    a[1] = vec_add(mul_mod(a[0], b1, m), mul_mod(a[1], b0, m));
-    a[0] = negated ? vec_sub(direct, wrapped) : vec_add(direct, wrapped);
+KWI_INLINE void multiply_pair(double *a, const double *b, vec root, bool negated, vec_modulus m) {
+    const vec a0 = vec_load(a);
+    const vec a1 = vec_load(a + LANES);
+    const vec b0 = reduce(vec_load(b), m);
+    const vec b1 = reduce(vec_load(b + LANES), m);
+    const vec direct = mul_mod(a0, b0, m);
+    const vec wrapped = mul_mod(mul_mod(a1, root, m), b1, m);
+    vec_store(a, negated ? vec_sub(direct, wrapped) : vec_add(direct, wrapped));
+    vec_store(a + LANES, vec_add(mul_mod(a0, b1, m), mul_mod(a1, b0, m)));
 }
 
-KWI_INLINE void split_leaves(vec x[KWI_LEAF], const double *data, root_trio roots, vec_modulus m) {
-    vec_load_leaves(x, data);
-    butterfly(KWI_FORWARD, x, 2, roots, m);
-    butterfly(KWI_FORWARD, x + 1, 2, roots, m);
+// A tile is as many leaves as there are lanes. It stays transposed from its split to its join.
+enum { MAX_TILES = CACHED_BLOCK / (KWI_LEAF * LANES) };
+
+KWI_INLINE void split_leaves(double *data, size_t tiles, const root_trio *roots, vec_modulus m) {
+    for (size_t tile = 0; tile < tiles; tile++, data += KWI_LEAF * LANES) {
+        vec x[KWI_LEAF];
+        vec_load_leaves(x, data);
+        butterfly(KWI_FORWARD, x, 2, roots[tile], m);
+        butterfly(KWI_FORWARD, x + 1, 2, roots[tile], m);
+        for (size_t j = 0; j < KWI_LEAF; j++) {
+            vec_store(data + j * LANES, x[j]);
+        }
+    }
+}
+
+KWI_INLINE void join_leaves(double *data, size_t tiles, const root_trio *roots, vec_modulus m) {
+    for (size_t tile = 0; tile < tiles; tile++, data += KWI_LEAF * LANES) {
+        vec x[KWI_LEAF];
+        for (size_t j = 0; j < KWI_LEAF; j++) {
+            x[j] = vec_load(data + j * LANES);
+        }
+        butterfly(KWI_INVERSE, x, 2, roots[tile], m);
+        butterfly(KWI_INVERSE, x + 1, 2, roots[tile], m);
+        vec_store_leaves(data, x);
+    }
 }
 
 static void multiply_leaves(const row_product *row, size_t start, size_t size) {
     const vec_modulus m = spread(row->modulus);
-    for (size_t i = start; i < start + size; i += KWI_LEAF * LANES) {
-        const root_trio roots = trio_of_leaves(&row->roots[KWI_FORWARD], i / KWI_LEAF, m);
-        const root_trio inverses = trio_of_leaves(&row->roots[KWI_INVERSE], i / KWI_LEAF, m);
-        vec a[KWI_LEAF];
-        vec b[KWI_LEAF];
-        split_leaves(b, row->b + i, roots, m);
-        split_leaves(a, row->a + i, roots, m);
-        multiply_pair(a, b, roots.low, false, m);
-        multiply_pair(a + 2, b + 2, roots.low, true, m);
-        multiply_pair(a + 4, b + 4, roots.high, false, m);
-        multiply_pair(a + 6, b + 6, roots.high, true, m);
-        butterfly(KWI_INVERSE, a, 2, inverses, m);
-        butterfly(KWI_INVERSE, a + 1, 2, inverses, m);
-        vec_store_leaves(row->a + i, a);
+    const size_t tiles = size / (KWI_LEAF * LANES);
+    root_trio roots[KWI_DIRECTIONS][MAX_TILES];
+    for (size_t direction = 0; direction < KWI_DIRECTIONS; direction++) {
+        for (size_t tile = 0; tile < tiles; tile++) {
+            roots[direction][tile] =
+                trio_of_leaves(&row->roots[direction], start / KWI_LEAF + tile * LANES, m);
+        }
     }
+    double *a = row->a + start;
+    double *b = row->b + start;
+    split_leaves(a, tiles, roots[KWI_FORWARD], m);
+    if (b != a) {
+        split_leaves(b, tiles, roots[KWI_FORWARD], m);
+    }
+    for (size_t tile = 0; tile < tiles; tile++) {
+        const root_trio *trio = &roots[KWI_FORWARD][tile];
+        const size_t at = tile * KWI_LEAF * LANES;
+        multiply_pair(a + at, b + at, trio->low, false, m);
+        multiply_pair(a + at + 2 * LANES, b + at + 2 * LANES, trio->low, true, m);
+        multiply_pair(a + at + 4 * LANES, b + at + 4 * LANES, trio->high, false, m);
+        multiply_pair(a + at + 6 * LANES, b + at + 6 * LANES, trio->high, true, m);
+    }
+    join_leaves(a, tiles, roots[KWI_INVERSE], m);
 }
 
 static void multiply_cached(const row_product *row, size_t start, size_t size, size_t block) {
@@ -65,7 +96,7 @@ static void multiply_cached(const row_product *row, size_t start, size_t size, s
 
 static void multiply_block(const row_product *row, size_t start, size_t size, size_t block) {
     const size_t parts = parts_of(size, KWI_LEAF);
-    if (parts == 4 && size <= CACHED_BLOCK) {
+    if (size <= CACHED_BLOCK) {
         multiply_cached(row, start, size, block);
         return;
     }

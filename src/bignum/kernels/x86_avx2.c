@@ -121,9 +121,9 @@ KWI_INLINE void vec_store_leaves(double *to, const vec x[KWI_LEAF]) {
 #include "bignum/kernels/all.h"
 
 const kwi_big_kernels kwi_big_kernels_avx2 = {
-    .karatsuba_from = 256,
-    .transform_from = 600,
-    .transform_short_from = 200,
+    .karatsuba_from = 416,
+    .transform_from = 480,
+    .transform_short_from = 160,
     .span = kwi_digits_span_avx2,
     .pack = kwi_digits_pack_avx2,
     .unpack = kwi_digits_unpack_avx2,
