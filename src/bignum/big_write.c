@@ -88,7 +88,10 @@ bool kw_big_write(const kw_big *big, uint64_t decimals, kw_output *output, kw_er
         return false;
     }
     char *piece = KW_ALLOC(big->desc.allocator, PIECE_SIZE + sizeof "-.");
-    bool ok = piece || kwi_big_out_of_memory(error);
+    if (!piece) {
+        return kwi_big_out_of_memory(error);
+    }
+    bool ok = true;
     for (uint64_t top = layout.top; ok && top > layout.bottom;) {
         const uint64_t bottom = top - layout.bottom > PIECE_SIZE ? top - PIECE_SIZE : layout.bottom;
         const char *end = spell_part(piece, big, layout, top, bottom);

@@ -70,6 +70,16 @@ static kwi_matrix_shape shape_for(size_t coefficients) {
     return (kwi_matrix_shape){width, power_of_two_from(rows), rows};
 }
 
+// A power of two. Threads need several bands each, and so does the progress of long work.
+static size_t band_count_for(const transform *job) {
+    if (job->with->workers == 1 && !job->is_uncached) {
+        return 1;
+    }
+    return kwi_min_size(power_of_two_from(BANDS_PER_WORKER * job->with->workers),
+                        job->shape.width / KWI_STRIP);
+}
+
+// One row more than it needs, so that the strips of the four primes fall apart in the cache.
 static size_t strip_size(const transform *job) {
     return job->shape.height * KWI_STRIP + KWI_STRIP;
 }
@@ -270,11 +280,8 @@ bool kwi_multiply_by_transform(const kwi_multiplier *with, uint32_t *out, kwi_li
     job.shape = shape_for(coefficients_in(a) + coefficients_in(b));
     job.is_uncached = job.shape.rows * job.shape.width >= UNCACHED_FROM;
     job.stride = job.shape.width + (job.shape.width > MIN_WIDTH ? KWI_STRIP : 0);
-    const bool needs_bands = with->workers > 1 || job.is_uncached;
-    job.band_count = needs_bands ? kwi_min_size(power_of_two_from(BANDS_PER_WORKER * with->workers),
-                                                job.shape.width / KWI_STRIP)
-                                 : 1;
-    job.band_width = job.shape.width / job.band_count;
+    job.band_count = band_count_for(&job);
+    job.band_width = job.shape.width >> kwi_highest_bit(job.band_count);
     void *block = allocate(&job);
     if (!block) {
         return false;

@@ -13,7 +13,8 @@
 static char *text_of_reference(const mpz_t value) {
     char *text = malloc(mpz_sizeinbase(value, 10) + sizeof "-");
     assert_non_null(text);
-    return mpz_get_str(text, 10, value);
+    mpz_get_str(text, 10, value);
+    return text;
 }
 
 static void assert_agrees(const kw_big *big, const mpz_t reference) {

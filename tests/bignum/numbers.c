@@ -33,6 +33,7 @@ static char digit_of(pattern kind, size_t index, size_t count, kw_random *random
 
 char *make_digits(pattern kind, size_t count, kw_random *random) {
     enum { RUNS_OF_ZEROS = 3 };
+    assert_true(count > 0);
     char *digits = calloc(count + 1, 1);
     assert_non_null(digits);
     for (size_t i = 0; i < count; i++) {
