@@ -67,7 +67,7 @@ typedef struct kwi_pack_table {
 enum { KWI_PACK_OVERRUN = 32 };
 
 // Those that take a range of rows leave frozen bullets alone.
-typedef struct kwi_kernels {
+typedef struct kwi_swarm_kernels {
     void (*fly)(const kwi_columns *columns, kwi_scan *scan); // adds velocity, then scans
     void (*scan)(const kwi_columns *columns, kwi_scan *scan);
     void (*move)(const kwi_columns *columns, uint32_t begin, uint32_t end, float time_scale);
@@ -78,14 +78,14 @@ typedef struct kwi_kernels {
     uint32_t (*pack)(void *out, const void *column, const uint64_t *alive, uint32_t words,
                      const kwi_pack_table *table);
     kwi_pack_table pack_table;
-} kwi_kernels;
+} kwi_swarm_kernels;
 
 // Each replaces the kernels that it has.
-void kwi_kernels_use_plain(kwi_kernels *kernels);
-void kwi_kernels_use_avx2(kwi_kernels *kernels);
-void kwi_kernels_use_neon(kwi_kernels *kernels);
+void kwi_swarm_kernels_use_plain(kwi_swarm_kernels *kernels);
+void kwi_swarm_kernels_use_avx2(kwi_swarm_kernels *kernels);
+void kwi_swarm_kernels_use_neon(kwi_swarm_kernels *kernels);
 
-void kwi_kernels_choose(kwi_kernels *kernels, kw_simd simd);
+void kwi_swarm_kernels_choose(kwi_swarm_kernels *kernels, kw_simd simd);
 
 // The plain pull, on one thing.
 void kwi_pull_one(const kwi_pull *pull, kw_vec2 *pos, kw_vec2 *vel);

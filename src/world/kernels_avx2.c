@@ -109,7 +109,7 @@ static uint32_t pack_rows(void *out, const void *column, const uint64_t *alive, 
     return (uint32_t)((size_t)(next - (uint8_t *)out) / sizeof(uint32_t));
 }
 
-void kwi_kernels_use_avx2(kwi_kernels *kernels) {
+void kwi_swarm_kernels_use_avx2(kwi_swarm_kernels *kernels) {
     use_these_kernels(kernels);
     kernels->pack = pack_rows;
     fill_pack_table(&kernels->pack_table);

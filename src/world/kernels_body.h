@@ -137,7 +137,7 @@ static void pull_rows(const kwi_columns *columns, uint32_t begin, uint32_t end,
     }
 }
 
-static void use_these_kernels(kwi_kernels *kernels) {
+static void use_these_kernels(kwi_swarm_kernels *kernels) {
     kernels->fly = fly_and_scan;
     kernels->scan = scan_only;
     kernels->move = move_rows;

@@ -78,6 +78,6 @@ KWI_INLINE uint64_t to_bits(truths a) {
 
 #include "world/kernels_body.h"
 
-void kwi_kernels_use_neon(kwi_kernels *kernels) {
+void kwi_swarm_kernels_use_neon(kwi_swarm_kernels *kernels) {
     use_these_kernels(kernels);
 }

@@ -92,7 +92,7 @@ static uint32_t pack_rows(void *out, const void *column, const uint64_t *alive, 
     return (uint32_t)((size_t)(next - (uint8_t *)out) / sizeof(uint32_t));
 }
 
-void kwi_kernels_use_plain(kwi_kernels *kernels) {
+void kwi_swarm_kernels_use_plain(kwi_swarm_kernels *kernels) {
     use_these_kernels(kernels);
     kernels->pack = pack_rows;
 }
@@ -102,15 +102,15 @@ void kwi_pull_one(const kwi_pull *pull, kw_vec2 *pos, kw_vec2 *vel) {
     pull_rows(&(kwi_columns){&pos->x, &pos->y, &vel->x, &vel->y, &tag}, 0, 1, pull);
 }
 
-void kwi_kernels_choose(kwi_kernels *kernels, kw_simd simd) {
-    kwi_kernels_use_plain(kernels);
+void kwi_swarm_kernels_choose(kwi_swarm_kernels *kernels, kw_simd simd) {
+    kwi_swarm_kernels_use_plain(kernels);
 #if KWI_HAS_AVX2
     if (simd == KW_SIMD_AVX2) {
-        kwi_kernels_use_avx2(kernels);
+        kwi_swarm_kernels_use_avx2(kernels);
     }
 #elif KWI_HAS_NEON
     if (simd == KW_SIMD_NEON) {
-        kwi_kernels_use_neon(kernels);
+        kwi_swarm_kernels_use_neon(kernels);
     }
 #else
     (void)simd;

@@ -60,9 +60,6 @@ kw_shape kwi_kind_shape(const kwi_kind *kind, int32_t frame, float angle, kw_fli
 // A frame of a kind that has masks, upright.
 const kw_mask *kwi_kind_mask(const kwi_kind *kind, int32_t frame);
 
-// How far `shape` reaches from its position.
-float kwi_shape_reach(const kw_shape *shape);
-
 // A shape's defined form, without what it may point at.
 enum { KWI_SHAPE_MAX_BYTES = 80 };
 size_t kwi_shape_encode(const kw_shape *shape, uint8_t bytes[KWI_SHAPE_MAX_BYTES]);

@@ -150,7 +150,7 @@ void kwi_sink_column(kwi_sink *sink, const kwi_swarm *swarm, int32_t column) {
         compare_column(sink, swarm, column);
         return;
     }
-    const kwi_kernels *kernels = &sink->world->kernels;
+    const kwi_swarm_kernels *kernels = &sink->world->kernels;
     const uint32_t *values = kwi_swarm_column(swarm, column);
     const content kind = values == swarm->columns.tags ? OPAQUE_BYTES : ALL_FLOATS;
     const uint32_t words = kwi_bitset_words(swarm->rows);

@@ -113,7 +113,7 @@ void kwi_swarm_adopt(kwi_swarm *swarm, uint32_t rows, uint32_t volleys, uint64_t
     swarm->may_have_frozen = any_frozen(swarm);
 }
 
-static void close_gaps(kwi_swarm *swarm, const kwi_kernels *kernels) {
+static void close_gaps(kwi_swarm *swarm, const kwi_swarm_kernels *kernels) {
     uint32_t row = 0;
     for (uint32_t i = 0; i < swarm->volley_count; i++) {
         kwi_volley *volley = &swarm->volleys[i];
@@ -133,7 +133,7 @@ static void close_gaps(kwi_swarm *swarm, const kwi_kernels *kernels) {
     swarm->may_have_frozen = swarm->may_have_frozen && any_frozen(swarm);
 }
 
-void kwi_swarm_settle(kwi_swarm *swarm, const kwi_kernels *kernels) {
+void kwi_swarm_settle(kwi_swarm *swarm, const kwi_swarm_kernels *kernels) {
     if (swarm->claimed == swarm->alive_count) {
         return;
     }

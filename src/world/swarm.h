@@ -72,7 +72,7 @@ void kwi_swarm_empty(kwi_swarm *swarm);
 void kwi_swarm_adopt(kwi_swarm *swarm, uint32_t rows, uint32_t volleys, uint64_t serial);
 
 void kwi_swarm_kill_rows(kwi_swarm *swarm, uint32_t begin, uint32_t end);
-void kwi_swarm_settle(kwi_swarm *swarm, const kwi_kernels *kernels);
+void kwi_swarm_settle(kwi_swarm *swarm, const kwi_swarm_kernels *kernels);
 kwi_volley *kwi_swarm_volley_of_row(const kwi_swarm *swarm, uint32_t row);
 
 // The volley that gave out a bullet's serial, if it is still kept. It does not look for the row.

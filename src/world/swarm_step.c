@@ -80,7 +80,7 @@ static void run_scan(kwi_kind *kind, void (*kernel)(const kwi_columns *, kwi_sca
 
 void kwi_swarm_step(kw_world *world, kwi_swarm *swarm, kwi_box interest) {
     kwi_kind *kind = &world->kinds[swarm->kind];
-    const kwi_kernels *kernels = &world->kernels;
+    const kwi_swarm_kernels *kernels = &world->kernels;
     const bool normal_rate = advance_volleys(world, swarm);
     kwi_box keep = kind->cull_box;
     if (kind->desc.motion == KW_MOTION_SWEPT) {

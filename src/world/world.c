@@ -64,7 +64,7 @@ kw_world *kw_world_create(const kw_world_desc *desc, kw_error *error) {
         world->before.allocator = settled.allocator;
         world->after.allocator = settled.allocator;
         world->simd = kw_cpu_simd();
-        kwi_kernels_choose(&world->kernels, world->simd);
+        kwi_swarm_kernels_choose(&world->kernels, world->simd);
     }
     if (!world || !allocate_basics(world)) {
         kw_world_destroy(world);

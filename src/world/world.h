@@ -72,7 +72,7 @@ struct kw_world {
 
     // Neither: results, and room to work in
     kw_simd simd;
-    kwi_kernels kernels;
+    kwi_swarm_kernels kernels;
     kwi_contacts contacts;
     kw_cue *cues;
     int32_t cue_count;
