@@ -50,6 +50,18 @@ bool kwi_draw_laser(kw_draw *draw, kwi_sheet *sheet, const kw_shape *shape,
     return true;
 }
 
+// A trail starts at its head, and a sprite points right.
+static void draw_trail(kw_draw *draw, kwi_sheet *sheet, kw_shape trail,
+                       const kw_sprite_desc *look) {
+    kw_vec2 tail_first[KW_MAX_TRAIL];
+    const int32_t count = trail.as.path.count;
+    for (int32_t i = 0; i < count; i++) {
+        tail_first[i] = trail.as.path.points[count - 1 - i];
+    }
+    trail.as.path.points = tail_first;
+    kwi_draw_laser(draw, sheet, &trail, look);
+}
+
 // Draws what follows the task's shape. False when a plain sprite is wanted after all.
 static bool draw_along_shape(kw_draw *draw, const kw_kind_desc *kind, kwi_sheet *sheet,
                              const kw_shape *shape, const kw_sprite_desc *look) {
@@ -60,6 +72,10 @@ static bool draw_along_shape(kw_draw *draw, const kw_kind_desc *kind, kwi_sheet 
     }
     if (shape->type == KW_SHAPE_MASK && kind->terrain) {
         kwi_draw_mask(draw, shape->as.mask, corner, sheet, look);
+        return true;
+    }
+    if (kind->laser && kind->trail > 0 && shape->type == KW_SHAPE_PATH) {
+        draw_trail(draw, sheet, *shape, look);
         return true;
     }
     return kind->laser && kwi_draw_laser(draw, sheet, shape, look);
