@@ -1,0 +1,92 @@
+// All pairs, against a loop over every two bodies.
+#include "scene.h"
+
+#include "collide/broad/grid.h"
+
+#include <kowaza/rect.h>
+
+#include <string.h>
+
+static bool bodies_overlap(const scene *bodies, uint32_t a, uint32_t b) {
+    if (bodies->type == CIRCLES) {
+        const double dx = (double)bodies->x[a] - bodies->x[b];
+        const double dy = (double)bodies->y[a] - bodies->y[b];
+        const double reach = (double)bodies->radius[a] + bodies->radius[b];
+        return dx * dx + dy * dy < reach * reach;
+    }
+    return bodies->type == RECTS ? kw_rect_overlaps(bodies->rects[a], bodies->rects[b])
+                                 : kw_rect_touches(bodies->rects[a], bodies->rects[b]);
+}
+
+static void check_list(const scene *bodies, uint32_t groups_a, uint32_t groups_b,
+                       kw_pair_list list) {
+    static bool listed[SCENE_MAX][SCENE_MAX];
+    bool in_a[SCENE_MAX];
+    bool in_b[SCENE_MAX];
+    for (uint32_t i = 0; i < bodies->count; i++) {
+        in_a[i] = scene_has(bodies, i, groups_a);
+        in_b[i] = scene_has(bodies, i, groups_b);
+    }
+    for (size_t i = 0; i < list.count; i++) {
+        listed[list.pairs[i].a][list.pairs[i].b] = true;
+    }
+    size_t expected = 0;
+    for (uint32_t a = 0; a < bodies->count; a++) {
+        for (uint32_t b = 0; in_a[a] && b < bodies->count; b++) {
+            const bool goes_other_way = b <= a && in_a[b] && in_b[a];
+            if (in_b[b] && !goes_other_way && bodies_overlap(bodies, a, b)) {
+                assert_true(listed[a][b]);
+                listed[a][b] = false;
+                expected++;
+            }
+        }
+    }
+    assert_int_equal(list.count, expected);
+}
+
+static void check_pairs(scene *bodies) {
+    for (int round = 0; round < 3; round++) {
+        const uint32_t a = round == 0 ? KW_ALL_GROUPS : scene_random_groups(bodies);
+        const uint32_t b = round == 0 ? KW_ALL_GROUPS : scene_random_groups(bodies);
+        // Earlier queries decide which index serves which groups; the order must not show it.
+        for (uint32_t groups = 2; groups < 64; groups += 2) {
+            kw_broad_query_point(bodies->vector, kw_vec(0, 0), groups, NULL, 0);
+        }
+        kw_pair_list plain;
+        kw_pair_list vector;
+        assert_true(kw_broad_find_pairs(bodies->plain, a, b, &plain, NULL));
+        assert_true(kw_broad_find_pairs(bodies->vector, a, b, &vector, NULL));
+        check_list(bodies, a, b, vector);
+        assert_int_equal(plain.count, vector.count);
+        assert_memory_equal(plain.pairs, vector.pairs, vector.count * sizeof(kw_pair));
+    }
+}
+
+static void pairs_match_a_double_loop(void **state) {
+    (void)state;
+    for_each_scene(check_pairs);
+}
+
+// Rows that came closer than this would make an area query find a body twice.
+static void strides_keep_rows_apart(void **state) {
+    (void)state;
+    for (uint32_t bits = KWI_MIN_TABLE_BITS; (1U << bits) <= KW_BROAD_MAX_BODIES; bits++) {
+        const uint64_t size = 1U << bits;
+        const uint64_t stride = kwi_grid_stride(bits);
+        uint64_t least = size;
+        for (uint64_t rows = 1; rows <= size / 4; rows++) {
+            const uint64_t ahead = (rows * stride) & (size - 1);
+            const uint64_t product = rows * (ahead < size - ahead ? ahead : size - ahead);
+            least = product < least ? product : least;
+        }
+        assert_true(4 * least >= size);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(pairs_match_a_double_loop),
+        cmocka_unit_test(strides_keep_rows_apart),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
