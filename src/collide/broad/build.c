@@ -16,8 +16,8 @@ static void *carve(carver *from, uint64_t count, size_t size) {
 
 static void carve_arrays(kw_broad *broad, uint32_t capacity, carver *from) {
     const size_t length = kwi_align_up(capacity + KWI_PADDING, KWI_CACHE_LINE / sizeof(float));
-    // A level's table is under twice its count, or the smallest there is, and has two more entries.
-    const size_t table_length = 2 * length + KWI_MAX_LEVELS * ((1 << KWI_MIN_TABLE_BITS) + 2);
+    // A level's table is under twice its count, or the smallest there is.
+    const size_t table_length = 2 * length + KWI_MAX_LEVELS * ((1 << KWI_MIN_TABLE_BITS) + KWI_TABLE_TAIL);
     broad->column_length = length;
     broad->body_floats = carve(from, 4 * length, sizeof(float));
     broad->sorted_floats = carve(from, 4 * length, sizeof(float));
@@ -27,7 +27,6 @@ static void carve_arrays(kw_broad *broad, uint32_t capacity, carver *from) {
     broad->grid.tables = carve(from, table_length, sizeof(uint32_t));
     broad->candidates = carve(from, length, sizeof(uint32_t));
     broad->spare = carve(from, length, sizeof(uint32_t));
-    broad->touches = carve(from, length + 2 * KWI_PAIR_BATCH, sizeof(kwi_touch));
     broad->selections = carve(from, KWI_MAX_SELECTIONS, sizeof(kwi_selection));
 }
 

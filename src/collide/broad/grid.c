@@ -77,6 +77,8 @@ static void sort_by_key(const kwi_level *level, const uint32_t *keys, const rema
     for (size_t i = count; i-- > 0;) {
         sorted_ids[--starts[keys[i]]] = ids ? ids[i] : (uint32_t)i;
     }
+    starts[key_count] = UINT32_MAX;
+    starts[key_count + 1] = UINT32_MAX;
 }
 
 // Makes the next level, and leaves the bodies that are too large for it in the slots after it.
@@ -112,7 +114,7 @@ static void add_level(kw_broad *broad, remainder_list *rest) {
                              .ids = broad->candidates,
                              .count = oversize,
                              .first_slot = end,
-                             .table = level.starts + level.last_key + 2};
+                             .table = level.starts + level.last_key + 1 + KWI_TABLE_TAIL};
 }
 
 static remainder_list findable_bodies(kw_broad *broad) {

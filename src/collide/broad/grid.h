@@ -11,7 +11,12 @@
 
 #include <math.h>
 
-enum { KWI_MAX_LEVELS = 16, KWI_MIN_TABLE_BITS = 6 };
+enum {
+    KWI_MAX_LEVELS = 16,
+    KWI_MIN_TABLE_BITS = 6,
+    // After a level's keys come its end, and two guards that make a run which wraps look very long.
+    KWI_TABLE_TAIL = 3,
+};
 
 typedef struct kwi_level {
     double scale_x, scale_y; // cells a pixel
@@ -19,7 +24,7 @@ typedef struct kwi_level {
     uint32_t stride;
     uint32_t last_key;     // the table's size, a power of two, less one
     uint32_t first, count; // slots
-    uint32_t *starts;      // the first slot of each key, and then the level's end
+    uint32_t *starts;      // the first slot of each key, and then the tail
 } kwi_level;
 
 typedef struct kwi_grid {

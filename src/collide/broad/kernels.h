@@ -11,14 +11,22 @@
 #include <kowaza/broad.h>
 
 enum {
-    KWI_PAIR_BATCH = 512, // bodies at a time
+    KWI_PAIR_BATCH = 256, // bodies at a time
+    KWI_SHORT_RUN = 8,    // slots
     KWI_MAX_TARGETS = 4,
 };
 
-// The body in `slot` may overlap those in `first` + i, for each bit i of `lanes`.
-typedef struct kwi_touch {
-    uint32_t slot, first, lanes;
-} kwi_touch;
+// What a batch of bodies may overlap in their own level. Each pair is seen once, because a body has
+// two runs of slots: those after it in its cell and the next, and those in the three cells below.
+typedef struct kwi_neighbours {
+    uint32_t keys[KWI_PAIR_BATCH];
+    uint32_t run_starts[2 * KWI_PAIR_BATCH];
+    // Each is run * KWI_SHORT_RUN + the place in that run, where run / 2 is the body.
+    uint32_t hits[2 * KWI_PAIR_BATCH * KWI_SHORT_RUN + KWI_PADDING];
+    // The bodies that were skipped, for a run that is long or wraps round the table.
+    uint32_t crowded[KWI_PAIR_BATCH];
+    uint32_t hit_count, crowded_count;
+} kwi_neighbours;
 
 typedef struct kwi_kernels {
     // These copy bodies, and return false if some number is not finite or some size not above 0.
@@ -33,12 +41,14 @@ typedef struct kwi_kernels {
     void (*make_keys)(const kwi_level *level, const kwi_columns *bodies, uint32_t count,
                       uint32_t *keys);
 
-    // Finds the pairs within a level for slots from *slot on, and advances it. Returns how many
-    // touches it wrote: at most 2 * KWI_PAIR_BATCH + KWI_PADDING more than the level has bodies.
-    uint32_t (*pair_level)(const kwi_level *level, const kwi_columns *sorted, uint32_t *slot,
-                           kwi_touch *touches);
+    // Takes up to KWI_PAIR_BATCH slots from `first` on.
+    void (*find_neighbours)(const kwi_level *level, const kwi_columns *sorted, uint32_t first,
+                            uint32_t count, kwi_neighbours *found);
+    // Lists the neighbours of a crowded body, and returns how many.
+    uint32_t (*scan_crowded)(const kwi_level *level, const kwi_columns *sorted, uint32_t slot,
+                             uint32_t key, uint32_t *found);
 
-    // These list the entries that touch a box, and return how many. Only `scan` reads padding.
+    // These list the entries that touch a box, and count them. Of them, only `scan` reads padding.
     uint32_t (*scan)(const kwi_columns *bodies, uint32_t begin, uint32_t end, const kwi_edges *box,
                      uint32_t *found);
     uint32_t (*scan_circles)(const float *x, const float *y, const float *radius, uint32_t count,

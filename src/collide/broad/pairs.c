@@ -2,8 +2,6 @@
 #include "base/cpu.h"
 #include "state.h"
 
-enum { MAX_LANES = 8 };
-
 typedef struct pair_filter {
     uint32_t groups_a, groups_b;
 } pair_filter;
@@ -55,51 +53,12 @@ static void filter_pairs(kw_broad *broad, size_t first, pair_filter filter) {
     broad->pair_count = kept;
 }
 
-KWI_INLINE void add_touches_of_type(kw_broad *broad, uint32_t count, kwi_body_type type) {
-    const kwi_columns sorted = broad->grid.sorted;
-    const uint32_t *ids = broad->grid.ids;
-    kw_pair *out = broad->pairs + broad->pair_count;
-    for (uint32_t i = 0; i < count; i++) {
-        kwi_touch touch = broad->touches[i];
-        do {
-            const uint32_t other = touch.first + kwi_lowest_bit(touch.lanes);
-            *out = lower_first(ids[touch.slot], ids[other]);
-            out += entries_overlap(&sorted, touch.slot, other, type);
-            touch.lanes &= touch.lanes - 1;
-        } while (touch.lanes);
-    }
-    broad->pair_count = (size_t)(out - broad->pairs);
-}
-
-static bool pair_within(kw_broad *broad, const kwi_level *level, pair_filter filter) {
-    for (uint32_t slot = level->first; slot < level->first + level->count;) {
-        const uint32_t count =
-            broad->kernels->pair_level(level, &broad->grid.sorted, &slot, broad->touches);
-        if (count == 0) {
-            continue;
-        }
-        if (!reserve_pairs(broad, (size_t)count * MAX_LANES)) {
-            return false;
-        }
-        const size_t first = broad->pair_count;
-        if (broad->type == KWI_CIRCLES) {
-            add_touches_of_type(broad, count, KWI_CIRCLES);
-        } else {
-            add_touches_of_type(broad, count, broad->type);
-        }
-        filter_pairs(broad, first, filter);
-    }
-    return true;
-}
-
-// Pairs the body in `slot` with those of another level.
-static bool pair_slot(kw_broad *broad, uint32_t slot, const kwi_level *level) {
-    const kwi_grid *grid = &broad->grid;
-    const kwi_edges box = kwi_columns_edges(&grid->sorted, slot);
-    const uint32_t count = kwi_level_scan(broad, level, box, broad->candidates);
+// Adds the pairs of one slot with the first `count` candidates, which are slots too.
+static bool add_candidates(kw_broad *broad, uint32_t slot, uint32_t count) {
     if (!reserve_pairs(broad, count)) {
         return false;
     }
+    const kwi_grid *grid = &broad->grid;
     size_t pair_count = broad->pair_count;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t other = broad->candidates[i];
@@ -110,12 +69,65 @@ static bool pair_slot(kw_broad *broad, uint32_t slot, const kwi_level *level) {
     return true;
 }
 
+KWI_INLINE void add_hits(kw_broad *broad, uint32_t first, const kwi_neighbours *found,
+                         kwi_body_type type) {
+    const kwi_columns sorted = broad->grid.sorted;
+    const uint32_t *ids = broad->grid.ids;
+    kw_pair *pairs = broad->pairs;
+    size_t pair_count = broad->pair_count;
+    for (size_t i = 0, count = found->hit_count; i < count; i++) {
+        const uint32_t run = found->hits[i] / KWI_SHORT_RUN;
+        const uint32_t slot = first + run / 2;
+        const uint32_t other = found->run_starts[run] + found->hits[i] % KWI_SHORT_RUN;
+        if (entries_overlap(&sorted, slot, other, type)) {
+            pairs[pair_count++] = lower_first(ids[slot], ids[other]);
+        }
+    }
+    broad->pair_count = pair_count;
+}
+
+static bool pair_batch(kw_broad *broad, const kwi_level *level, uint32_t first, uint32_t count) {
+    const kwi_columns *sorted = &broad->grid.sorted;
+    kwi_neighbours found;
+    broad->kernels->find_neighbours(level, sorted, first, count, &found);
+    if (!reserve_pairs(broad, found.hit_count)) {
+        return false;
+    }
+    if (broad->type == KWI_CIRCLES) {
+        add_hits(broad, first, &found, KWI_CIRCLES);
+    } else {
+        add_hits(broad, first, &found, broad->type);
+    }
+    for (uint32_t i = 0; i < found.crowded_count; i++) {
+        const uint32_t body = found.crowded[i];
+        const uint32_t listed = broad->kernels->scan_crowded(level, sorted, first + body,
+                                                             found.keys[body], broad->candidates);
+        if (!add_candidates(broad, first + body, listed)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool pair_within(kw_broad *broad, const kwi_level *level, pair_filter filter) {
+    for (uint32_t done = 0; done < level->count; done += KWI_PAIR_BATCH) {
+        const uint32_t left = level->count - done;
+        const size_t first_pair = broad->pair_count;
+        if (!pair_batch(broad, level, level->first + done,
+                        left < KWI_PAIR_BATCH ? left : KWI_PAIR_BATCH)) {
+            return false;
+        }
+        filter_pairs(broad, first_pair, filter);
+    }
+    return true;
+}
+
 // Roughly how many runs and vectors it takes to look up every body of `probes` in `level`.
 static double probing_cost(const kwi_level *probes, const kwi_level *level) {
     const double rows = 2 + probes->height * level->scale_y;
     const double columns = 2 + probes->width * level->scale_x;
-    const double walk = rows * (1 + columns / MAX_LANES);
-    const double sweep = 1 + (double)level->count / MAX_LANES;
+    const double walk = rows * (1 + columns / KWI_SHORT_RUN);
+    const double sweep = 1 + (double)level->count / KWI_SHORT_RUN;
     return probes->count * (walk < sweep ? walk : sweep);
 }
 
@@ -125,7 +137,9 @@ static bool pair_between(kw_broad *broad, const kwi_level *a, const kwi_level *b
     const kwi_level *probes = a_probes ? a : b;
     for (uint32_t slot = probes->first; slot < probes->first + probes->count; slot++) {
         const size_t first = broad->pair_count;
-        if (!pair_slot(broad, slot, a_probes ? b : a)) {
+        const kwi_edges box = kwi_columns_edges(&broad->grid.sorted, slot);
+        const uint32_t count = kwi_level_scan(broad, a_probes ? b : a, box, broad->candidates);
+        if (!add_candidates(broad, slot, count)) {
             return false;
         }
         filter_pairs(broad, first, filter);

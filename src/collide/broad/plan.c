@@ -20,7 +20,7 @@ typedef struct sample {
 
 // The square root of the count makes comparing every pair of the sample a linear cost.
 static void take_sample(const kwi_columns *bodies, uint32_t count, sample *taken) {
-    taken->count = (uint32_t)kw_min(kw_sqrt((float)count) + CLOSE_PAIRS, MAX_SAMPLE);
+    taken->count = (uint32_t)kw_min(kw_sqrt((float)count / 2) + CLOSE_PAIRS, MAX_SAMPLE);
     uint32_t noise = 0;
     for (uint32_t i = 0; i < taken->count; i++) {
         // Even steps would keep hitting one column of a tile map.

@@ -47,7 +47,6 @@ struct kw_broad {
     // Scratch, each with room for every body.
     uint32_t *candidates;
     uint32_t *spare;
-    kwi_touch *touches;
 
     kw_pair *pairs;
     size_t pair_count, pair_capacity;
