@@ -74,12 +74,12 @@ static void strides_keep_rows_apart(void **state) {
         const uint64_t size = 1U << bits;
         const uint64_t stride = kwi_grid_stride(bits);
         uint64_t least = size;
-        for (uint64_t rows = 1; rows <= size / 4; rows++) {
+        for (uint64_t rows = 1; rows <= size / KWI_STRIDE_SPREAD; rows++) {
             const uint64_t ahead = (rows * stride) & (size - 1);
             const uint64_t product = rows * (ahead < size - ahead ? ahead : size - ahead);
             least = product < least ? product : least;
         }
-        assert_true(4 * least >= size);
+        assert_true(KWI_STRIDE_SPREAD * least >= size);
     }
 }
 

@@ -141,7 +141,7 @@ static kw_bodies_desc make_rows(uint32_t side) {
 
 static void memory_is_linear_and_queries_take_none(void **state) {
     (void)state;
-    enum { SIDE = 300, FIXED_BYTES = 200000, BODY_BYTES = 96 };
+    enum { SIDE = 300, FIXED_BYTES = 300000, BODY_BYTES = 80 };
     const kw_bodies_desc bodies = make_rows(SIDE);
     kw_tracker *tracker = kw_tracker_create(NULL);
     kw_broad *broad =

@@ -28,6 +28,7 @@ static void carve_arrays(kw_broad *broad, uint32_t capacity, carver *from) {
     broad->candidates = carve(from, length, sizeof(uint32_t));
     broad->spare = carve(from, length, sizeof(uint32_t));
     broad->selections = carve(from, KWI_MAX_SELECTIONS, sizeof(kwi_selection));
+    broad->blocks = carve(from, KWI_SHARED_BLOCKS, sizeof(kwi_sieve_block));
 }
 
 // Changes nothing on failure.
@@ -170,6 +171,7 @@ bool kw_broad_build(kw_broad *broad, const kw_bodies_desc *bodies, kw_error *err
     broad->any_groups = 0;
     broad->common_groups = 0;
     broad->selection_count = 0;
+    broad->blocks_taken = 0;
     broad->grid.is_built = false;
     if (bodies->count == 0) {
         return true;

@@ -1,4 +1,5 @@
 // Sorts bodies into the grid, level by level from the smallest, and scans it.
+#include "base/cpu.h"
 #include "state.h"
 
 // Covers the rounding of sizes and of scaled coordinates, so that bodies which touch are never two
@@ -165,33 +166,52 @@ static cell_span span_of(float low, float high, double side, double scale, bool 
 // Too many cells could share keys, and too many rows take longer than all bodies in one run.
 static bool is_worth_walking(const kwi_level *level, cell_span columns, cell_span rows) {
     enum { BODIES_PER_ROW = 16 };
-    const uint64_t most_cells = (level->last_key + 1) / 4;
+    const uint64_t most_cells = (level->last_key + 1) / KWI_STRIDE_SPREAD;
     return rows.count <= level->count / BODIES_PER_ROW && columns.count <= most_cells &&
            rows.count * columns.count <= most_cells;
 }
 
+// Writes the run of `length` keys from `key` on, or two if it wraps, and returns how many.
+static uint32_t add_row(const kwi_level *level, uint32_t key, uint32_t length, kwi_run *runs) {
+    const uint32_t size = level->last_key + 1;
+    if (key + length <= size) {
+        runs[0] = (kwi_run){level->starts[key], level->starts[key + length]};
+        return 1;
+    }
+    runs[0] = (kwi_run){level->starts[key], level->starts[size]};
+    runs[1] = (kwi_run){level->first, level->starts[key + length - size]};
+    return 2;
+}
+
+KWI_INLINE void prefetch_slot(const kwi_grid *grid, size_t slot) {
+    const kwi_columns *sorted = &grid->sorted;
+    KWI_PREFETCH(sorted->x + slot);
+    KWI_PREFETCH(sorted->y + slot);
+    KWI_PREFETCH((sorted->radius ? sorted->radius : sorted->right) + slot);
+    KWI_PREFETCH(grid->ids + slot);
+}
+
 uint32_t kwi_level_scan(const kw_broad *broad, const kwi_level *level, kwi_edges box,
                         uint32_t *slots) {
-    const kwi_kernels *kernels = broad->kernels;
+    enum { RUNS_AT_ONCE = 32 }; // rows lie far apart in memory, so they are fetched together
     const kwi_columns *sorted = &broad->grid.sorted;
     const bool centred = broad->type == KWI_CIRCLES;
     const cell_span columns = span_of(box.left, box.right, level->width, level->scale_x, centred);
     const cell_span rows = span_of(box.top, box.bottom, level->height, level->scale_y, centred);
     if (!is_worth_walking(level, columns, rows)) {
-        return kernels->scan(sorted, level->first, level->first + level->count, &box, slots);
+        const kwi_run all = {level->first, level->first + level->count};
+        return broad->kernels->scan(sorted, &all, 1, &box, slots);
     }
-    const uint32_t size = level->last_key + 1;
     uint32_t count = 0;
-    for (uint32_t row = 0; row < rows.count; row++) {
-        const uint32_t key = kwi_level_key(level, columns.first, rows.first + row);
-        uint32_t begin = level->starts[key];
-        uint32_t end_key = key + (uint32_t)columns.count;
-        if (end_key > size) {
-            count += kernels->scan(sorted, begin, level->starts[size], &box, slots + count);
-            begin = level->first;
-            end_key -= size;
+    for (uint32_t row = 0; row < rows.count;) {
+        kwi_run runs[RUNS_AT_ONCE + 1];
+        uint32_t run_count = 0;
+        for (; row < rows.count && run_count < RUNS_AT_ONCE; row++) {
+            const uint32_t key = kwi_level_key(level, columns.first, rows.first + row);
+            prefetch_slot(&broad->grid, level->starts[key]);
+            run_count += add_row(level, key, (uint32_t)columns.count, runs + run_count);
         }
-        count += kernels->scan(sorted, begin, level->starts[end_key], &box, slots + count);
+        count += broad->kernels->scan(sorted, runs, run_count, &box, slots + count);
     }
     return count;
 }

@@ -14,6 +14,7 @@
 enum {
     KWI_MAX_LEVELS = 16,
     KWI_MIN_TABLE_BITS = 6,
+    KWI_STRIDE_SPREAD = 5,
     // After a level's keys come its end, and two guards that make a run which wraps look very long.
     KWI_TABLE_TAIL = 3,
 };
@@ -54,7 +55,7 @@ static inline uint32_t kwi_level_key(const kwi_level *level, int64_t column, int
 kw_vec2 kwi_grid_plan_cell(const kwi_columns *bodies, uint32_t count, kw_vec2 largest);
 
 // The stride for a table of 2^bits keys. No two cells of a rectangle share a key as long as it has
-// no more cells than a quarter of the table.
+// no more cells than the table's size / KWI_STRIDE_SPREAD.
 uint32_t kwi_grid_stride(uint32_t bits);
 
 #endif

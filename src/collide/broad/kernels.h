@@ -28,6 +28,10 @@ typedef struct kwi_neighbours {
     uint32_t hit_count, crowded_count;
 } kwi_neighbours;
 
+typedef struct kwi_run {
+    uint32_t begin, end;
+} kwi_run;
+
 typedef struct kwi_kernels {
     // These copy bodies, and return false if some number is not finite or some size not above 0.
     bool (*copy_circles)(const kwi_columns *to, const kw_bodies_desc *from);
@@ -49,8 +53,8 @@ typedef struct kwi_kernels {
                              uint32_t key, uint32_t *found);
 
     // These list the entries that touch a box, and count them. Of them, only `scan` reads padding.
-    uint32_t (*scan)(const kwi_columns *bodies, uint32_t begin, uint32_t end, const kwi_edges *box,
-                     uint32_t *found);
+    uint32_t (*scan)(const kwi_columns *bodies, const kwi_run *runs, uint32_t run_count,
+                     const kwi_edges *box, uint32_t *found);
     uint32_t (*scan_circles)(const float *x, const float *y, const float *radius, uint32_t count,
                              const kwi_edges *box, uint32_t *found);
     uint32_t (*scan_rects)(const kw_rect *rects, uint32_t count, const kwi_edges *box,
@@ -59,8 +63,8 @@ typedef struct kwi_kernels {
     uint32_t (*scan_points)(const float *x, const float *y, uint32_t count, const kwi_edges *boxes,
                             uint32_t box_count, uint32_t *found);
 
-    void (*fill_sieve)(kwi_sieve *sieve, const kwi_columns *bodies, uint32_t count);
-    // Sifts up to KWI_SIEVE_BATCH circles, and returns how many words it listed.
+    void (*fill_sieve)(const kwi_sieve *sieve, const kwi_columns *bodies, uint32_t count);
+    // Sifts up to KWI_SIEVE_BATCH >> block_bits circles, and returns how many words it listed.
     uint32_t (*sift)(const kwi_sieve *sieve, const float *x, const float *y, uint32_t count,
                      float radius, kwi_sifted *sifted);
 } kwi_kernels;

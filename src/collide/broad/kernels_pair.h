@@ -6,14 +6,18 @@ typedef struct lane_body {
     lane_boxes box;     // of anything else
 } lane_body;
 
-KWI_INLINE lane_body body_at(const kwi_columns *sorted, uint32_t slot, bool circles) {
-    // Keeps the square of the sum of two radii from underflowing.
-    const float least_radius = 0x1p-60F;
+// What a radius gains so that the test of circles errs towards a hit by more than all its
+// roundings together, and so that no square underflows.
+KWI_INLINE float slack_of(const kwi_level *level) {
+    return (float)(level->width * (8 * FLT_EPSILON) + 0x1p-60);
+}
+
+KWI_INLINE lane_body body_at(const kwi_columns *sorted, size_t slot, float slack, bool circles) {
     lane_body body = {0};
     if (circles) {
         body.x = lanes_all(sorted->x[slot]);
         body.y = lanes_all(sorted->y[slot]);
-        body.radius = lanes_add(lanes_all(sorted->radius[slot]), lanes_all(least_radius));
+        body.radius = lanes_add(lanes_all(sorted->radius[slot]), lanes_all(slack));
     } else {
         body.box = boxes_all((kwi_edges){sorted->x[slot], sorted->y[slot], sorted->right[slot],
                                          sorted->bottom[slot]});
@@ -21,12 +25,10 @@ KWI_INLINE lane_body body_at(const kwi_columns *sorted, uint32_t slot, bool circ
     return body;
 }
 
-// Errs towards a hit by more than all its roundings together.
 KWI_INLINE uint32_t circles_may_touch(const lane_body *body, const kwi_columns *sorted, size_t i) {
     const lanes dx = lanes_sub(body->x, lanes_load(sorted->x + i));
     const lanes dy = lanes_sub(body->y, lanes_load(sorted->y + i));
-    const lanes radii = lanes_add(body->radius, lanes_load(sorted->radius + i));
-    const lanes reach = lanes_mul(radii, lanes_all(1 + 8 * FLT_EPSILON));
+    const lanes reach = lanes_add(body->radius, lanes_load(sorted->radius + i));
     const lanes squared = lanes_add(lanes_mul(dx, dx), lanes_mul(dy, dy));
     return flags_bits(lanes_at_most(squared, lanes_mul(reach, reach)));
 }
@@ -74,7 +76,8 @@ KWI_INLINE uint32_t key_below(const kwi_level *level, uint32_t key) {
 KWI_INLINE void test_batch(kwi_level level, kwi_columns sorted, uint32_t first, uint32_t count,
                            bool circles, kwi_neighbours *found) {
     uint8_t bits[2 * KWI_PAIR_BATCH] = {0};
-    found->crowded_count = 0;
+    const float slack = slack_of(&level);
+    uint32_t crowded_count = 0;
     for (size_t i = 0; i < count; i++) {
         const uint32_t slot = first + (uint32_t)i;
         const uint32_t *own = level.starts + found->keys[i];
@@ -83,15 +86,16 @@ KWI_INLINE void test_batch(kwi_level level, kwi_columns sorted, uint32_t first, 
         const uint32_t length_ahead = own[2] - (slot + 1);
         const uint32_t length_below = below[3] - start_below;
         if (length_ahead > KWI_SHORT_RUN || length_below > KWI_SHORT_RUN) {
-            found->crowded[found->crowded_count++] = (uint32_t)i;
+            found->crowded[crowded_count++] = (uint32_t)i;
             continue;
         }
-        const lane_body body = body_at(&sorted, slot, circles);
+        const lane_body body = body_at(&sorted, slot, slack, circles);
         found->run_starts[2 * i] = slot + 1;
         found->run_starts[2 * i + 1] = start_below;
         bits[2 * i] = test_short_run(&body, &sorted, slot + 1, length_ahead, circles);
         bits[2 * i + 1] = test_short_run(&body, &sorted, start_below, length_below, circles);
     }
+    found->crowded_count = crowded_count;
     found->hit_count = list_bits(bits, 2 * count, found->hits);
 }
 
@@ -132,7 +136,7 @@ KWI_INLINE uint32_t scan_keys(const lane_body *body, const kwi_level *level,
 static uint32_t scan_crowded(const kwi_level *level, const kwi_columns *sorted, uint32_t slot,
                              uint32_t key, uint32_t *found) {
     const kwi_columns in = *sorted;
-    const lane_body body = body_at(&in, slot, in.radius != NULL);
+    const lane_body body = body_at(&in, slot, slack_of(level), in.radius != NULL);
     const uint32_t below = key_below(level, key);
     const uint32_t count = scan_keys(&body, level, &in, slot + 1, key + 2, found);
     return count + scan_keys(&body, level, &in, level->starts[below], below + 3, found + count);

@@ -44,14 +44,19 @@ KWI_INLINE uint32_t list_lanes(uint32_t *list, uint32_t bits, uint32_t first) {
     return count;
 }
 
-static uint32_t scan(const kwi_columns *bodies, uint32_t begin, uint32_t end, const kwi_edges *box,
-                     uint32_t *found) {
+static uint32_t scan(const kwi_columns *bodies, const kwi_run *runs, uint32_t run_count,
+                     const kwi_edges *box, uint32_t *found) {
     const kwi_columns in = *bodies;
     const lane_boxes probe = boxes_all(*box);
     uint32_t count = 0;
-    for (uint32_t i = begin; i < end; i += LANES) {
-        const uint32_t bits = boxes_touch(probe, boxes_at(&in, i, in.radius != NULL));
-        count += list_lanes(found + count, first_lanes(bits, end - i), i);
+    for (uint32_t run = 0; run < run_count; run++) {
+        const uint32_t end = runs[run].end;
+        uint32_t i = runs[run].begin;
+        do { // an empty run is cheaper to test than to guess
+            const uint32_t bits = boxes_touch(probe, boxes_at(&in, i, in.radius != NULL));
+            count += list_lanes(found + count, first_lanes(bits, end - i), i);
+            i += LANES;
+        } while (i < end);
     }
     return count;
 }

@@ -21,18 +21,22 @@ KWI_INLINE void spread_axis(kwi_sieve_axis *axis) {
     }
 }
 
-static void fill_sieve(kwi_sieve *sieve, const kwi_columns *bodies, uint32_t count) {
+static void fill_sieve(const kwi_sieve *sieve, const kwi_columns *bodies, uint32_t count) {
     const kwi_strips across = sieve->x_strips;
     const kwi_strips down = sieve->y_strips;
-    memset(&sieve->x, 0, sizeof sieve->x);
-    memset(&sieve->y, 0, sizeof sieve->y);
+    const size_t block_count = (size_t)1 << sieve->block_bits;
+    memset(sieve->blocks, 0, block_count * sizeof *sieve->blocks);
     for (uint32_t i = 0; i < count; i++) {
+        kwi_sieve_block *block = &sieve->blocks[i / KWI_BLOCK_BODIES];
+        const uint32_t bit = i % KWI_BLOCK_BODIES;
         const kwi_edges box = kwi_columns_edges(bodies, i);
-        add_to_axis(&sieve->x, kwi_strip_of(across, box.left), kwi_strip_of(across, box.right), i);
-        add_to_axis(&sieve->y, kwi_strip_of(down, box.top), kwi_strip_of(down, box.bottom), i);
+        add_to_axis(&block->x, kwi_strip_of(across, box.left), kwi_strip_of(across, box.right), bit);
+        add_to_axis(&block->y, kwi_strip_of(down, box.top), kwi_strip_of(down, box.bottom), bit);
     }
-    spread_axis(&sieve->x);
-    spread_axis(&sieve->y);
+    for (size_t i = 0; i < block_count; i++) {
+        spread_axis(&sieve->blocks[i].x);
+        spread_axis(&sieve->blocks[i].y);
+    }
 }
 
 KWI_INLINE void find_strips(kwi_strips strips, const float *places, uint32_t count, float offset,
@@ -51,12 +55,16 @@ static uint32_t sift(const kwi_sieve *sieve, const float *x, const float *y, uin
     find_strips(sieve->y_strips, y, count, -radius, top);
     find_strips(sieve->y_strips, y, count, radius, bottom);
 
+    const kwi_sieve_block *blocks = sieve->blocks;
+    const uint32_t block_bits = sieve->block_bits;
     uint32_t listed = 0;
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t set = 0; set < count << block_bits; set++) {
+        const uint32_t i = set >> block_bits;
+        const kwi_sieve_block *block = &blocks[set - (i << block_bits)];
         const uint32_t filled = sets_intersect(
-            &sifted->sets[i], &sieve->x.started[right[i]], &sieve->x.unfinished[left[i]],
-            &sieve->y.started[bottom[i]], &sieve->y.unfinished[top[i]]);
-        listed += list_four(sifted->words + listed, filled, i * KWI_SIEVE_WORDS);
+            &sifted->sets[set], &block->x.started[right[i]], &block->x.unfinished[left[i]],
+            &block->y.started[bottom[i]], &block->y.unfinished[top[i]]);
+        listed += list_four(sifted->words + listed, filled, set * KWI_SIEVE_WORDS);
     }
     return listed;
 }

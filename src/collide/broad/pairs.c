@@ -58,12 +58,17 @@ static bool add_candidates(kw_broad *broad, uint32_t slot, uint32_t count) {
     if (!reserve_pairs(broad, count)) {
         return false;
     }
-    const kwi_grid *grid = &broad->grid;
+    const kwi_columns sorted = broad->grid.sorted;
+    const kwi_body_type type = broad->type;
+    const uint32_t *ids = broad->grid.ids;
+    const uint32_t *candidates = broad->candidates;
+    const uint32_t body = ids[slot];
+    kw_pair *pairs = broad->pairs;
     size_t pair_count = broad->pair_count;
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t other = broad->candidates[i];
-        broad->pairs[pair_count] = lower_first(grid->ids[slot], grid->ids[other]);
-        pair_count += entries_overlap(&grid->sorted, slot, other, broad->type);
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t other = candidates[i];
+        pairs[pair_count] = lower_first(body, ids[other]);
+        pair_count += entries_overlap(&sorted, slot, other, type);
     }
     broad->pair_count = pair_count;
     return true;

@@ -99,11 +99,10 @@ kw_vec2 kwi_grid_plan_cell(const kwi_columns *bodies, uint32_t count, kw_vec2 la
     return larger_of(cell, least);
 }
 
-// Each lies near the golden section of its table, and keeps rows that are n apart at least a
-// 4n-th of the table apart. So wide, tall and square fields all fill a table evenly.
+// Each keeps rows that are n apart at least a 5n-th of the table apart, so wide, tall and square
+// fields all fill a table evenly. Numbers next to the large ones have few factors of two, which
+// does the same for diagonal lines.
 uint32_t kwi_grid_stride(uint32_t bits) {
-    static const uint32_t strides[] = {
-        27,    49,    97,     189,    283,    791,    1557,    3455,    6229,    12505,    25015,
-        50687, 100337, 203121, 398823, 800401, 1602093, 3200525, 6372995, 12846105, 25633433};
+    static const uint32_t strides[] = {25, 49, 69, 155, 283, 741, 1605, 2437, 6725, 12539, 24325, 54843, 100005, 198501, 400549, 797883, 1602757, 3201989, 6408549, 12816645, 25641285};
     return strides[bits - KWI_MIN_TABLE_BITS];
 }

@@ -8,7 +8,8 @@ uint32_t kwi_broad_collect(kw_broad *broad, kwi_edges box, uint32_t groups) {
     uint32_t *candidates = broad->candidates;
     const kwi_selection *few = kwi_broad_select(broad, groups, false);
     if (few) {
-        const uint32_t count = broad->kernels->scan(&few->bodies, 0, few->count, &box, candidates);
+        const kwi_run all = {0, few->count};
+        const uint32_t count = broad->kernels->scan(&few->bodies, &all, 1, &box, candidates);
         for (uint32_t i = 0; i < count; i++) {
             candidates[i] = few->ids[candidates[i]];
         }

@@ -18,7 +18,7 @@ static void fill_selection(const kw_broad *broad, uint32_t groups, kwi_selection
     }
 }
 
-static kwi_selection *find_selection(kw_broad *broad, uint32_t groups, bool insist) {
+static kwi_selection *find_selection(kw_broad *broad, uint32_t groups, bool for_swarm) {
     for (uint32_t i = 0; i < broad->selection_count; i++) {
         if (broad->selections[i].groups == groups) {
             return &broad->selections[i];
@@ -26,7 +26,7 @@ static kwi_selection *find_selection(kw_broad *broad, uint32_t groups, bool insi
     }
     if (broad->selection_count < KWI_MAX_SELECTIONS) {
         broad->selection_count++;
-    } else if (!insist) {
+    } else if (!for_swarm) {
         return NULL;
     }
     kwi_selection *selection = &broad->selections[broad->selection_count - 1];
@@ -34,12 +34,13 @@ static kwi_selection *find_selection(kw_broad *broad, uint32_t groups, bool insi
     return selection;
 }
 
-kwi_selection *kwi_broad_select(kw_broad *broad, uint32_t groups, bool insist) {
-    if ((broad->common_groups & groups) && broad->count > KWI_SIEVE_BODIES) {
+kwi_selection *kwi_broad_select(kw_broad *broad, uint32_t groups, bool for_swarm) {
+    const uint32_t most = for_swarm ? KWI_SIEVE_BODIES : KWI_BLOCK_BODIES;
+    if ((broad->common_groups & groups) && broad->count > most) {
         return NULL;
     }
-    kwi_selection *selection = find_selection(broad, groups & broad->any_groups, insist);
-    return selection && selection->count <= KWI_SIEVE_BODIES ? selection : NULL;
+    kwi_selection *selection = find_selection(broad, groups & broad->any_groups, for_swarm);
+    return selection && selection->count <= most ? selection : NULL;
 }
 
 // The second lowest and second highest values seen, which one stray body cannot drag away.
@@ -64,7 +65,23 @@ static kwi_strips strips_over(trimmed_range range) {
     return (kwi_strips){kwi_make_finite(range.low) - 1, 1};
 }
 
-void kwi_sieve_require(const kw_broad *broad, kwi_selection *selection) {
+static void take_blocks(kw_broad *broad, kwi_selection *selection) {
+    uint32_t bits = 0;
+    while ((uint32_t)KWI_BLOCK_BODIES << bits < selection->count) {
+        bits++;
+    }
+    if (broad->blocks_taken + (1U << bits) > KWI_SHARED_BLOCKS) {
+        for (uint32_t i = 0; i < broad->selection_count; i++) {
+            broad->selections[i].has_sieve = false;
+        }
+        broad->blocks_taken = 0;
+    }
+    selection->sieve.blocks = broad->blocks + broad->blocks_taken;
+    selection->sieve.block_bits = bits;
+    broad->blocks_taken += 1U << bits;
+}
+
+void kwi_sieve_require(kw_broad *broad, kwi_selection *selection) {
     enum { SAMPLE_SIZE = 24 };
     if (selection->has_sieve) {
         return;
@@ -77,6 +94,7 @@ void kwi_sieve_require(const kw_broad *broad, kwi_selection *selection) {
         widen_range(&across, box.left, box.right);
         widen_range(&down, box.top, box.bottom);
     }
+    take_blocks(broad, selection);
     selection->sieve.x_strips = strips_over(across);
     selection->sieve.y_strips = strips_over(down);
     broad->kernels->fill_sieve(&selection->sieve, &selection->bodies, selection->count);

@@ -9,9 +9,11 @@
 
 enum {
     KWI_SIEVE_WORDS = 4,
-    KWI_SIEVE_BODIES = 64 * KWI_SIEVE_WORDS,
+    KWI_BLOCK_BODIES = 64 * KWI_SIEVE_WORDS,
+    KWI_SIEVE_BLOCKS = 4,
+    KWI_SIEVE_BODIES = KWI_SIEVE_BLOCKS * KWI_BLOCK_BODIES,
     KWI_SIEVE_STRIPS = 128,
-    KWI_SIEVE_BATCH = 256, // circles at a time
+    KWI_SIEVE_BATCH = 256, // circles at a time, shared among the blocks
 };
 
 typedef struct kwi_body_set {
@@ -27,15 +29,20 @@ typedef struct kwi_sieve_axis {
     kwi_body_set unfinished[KWI_SIEVE_STRIPS];
 } kwi_sieve_axis;
 
-typedef struct kwi_sieve {
+typedef struct kwi_sieve_block {
     kwi_sieve_axis x, y;
+} kwi_sieve_block;
+
+typedef struct kwi_sieve {
+    kwi_sieve_block *blocks; // 2^block_bits of them, each for KWI_BLOCK_BODIES bodies
+    uint32_t block_bits;
     kwi_strips x_strips, y_strips;
 } kwi_sieve;
 
 // What passed the sieve in one batch.
 typedef struct kwi_sifted {
-    kwi_body_set sets[KWI_SIEVE_BATCH];
-    // The words of those sets that are not empty, as circle * KWI_SIEVE_WORDS + word.
+    kwi_body_set sets[KWI_SIEVE_BATCH]; // for each circle, one for each block
+    // The words of those sets that are not empty, as set * KWI_SIEVE_WORDS + word.
     uint32_t words[KWI_SIEVE_BATCH * KWI_SIEVE_WORDS + KWI_PADDING];
 } kwi_sifted;
 

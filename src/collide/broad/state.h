@@ -8,7 +8,11 @@
 #include "exact.h"
 #include "kernels.h"
 
-enum { KWI_MAX_SELECTIONS = 6, KWI_SELECTION_LENGTH = KWI_SIEVE_BODIES + KWI_PADDING };
+enum {
+    KWI_MAX_SELECTIONS = 6,
+    KWI_SELECTION_LENGTH = KWI_SIEVE_BODIES + KWI_PADDING,
+    KWI_SHARED_BLOCKS = 2 * KWI_SIEVE_BLOCKS, // for the sieves of all selections
+};
 
 typedef enum kwi_body_type { KWI_CIRCLES, KWI_RECTS, KWI_BOUNDS } kwi_body_type;
 
@@ -43,6 +47,8 @@ struct kw_broad {
     kwi_grid grid;
     kwi_selection *selections;
     uint32_t selection_count;
+    kwi_sieve_block *blocks;
+    uint32_t blocks_taken;
 
     // Scratch, each with room for every body.
     uint32_t *candidates;
@@ -63,12 +69,12 @@ uint32_t kwi_level_scan(const kw_broad *broad, const kwi_level *level, kwi_edges
 uint32_t kwi_grid_bodies_of(const kw_broad *broad, uint32_t *slots, uint32_t count,
                             uint32_t groups);
 
-// The selection of these groups, or NULL if they have too many bodies. When all selections are
-// taken, it is NULL too, unless the caller will use it enough to `insist`.
-kwi_selection *kwi_broad_select(kw_broad *broad, uint32_t groups, bool insist);
+// The selection of these groups, or NULL if the grid would serve better. A swarm uses one enough
+// to be worth more bodies, and to push out another when all are taken.
+kwi_selection *kwi_broad_select(kw_broad *broad, uint32_t groups, bool for_swarm);
 
-// Fills a selection's sieve, unless it is filled.
-void kwi_sieve_require(const kw_broad *broad, kwi_selection *selection);
+// Fills a selection's sieve, unless it is filled. That may empty the others.
+void kwi_sieve_require(kw_broad *broad, kwi_selection *selection);
 
 // Fills `candidates` with the bodies in `groups` whose boxes touch `box`, in no given order.
 uint32_t kwi_broad_collect(kw_broad *broad, kwi_edges box, uint32_t groups);

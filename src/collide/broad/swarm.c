@@ -1,7 +1,7 @@
 // Many circles of one size against the bodies of some groups.
 //
 // Against a handful of bodies, a vector pass drops the circles that are far from all of them.
-// Against up to a few hundred there is the sieve. Beyond that each circle asks the grid.
+// Against up to a thousand there is the sieve. Beyond that each circle asks the grid.
 #include "base/cpu.h"
 #include "state.h"
 
@@ -58,8 +58,8 @@ KWI_INLINE bool overlaps_member(const kw_broad *broad, const kwi_selection *few,
         return kwi_discs_overlap(disc, kwi_columns_disc(&few->bodies, member));
     }
     const kwi_edges box = kwi_edges_around(disc.x, disc.y, disc.radius);
-    const bool touches = kwi_edges_touch(box, kwi_columns_edges(&few->bodies, member)) &
-                         kwi_is_finite(disc.x) & kwi_is_finite(disc.y);
+    const bool touches = kwi_is_finite(disc.x) && kwi_is_finite(disc.y) &&
+                         kwi_edges_touch(box, kwi_columns_edges(&few->bodies, member));
     if (broad->type == KWI_BOUNDS) {
         return touches;
     }
@@ -81,15 +81,17 @@ KWI_INLINE uint32_t answer_sifted(const kw_broad *broad, const kwi_selection *fe
     const uint32_t word_count =
         broad->kernels->sift(&few->sieve, query.x + query.next, query.y + query.next,
                              end - query.next, query.radius, &sifted);
+    const uint32_t block_bits = few->sieve.block_bits;
     pair_buffer own = *out;
     for (uint32_t i = 0; i < word_count; i++) {
         const uint32_t set = sifted.words[i] / KWI_SIEVE_WORDS;
         const uint32_t word = sifted.words[i] % KWI_SIEVE_WORDS;
-        const uint32_t circle = query.next + set;
+        const uint32_t circle = query.next + (set >> block_bits);
+        const uint32_t block = set & ((1U << block_bits) - 1);
         const kwi_disc disc = {query.x[circle], query.y[circle], query.radius};
         uint64_t bits = sifted.sets[set].words[word];
         do {
-            const uint32_t member = word * 64 + kwi_lowest_bit(bits);
+            const uint32_t member = block * KWI_BLOCK_BODIES + word * 64 + kwi_lowest_bit(bits);
             const bool overlaps = overlaps_member(broad, few, disc, member, circles);
             if (own.count < own.capacity) {
                 own.pairs[own.count] = (kw_pair){circle, few->ids[member]};
@@ -104,7 +106,7 @@ KWI_INLINE uint32_t answer_sifted(const kw_broad *broad, const kwi_selection *fe
     return end;
 }
 
-static uint32_t answer_batch(kw_broad *broad, kwi_selection *few, const kw_swarm_query *query,
+static uint32_t answer_batch(kw_broad *broad, const kwi_selection *few, const kw_swarm_query *query,
                              uint32_t end, pair_buffer *out) {
     if (!few) {
         return answer_each(broad, query, end, out);
@@ -112,7 +114,6 @@ static uint32_t answer_batch(kw_broad *broad, kwi_selection *few, const kw_swarm
     if (few->count <= KWI_MAX_TARGETS) {
         return answer_close_ones(broad, few, query, end, out);
     }
-    kwi_sieve_require(broad, few);
     if (broad->type == KWI_CIRCLES) {
         return answer_sifted(broad, few, *query, end, true, out);
     }
@@ -127,10 +128,15 @@ uint32_t kw_broad_query_swarm(kw_broad *broad, kw_swarm_query *query, kw_pair *p
         return 0;
     }
     kwi_selection *few = kwi_broad_select(broad, query->groups, true);
+    uint32_t batch = KWI_SIEVE_BATCH;
+    if (few && few->count > KWI_MAX_TARGETS) {
+        kwi_sieve_require(broad, few);
+        batch >>= few->sieve.block_bits;
+    }
     pair_buffer out = {pairs, 0, capacity};
     while (query->next < query->count) {
         const uint32_t left = query->count - query->next;
-        const uint32_t end = query->next + (left < KWI_SIEVE_BATCH ? left : KWI_SIEVE_BATCH);
+        const uint32_t end = query->next + (left < batch ? left : batch);
         query->next = answer_batch(broad, few, query, end, &out);
         if (query->next < end) {
             KW_ASSERT(out.count > 0, "the capacity is too small for the pairs of one circle");
