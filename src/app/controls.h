@@ -14,7 +14,6 @@ enum {
     KWI_ACTION_COUNT = 32,
     KWI_ACTION_NAME_SIZE = 32,
     KWI_MAX_PADS = 8,
-    KWI_AXIS_COUNT = 4,
     KWI_LABEL_SIZE = 32,
 };
 
@@ -42,7 +41,7 @@ typedef struct kwi_pad {
     SDL_Joystick *joystick;         // NULL in a free slot
     SDL_GameController *controller; // NULL when SDL has no mapping for it
     int32_t player;
-    int16_t axes[KWI_AXIS_COUNT];
+    int16_t axes[KW_AXIS_COUNT];
     kwi_device device;
 } kwi_pad;
 
@@ -51,7 +50,7 @@ typedef struct kwi_player {
     uint32_t held, previous;
     uint8_t waiting_presses[KWI_ACTION_COUNT];
     uint32_t held_frames[KWI_ACTION_COUNT];
-    int16_t axes[KWI_AXIS_COUNT];
+    int16_t axes[KW_AXIS_COUNT];
 } kwi_player;
 
 struct kw_controls {
@@ -96,7 +95,7 @@ void kwi_bindings_capture(kw_controls *controls, kwi_source source);
 
 // pads.c
 void kwi_pads_handle(kw_controls *controls, const SDL_Event *event);
-void kwi_pads_read_axes(const kw_controls *controls, int32_t player, int16_t axes[KWI_AXIS_COUNT]);
+void kwi_pads_read_axes(const kw_controls *controls, int32_t player, int16_t axes[KW_AXIS_COUNT]);
 void kwi_pads_close(kw_controls *controls);
 
 #endif

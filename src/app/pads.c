@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#define AXIS_MAX 32767.0f
+#define AXIS_MAX ((float)KW_AXIS_MAX)
 // A direction goes down and comes up at different tilts, so that a stick at the edge does not buzz.
 #define PRESS_TILT 0.4f
 #define RELEASE_RATIO 0.8f
@@ -75,7 +75,7 @@ static void move_stick(kw_controls *controls, kwi_pad *pad, int axis, int16_t va
 }
 
 static void move_mapped_axis(kw_controls *controls, kwi_pad *pad, int axis, int16_t value) {
-    if (axis < KWI_AXIS_COUNT) {
+    if (axis < KW_AXIS_COUNT) {
         move_stick(controls, pad, axis, value);
     } else {
         const kwi_source trigger = axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT ? KWI_PAD_L2 : KWI_PAD_R2;
@@ -92,7 +92,7 @@ static bool rests_off_centre(SDL_Joystick *joystick, int axis) {
 
 static void move_plain_axis(kw_controls *controls, kwi_pad *pad, int axis, int16_t value) {
     const bool is_main_stick = axis < 2;
-    if (is_main_stick || (axis < KWI_AXIS_COUNT && !rests_off_centre(pad->joystick, axis))) {
+    if (is_main_stick || (axis < KW_AXIS_COUNT && !rests_off_centre(pad->joystick, axis))) {
         move_stick(controls, pad, axis, value);
     }
 }
@@ -164,8 +164,8 @@ static kw_vec2 past_dead_zone(const int16_t raw[2], float dead_zone) {
     return kw_vec_scale(kw_vec_normalize(tilt), length);
 }
 
-void kwi_pads_read_axes(const kw_controls *controls, int32_t player, int16_t axes[KWI_AXIS_COUNT]) {
-    for (int axis = 0; axis < KWI_AXIS_COUNT; axis += 2) {
+void kwi_pads_read_axes(const kw_controls *controls, int32_t player, int16_t axes[KW_AXIS_COUNT]) {
+    for (int axis = 0; axis < KW_AXIS_COUNT; axis += 2) {
         kw_vec2 strongest = {0, 0};
         for (int i = 0; i < KWI_MAX_PADS; i++) {
             const kwi_pad *pad = &controls->pads[i];

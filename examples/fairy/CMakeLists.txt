@@ -1,0 +1,1 @@
+kowaza_add_game(fairy SOURCES fairy.c)

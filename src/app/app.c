@@ -1,0 +1,316 @@
+// Making an app, and taking it apart.
+#include "app/app.h"
+
+#include <kowaza/audio.h>
+#include <kowaza/draw.h>
+#include <kowaza/vfs.h>
+
+#include <inttypes.h>
+#include <stdio.h>
+
+enum { DEFAULT_WIDTH = 640, DEFAULT_HEIGHT = 480 };
+
+void kwi_app_report(void *app, const kw_error *problem) {
+    fprintf(stderr, "%s: %s\n", ((const kw_app *)app)->program, problem->message);
+}
+
+void kwi_app_fail(kw_app *app, const kw_error *problem) {
+    kwi_app_report(app, problem);
+    kw_app_quit(app, KWI_EXIT_FAILURE);
+}
+
+static kw_app_desc with_defaults(const kw_app_desc *given, const char *program) {
+    kw_app_desc desc = *given;
+    // Not the program's name: renaming the file must not lock its replays out.
+    desc.name = desc.name ? desc.name : desc.title;
+    desc.title = desc.title ? desc.title : program;
+    desc.width = desc.width ? desc.width : DEFAULT_WIDTH;
+    desc.height = desc.height ? desc.height : DEFAULT_HEIGHT;
+    if (desc.view.w == 0 || desc.view.h == 0) {
+        desc.view = (kw_recti){0, 0, desc.width, desc.height};
+    }
+    KW_ASSERT(desc.define || !desc.start, "a game with `start` needs `define` too");
+    return desc;
+}
+
+static bool open_assets(kw_app *app, kw_error *error) {
+    app->vfs = kw_vfs_create(&(kw_vfs_desc){.allocator = app->allocator}, error);
+    if (!app->vfs || !kwi_app_mount_assets(app, error)) {
+        return false;
+    }
+    const kw_assets_desc desc = {.vfs = app->vfs,
+                                 .report = kwi_app_report,
+                                 .report_context = app,
+                                 .allocator = app->allocator};
+    app->assets = kw_assets_create(&desc, error);
+    return app->assets != NULL;
+}
+
+static bool open_audio(kw_app *app, kw_error *error) {
+    const kw_audio_desc desc = {.assets = app->assets,
+                                .offline = app->options.headless || app->options.mute,
+                                .report = kwi_app_report,
+                                .report_context = app,
+                                .allocator = app->allocator};
+    app->audio = kw_audio_create(&desc, error);
+    return app->audio != NULL;
+}
+
+static bool open_controls(kw_app *app, kw_error *error) {
+    const kwi_controls_desc desc = {.players = app->desc.players,
+                                    .dead_zone = app->desc.dead_zone,
+                                    .actions = app->desc.actions,
+                                    .action_count = app->desc.action_count};
+    return kwi_controls_init(&app->controls, &desc, error);
+}
+
+static bool load_mask_sprite(void *context, const char *sprite, kw_pixels *pixels,
+                             kw_error *error) {
+    kw_app *app = context;
+    const kw_image image = kw_image_load(app->assets, sprite, NULL, error);
+    kw_asset_release(app->assets, app->mask_image.asset);
+    app->mask_image = image;
+    *pixels = kw_image_pixels(app->assets, image);
+    return pixels->data != NULL;
+}
+
+static bool open_world(kw_app *app, kw_error *error) {
+    const kw_app_desc *game = &app->desc;
+    if (!game->define) {
+        return true;
+    }
+    const kw_world_desc desc = {.name = game->name,
+                                .version = game->version,
+                                .width = game->view.w,
+                                .height = game->view.h,
+                                .players = game->players,
+                                .globals_size = game->globals_size,
+                                .start_size = game->start_size,
+                                .start = game->start,
+                                .task_capacity = game->task_capacity,
+                                .looks_capacity = game->looks_capacity,
+                                .field_capacity = game->field_capacity,
+                                .cue_capacity = game->cue_capacity,
+                                .touch_capacity = game->touch_capacity,
+                                .sprite_source = load_mask_sprite,
+                                .sprite_context = app,
+                                .user = game->user,
+                                .allocator = app->allocator};
+    app->world = kw_world_create(&desc, error);
+    return app->world != NULL;
+}
+
+// Finds a bad path before the run, rather than after it.
+static bool check_writable(const char *path, kw_error *error) {
+    kw_path_info info;
+    if (!path || (kw_path_get_info(path, &info, NULL) && info.type == KW_PATH_OTHER)) {
+        return true;
+    }
+    kw_output *output = kw_output_open(&(kw_output_desc){.path = path}, error);
+    kw_output_discard(output);
+    return output != NULL;
+}
+
+static uint64_t first_seed(const kwi_options *options) {
+    if (options->has_seed) {
+        return options->seed;
+    }
+    kw_random scramble = {SDL_GetPerformanceCounter() ^ kwi_process_id()};
+    return options->headless ? 1 : kw_random_bits(&scramble);
+}
+
+static bool start_game(kw_app *app, kw_error *error) {
+    app->options.seed = first_seed(&app->options);
+    app->play = (kwi_play){.demo = app->options.headless || app->options.demo,
+                           .speed = 1,
+                           .seeds = {app->options.seed},
+                           .scratch = {.allocator = app->allocator}};
+    app->cues.signals.allocator = app->allocator;
+    app->overlay.open = app->options.debug;
+    kw_error_set(error, KW_ERROR_INVALID, "the game's setup failed"); // unless it says why
+    if (app->desc.setup && !app->desc.setup(app, error)) {
+        return false;
+    }
+    app->was_set_up = true;
+    if (!app->world) {
+        return true;
+    }
+    app->desc.define(app, app->world);
+    return kwi_play_start(app, error);
+}
+
+static bool open_app(kw_app *app, kw_error *error) {
+    app->tracker = kw_tracker_create(app->desc.allocator);
+    if (!app->tracker) {
+        return kw_error_set(error, KW_ERROR_MEMORY, "out of memory");
+    }
+    app->allocator = kw_tracker_allocator(app->tracker);
+    app->scope.allocator = app->allocator;
+    return check_writable(app->options.screenshot, error) &&
+           check_writable(app->options.record, error) && open_controls(app, error) &&
+           open_assets(app, error) && kwi_window_open(app, error) && open_audio(app, error) &&
+           open_world(app, error) && start_game(app, error);
+}
+
+// False when the program has nothing more to do.
+static bool read_flags(kwi_options *options, const kw_app_desc *desc, const char *program, int argc,
+                       char **argv, int *status) {
+    kw_error error;
+    if (!kwi_options_parse(options, desc, argc, argv, &error)) {
+        fprintf(stderr, "%s: %s\nTry '%s --help'.\n", program, error.message, program);
+        *status = KWI_EXIT_USAGE;
+        return false;
+    }
+    if (options->help) {
+        kwi_options_print_help(desc, program);
+    } else if (options->version) {
+        printf("%s, version %" PRIu32 " (Kowaza " KW_VERSION ")\n",
+               desc->title ? desc->title : program, desc->version);
+    }
+    return !options->help && !options->version;
+}
+
+kw_app *kw_app_create(const kw_app_desc *desc, int argc, char **argv, int *status) {
+    KW_ASSERT(desc && status, "kw_app_create needs a descriptor and a place for the status");
+    if (argc > 0) {
+        kw_process_use_utf8(&argc, &argv);
+    }
+    const char *program = argc > 0 ? kw_path_name(argv[0]) : "game";
+    kwi_options options;
+    *status = 0;
+    if (!read_flags(&options, desc, program, argc, argv, status)) {
+        return NULL;
+    }
+    kw_app *app = KW_NEW(desc->allocator, kw_app, 1);
+    if (!app) {
+        fprintf(stderr, "%s: out of memory\n", program);
+        *status = KWI_EXIT_FAILURE;
+        return NULL;
+    }
+    app->desc = with_defaults(desc, program);
+    app->options = options;
+    app->program = program;
+    app->quitting = options.frames == 0;
+    kw_error error;
+    if (!open_app(app, &error)) {
+        kwi_app_fail(app, &error);
+        app->over = true;
+        *status = kw_app_destroy(app);
+        return NULL;
+    }
+    return app;
+}
+
+static void report_count(const kw_app *app, uint64_t count, const char *subject, const char *what) {
+    if (count > 0) {
+        fprintf(stderr, "%s: %s: %" PRIu64 " %s\n", app->program, subject, count, what);
+    }
+}
+
+static void report_full_pools(const kw_app *app) {
+    for (int32_t kind = 0; kind < kw_kind_count(app->world); kind++) {
+        const kw_kind_desc *desc = kw_kind_get(app->world, kind);
+        if (desc) {
+            const kw_kind_stats stats = kw_kind_get_stats(app->world, kind);
+            report_count(app, stats.refused, desc->name, "found no room; raise the capacity");
+            report_count(app, stats.not_finite, desc->name, "times at a NaN or infinite position");
+        }
+    }
+    const kw_world_stats stats = kw_world_get_stats(app->world);
+    report_count(app, stats.fields_refused, "fields", "found no room; raise field_capacity");
+    report_count(app, stats.cues_refused, "cues", "found no room; raise cue_capacity");
+    report_count(app, stats.touches_forgotten, "contacts", "were forgotten; raise touch_capacity");
+}
+
+int kw_app_destroy(kw_app *app) {
+    if (!app) {
+        return 0;
+    }
+    kwi_app_conclude(app);
+    if (app->was_set_up && app->desc.shutdown) {
+        app->desc.shutdown(app);
+    }
+    if (app->play.started) {
+        report_full_pools(app);
+    }
+    kwi_play_close(app);
+    kw_scope_close(&app->scope);
+    kw_buffer_free(&app->cues.signals);
+    kw_world_destroy(app->world);
+    kw_audio_destroy(app->audio);
+    kwi_window_close(app);
+    kw_assets_destroy(app->assets);
+    kw_vfs_destroy(app->vfs);
+    if (app->tracker) {
+        kw_tracker_report(app->tracker, NULL, NULL);
+        kw_tracker_destroy(app->tracker);
+    }
+    const int status = app->status;
+    kw_free(app->desc.allocator, app);
+    return status;
+}
+
+int kw_run(const kw_app_desc *desc, int argc, char **argv) {
+    int status = 0;
+    kw_app *app = kw_app_create(desc, argc, argv, &status);
+    if (!app) {
+        return status;
+    }
+    while (kw_app_frame(app)) {
+    }
+    return kw_app_destroy(app);
+}
+
+void kw_app_quit(kw_app *app, int status) {
+    app->quitting = true;
+    if (app->status == 0) {
+        app->status = status;
+    }
+}
+
+kw_world *kw_app_world(kw_app *app) {
+    return app->world;
+}
+
+kw_controls *kw_app_controls(kw_app *app) {
+    return &app->controls;
+}
+
+kw_vfs *kw_app_vfs(kw_app *app) {
+    return app->vfs;
+}
+
+kw_assets *kw_app_assets(kw_app *app) {
+    return app->assets;
+}
+
+kw_audio *kw_app_audio(kw_app *app) {
+    return app->audio;
+}
+
+kw_draw *kw_app_draw(kw_app *app) {
+    return app->draw;
+}
+
+kw_scope *kw_app_scope(kw_app *app) {
+    return &app->scope;
+}
+
+const kw_allocator *kw_app_allocator(kw_app *app) {
+    return app->allocator;
+}
+
+void *kw_app_user(const kw_app *app) {
+    return app->desc.user;
+}
+
+kw_app_info kw_app_get_info(const kw_app *app) {
+    const uint32_t flags = app->window ? SDL_GetWindowFlags(app->window) : SDL_WINDOW_INPUT_FOCUS;
+    kw_app_info info = app->info;
+    info.headless = app->options.headless;
+    info.unattended = app->options.headless || app->options.replay;
+    info.fullscreen = (flags & SDL_WINDOW_FULLSCREEN) != 0;
+    info.focused = (flags & SDL_WINDOW_INPUT_FOCUS) != 0;
+    info.skipped_draws = app->pacer.skipped;
+    return info;
+}

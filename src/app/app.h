@@ -1,0 +1,127 @@
+// The inside of kw_app, and what the files of this module ask of each other.
+#ifndef KOWAZA_APP_APP_H
+#define KOWAZA_APP_APP_H
+
+#include "app/controls.h"
+#include "app/options.h"
+#include "app/pacer.h"
+#include "app/recorder.h"
+
+#include <kowaza/image.h>
+#include <kowaza/playback.h>
+#include <kowaza/rewind.h>
+#include <kowaza/world.h>
+
+enum { KWI_EXIT_FAILURE = 1, KWI_EXIT_USAGE = 2 };
+
+typedef struct kwi_play {
+    bool started;
+    bool held;
+    bool rewound; // in this frame, which then makes no step
+    bool demo;
+    float speed;
+    float owed_steps;
+    bool stepped;                       // in this frame
+    uint32_t gathered[KW_MAX_PLAYERS]; // buttons since the last step, so slow motion loses no tap
+    kw_random seeds;
+    kw_rewind *history; // NULL during a replay, and when nothing can rewind
+
+    kw_replay *replay;
+    char replay_path[KW_PATH_SIZE];
+    bool out_of_step;
+    kw_buffer scratch;
+
+    kwi_recorder game_recorder; // kw_app_record
+    kwi_recorder flag_recorder; // --record
+    bool flag_has_recorded;
+} kwi_play;
+
+typedef struct kwi_cues {
+    char music[sizeof(((kw_cue *)NULL)->name)]; // the world's, as the mixer was last told
+    uint32_t music_since;
+    bool music_is_off_beat; // the world has jumped, so the music is at the wrong place
+    kw_buffer signals;      // of kw_cue
+} kwi_cues;
+
+typedef struct kwi_overlay {
+    bool open;
+    bool paused;
+    bool step_once;
+    bool slow;
+    bool rewinding;
+} kwi_overlay;
+
+typedef struct kwi_picture {
+    bool due;
+    bool begun;
+    bool game_draws; // the game's loop adds to it, so the app cannot make one by itself
+    double began_at;
+} kwi_picture;
+
+struct kw_app {
+    kw_app_desc desc; // with defaults filled in
+    kwi_options options;
+    const char *program; // for messages
+    int status;
+    bool was_set_up;
+    bool quitting; // this frame is the last
+    bool over;     // the screenshot and the hash have been given
+
+    kw_tracker *tracker;
+    const kw_allocator *allocator;
+    kw_scope scope;
+    kw_vfs *vfs;
+    kw_assets *assets;
+    kw_audio *audio;
+    kw_draw *draw;
+    kw_world *world;
+    kw_image mask_image; // what the world last asked for, while it is being defined
+
+    SDL_Window *window; // NULL when headless
+    uint32_t subsystems;
+    kw_controls controls;
+    kwi_pacer pacer;
+    kwi_picture picture;
+    kwi_play play;
+    kwi_cues cues;
+    kwi_overlay overlay;
+    kw_app_info info; // the parts of it that are measured
+};
+
+// app.c. Reporting prints a line; failing also ends the run with status 1.
+void kwi_app_report(void *app, const kw_error *problem);
+void kwi_app_fail(kw_app *app, const kw_error *problem);
+
+// find_assets.c
+bool kwi_app_mount_assets(kw_app *app, kw_error *error);
+
+// window.c
+bool kwi_window_open(kw_app *app, kw_error *error);
+void kwi_window_poll(kw_app *app);
+bool kwi_window_is_visible(const kw_app *app);
+void kwi_window_start_pacer(kw_app *app);
+void kwi_window_close(kw_app *app);
+
+// frame.c
+void kwi_app_conclude(kw_app *app);
+
+// playback.c
+bool kwi_play_start(kw_app *app, kw_error *error);
+void kwi_play_reset_history(kw_app *app);
+bool kwi_play_seek(kw_app *app, uint32_t frame, kw_error *error);
+void kwi_play_close(kw_app *app);
+
+// step.c
+void kwi_play_advance(kw_app *app);
+bool kwi_play_start_flag_recorder(kw_app *app);
+
+// cues.c
+void kwi_cues_act(kw_app *app);
+void kwi_cues_send_signals(kw_app *app);
+void kwi_cues_follow_music(kw_app *app);
+
+// overlay.c. Handling a key returns whether it was the overlay's.
+bool kwi_overlay_handle_key(kw_app *app, SDL_Scancode key, bool down, bool repeat);
+void kwi_overlay_draw(kw_app *app);
+
+#endif

@@ -1,0 +1,71 @@
+// Acting on what leaves the world: sounds, shakes, the game's signals, and the music.
+#include "app/app.h"
+
+#include <kowaza/audio.h>
+#include <kowaza/draw_world.h>
+
+#include <stdio.h>
+#include <string.h>
+
+#define MUSIC_FADE 0.25f // seconds
+
+static void play_sound(kw_app *app, const kw_cue *cue) {
+    const kw_voice_desc desc = {
+        .attenuation = 1 - cue->play.volume, .pan = cue->play.pan, .pitch = cue->play.pitch};
+    kw_audio_play(app->audio, cue->name, &desc);
+}
+
+void kwi_cues_act(kw_app *app) {
+    int32_t count = 0;
+    const kw_cue *cues = kw_world_cues(app->world, &count);
+    for (int32_t i = 0; i < count; i++) {
+        const kw_cue *cue = &cues[i];
+        if (cue->type == KW_CUE_SOUND) {
+            play_sound(app, cue);
+        } else if (cue->type == KW_CUE_SHAKE) {
+            kw_draw_shake(app->draw, cue->strength, cue->duration);
+        } else if (app->desc.signal && !app->play.replay) {
+            kw_buffer_append(&app->cues.signals, cue, sizeof *cue);
+        }
+    }
+}
+
+// They are sent from a copy, since the game may answer one by starting the world over.
+void kwi_cues_send_signals(kw_app *app) {
+    kw_buffer *signals = &app->cues.signals;
+    if (signals->failed) {
+        kw_error error;
+        kw_error_set(&error, KW_ERROR_MEMORY, "out of memory: a signal of the game's was lost");
+        kwi_app_report(app, &error);
+    }
+    for (size_t offset = 0; offset < signals->size; offset += sizeof(kw_cue)) {
+        kw_cue cue;
+        memcpy(&cue, signals->data + offset, sizeof cue);
+        app->desc.signal(app, &cue);
+    }
+    kw_buffer_clear(signals);
+}
+
+// The mixer is told only of changes, so a menu can play music of its own while the world is held.
+// After a jump the track is put right at once, and its position when play goes on.
+void kwi_cues_follow_music(kw_app *app) {
+    kwi_cues *cues = &app->cues;
+    uint32_t since = 0;
+    const char *music = kw_world_music(app->world, &since);
+    const bool must_move = cues->music_is_off_beat && app->play.stepped;
+    cues->music_is_off_beat = cues->music_is_off_beat && !must_move;
+    const bool has_changed = strcmp(music, cues->music) != 0 || since != cues->music_since;
+    const bool stays_silent = !music[0] && !cues->music[0];
+    if (stays_silent || !(has_changed || must_move)) {
+        return;
+    }
+    snprintf(cues->music, sizeof cues->music, "%s", music);
+    cues->music_since = since;
+
+    // The step that chose it has finished, but none of the music has been heard yet.
+    const uint32_t age = kw_frame(app->world) - since;
+    const double start = age > 1 ? (double)(age - 1) / KWI_STEP_RATE : 0;
+    kw_music_set(app->audio, NULL, &(kw_music_desc){.fade = MUSIC_FADE});
+    kw_music_set(app->audio, music,
+                 &(kw_music_desc){.start = start, .fade = start > 0 ? MUSIC_FADE : 0});
+}

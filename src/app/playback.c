@@ -1,0 +1,248 @@
+// Starting over, recording, replaying and seeking.
+#include "app/app.h"
+
+#include <kowaza/snapshot.h>
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#define MAX_SPEED 64.0f
+#define MAX_REPLAY_BYTES (UINT64_C(1) << 30)
+
+static void need_world(const kw_app *app) {
+    KW_ASSERT(app->world, "this app has no world: its descriptor has no `define`");
+}
+
+static void need_started_world(const kw_app *app) {
+    need_world(app);
+    KW_ASSERT(app->play.started, "the world has not started yet: call this from `update`");
+    KW_ASSERT(!app->picture.begun || app->picture.game_draws, "drawing must not steer the world");
+}
+
+void kwi_play_reset_history(kw_app *app) {
+    kwi_play *play = &app->play;
+    const bool overlay_can_rewind = app->window && (!app->desc.no_overlay || app->options.debug);
+    kw_rewind_destroy(play->history);
+    play->history = NULL;
+    if (play->replay || !(app->desc.rewind || overlay_can_rewind)) {
+        return;
+    }
+    kw_error error;
+    const kw_rewind_desc desc = {.budget = app->desc.rewind_budget, .allocator = app->allocator};
+    play->history = kw_rewind_create(app->world, &desc, &error);
+    if (!play->history) {
+        kwi_app_report(app, &error);
+    }
+}
+
+static void finish_recordings(kw_app *app) {
+    kw_error error;
+    if (!kwi_recorder_finish(&app->play.flag_recorder, &error)) {
+        kwi_app_report(app, &error);
+        app->status = KWI_EXIT_FAILURE;
+    }
+    if (!kwi_recorder_finish(&app->play.game_recorder, &error)) {
+        kwi_app_report(app, &error);
+    }
+}
+
+// The world has just been put somewhere new. `replay` is NULL for live play.
+static void begin_run(kw_app *app, kw_replay *replay) {
+    kwi_play *play = &app->play;
+    kw_replay_destroy(play->replay);
+    play->replay = replay;
+    play->out_of_step = false;
+    play->owed_steps = 0;
+    play->stepped = false;
+    memset(play->gathered, 0, sizeof play->gathered);
+    app->cues.music_is_off_beat = true;
+    kwi_play_reset_history(app);
+}
+
+bool kwi_play_start(kw_app *app, kw_error *error) {
+    kw_asset_release(app->assets, app->mask_image.asset);
+    app->mask_image = (kw_image){{0}};
+    if (!kw_world_start(app->world, app->options.seed, app->desc.start_data, error)) {
+        return false;
+    }
+    app->play.started = true;
+    begin_run(app, NULL);
+    return !app->options.replay || kw_app_play_replay(app, app->options.replay, error);
+}
+
+void kwi_play_close(kw_app *app) {
+    finish_recordings(app);
+    kw_rewind_destroy(app->play.history);
+    kw_replay_destroy(app->play.replay);
+    kw_buffer_free(&app->play.scratch);
+}
+
+kw_playback kw_app_get_playback(const kw_app *app) {
+    need_world(app);
+    const kwi_play *play = &app->play;
+    kw_playback playback = {.held = play->held,
+                            .speed = play->speed,
+                            .demo = play->demo && app->desc.demo && !play->replay,
+                            .recording = play->game_recorder.replay != NULL,
+                            .replaying = play->replay || (!play->started && app->options.replay),
+                            .out_of_step = play->out_of_step,
+                            .frame = play->started ? kw_frame(app->world) : 0};
+    playback.first_frame = playback.frame;
+    playback.last_frame = playback.frame;
+    if (play->replay) {
+        const kw_replay_info info = kw_replay_get_info(play->replay);
+        playback.first_frame = info.first_frame;
+        playback.last_frame = info.last_frame;
+        playback.finished = play->out_of_step || playback.frame >= info.last_frame;
+    } else if (play->history && app->desc.rewind) {
+        const kw_rewind_info info = kw_rewind_get_info(play->history);
+        playback.first_frame = info.first_frame;
+        playback.last_frame = info.last_frame;
+    }
+    return playback;
+}
+
+void kw_app_hold(kw_app *app, bool held) {
+    need_world(app);
+    app->play.held = held;
+}
+
+void kw_app_set_speed(kw_app *app, float speed) {
+    need_world(app);
+    app->play.speed = kw_clamp(speed, 0, MAX_SPEED);
+}
+
+void kw_app_set_demo(kw_app *app, bool demo) {
+    need_world(app);
+    app->play.demo = demo || app->options.headless || app->options.demo;
+}
+
+uint64_t kw_app_next_seed(kw_app *app) {
+    return kw_random_bits(&app->play.seeds);
+}
+
+void kw_app_restart(kw_app *app, uint64_t seed, const void *start_data) {
+    need_started_world(app);
+    finish_recordings(app);
+    kw_world_start(app->world, seed, start_data, NULL);
+    app->play.speed = 1;
+    begin_run(app, NULL);
+}
+
+// A recording must be finished before the world moves, but a snapshot that is refused must not end
+// it. So the snapshot is tried first, and taken back.
+static bool try_snapshot(kw_app *app, const void *snapshot, size_t size, kw_error *error) {
+    kw_buffer *before = &app->play.scratch;
+    kw_buffer_clear(before);
+    if (!kw_snapshot_append(app->world, before)) {
+        return kw_error_set(error, KW_ERROR_MEMORY, "out of memory");
+    }
+    return kw_snapshot_restore(app->world, snapshot, size, error) &&
+           kw_snapshot_restore(app->world, before->data, before->size, error);
+}
+
+bool kw_app_restore(kw_app *app, const void *snapshot, size_t size, kw_error *error) {
+    need_started_world(app);
+    const bool is_recording = app->play.flag_recorder.replay || app->play.game_recorder.replay;
+    if (is_recording && !try_snapshot(app, snapshot, size, error)) {
+        return false;
+    }
+    finish_recordings(app);
+    if (!kw_snapshot_restore(app->world, snapshot, size, error)) {
+        return false;
+    }
+    app->play.speed = 1;
+    begin_run(app, NULL);
+    return true;
+}
+
+bool kw_app_record(kw_app *app, const char *path, kw_error *error) {
+    need_started_world(app);
+    if (app->play.replay) {
+        return kw_error_set(error, KW_ERROR_INVALID, "%s: cannot record during a replay", path);
+    }
+    if (!kw_app_stop_recording(app, error) ||
+        !kwi_recorder_start(&app->play.game_recorder, app->world, path, app->allocator, error)) {
+        return false;
+    }
+    kwi_play_reset_history(app); // a rewind must not leave the recording
+    return true;
+}
+
+bool kw_app_stop_recording(kw_app *app, kw_error *error) {
+    need_started_world(app);
+    return kwi_recorder_finish(&app->play.game_recorder, error);
+}
+
+static kw_replay *read_replay(kw_app *app, const char *path, kw_error *error) {
+    kw_buffer bytes = {.allocator = app->allocator};
+    kw_replay *replay = NULL;
+    if (kw_file_read(path, MAX_REPLAY_BYTES, &bytes, error)) {
+        const kw_replay_desc desc = {.seek_budget = app->desc.rewind_budget,
+                                     .allocator = app->allocator};
+        replay = kw_replay_read(bytes.data, bytes.size, &desc, error);
+        if (!replay) {
+            kw_error_prefix(error, "%s", path);
+        }
+    }
+    kw_buffer_free(&bytes);
+    return replay;
+}
+
+bool kw_app_play_replay(kw_app *app, const char *path, kw_error *error) {
+    need_started_world(app);
+    finish_recordings(app); // first, since `path` may be the very file
+    kw_replay *replay = read_replay(app, path, error);
+    if (!replay) {
+        return false;
+    }
+    if (!kw_replay_start(replay, app->world, error)) {
+        kw_replay_destroy(replay);
+        return kw_error_prefix(error, "%s", path);
+    }
+    const kw_replay_info info = kw_replay_get_info(replay);
+    if (info.cut_short) {
+        fprintf(stderr, "%s: warning: %s was cut short, and plays up to frame %" PRIu32 "\n",
+                app->program, path, info.last_frame);
+    }
+    snprintf(app->play.replay_path, sizeof app->play.replay_path, "%s", path);
+    app->play.held = false;
+    app->play.speed = 1;
+    begin_run(app, replay);
+    return true;
+}
+
+bool kwi_play_seek(kw_app *app, uint32_t frame, kw_error *error) {
+    kwi_play *play = &app->play;
+    bool arrived = false;
+    if (play->replay) {
+        arrived = kw_replay_seek(play->replay, app->world, frame, error) ||
+                  kw_error_prefix(error, "%s", play->replay_path);
+        play->out_of_step = !arrived;
+    } else if (play->history) {
+        arrived = kw_rewind_seek(play->history, frame, error);
+    } else {
+        return kw_error_set(error, KW_ERROR_MEMORY, "there was no memory for a history to rewind");
+    }
+    play->stepped = false;
+    app->cues.music_is_off_beat = true;
+    kwi_cues_follow_music(app);
+    return arrived;
+}
+
+bool kw_app_seek(kw_app *app, uint32_t frame, kw_error *error) {
+    need_started_world(app);
+    if (!app->play.replay && !app->desc.rewind) {
+        return kw_error_set(error, KW_ERROR_INVALID,
+                            "to seek in live play, set `rewind` in the kw_app_desc");
+    }
+    return kwi_play_seek(app, frame, error);
+}
+
+bool kw_app_rewind(kw_app *app, uint32_t frames, kw_error *error) {
+    need_started_world(app);
+    const uint32_t frame = kw_frame(app->world);
+    app->play.rewound = kw_app_seek(app, frame > frames ? frame - frames : 0, error);
+    return app->play.rewound;
+}

@@ -1,0 +1,28 @@
+// A replay on its way to a file. The file grows as play goes on, so that a crash leaves most of it,
+// and is replaced by the finished one at the end.
+#ifndef KOWAZA_APP_RECORDER_H
+#define KOWAZA_APP_RECORDER_H
+
+#include "base/os.h"
+
+#include <kowaza/replay.h>
+
+typedef struct kwi_recorder {
+    kw_replay *replay; // NULL when idle
+    kw_world *world;
+    char path[KW_PATH_SIZE];
+    kwi_file file;
+    bool file_is_open;
+    kw_buffer bytes;
+    int32_t unwritten_steps;
+    kw_error failure; // why the recording stopped early, if its code is not KW_OK
+} kwi_recorder;
+
+bool kwi_recorder_start(kwi_recorder *recorder, kw_world *world, const char *path,
+                        const kw_allocator *allocator, kw_error *error);
+
+// Both do nothing when it is idle.
+void kwi_recorder_note_step(kwi_recorder *recorder);
+bool kwi_recorder_finish(kwi_recorder *recorder, kw_error *error);
+
+#endif

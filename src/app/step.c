@@ -1,0 +1,160 @@
+// Stepping the world in one frame: live, from the demo or from a replay.
+#include "app/app.h"
+
+#include <kowaza/snapshot.h>
+
+#include <string.h>
+
+#define SLOW_MOTION 0.25f
+
+enum { OVERLAY_REWIND_FRAMES = 2 };
+
+static kw_input device_input(const kw_app *app, int32_t player) {
+    kw_input input = kw_controls_input(&app->controls, player);
+    input.buttons |= app->play.gathered[player];
+    if (player == 0 && app->window) { // the world's screen is its view
+        input.pointer_x = (int16_t)(input.pointer_x - app->desc.view.x);
+        input.pointer_y = (int16_t)(input.pointer_y - app->desc.view.y);
+    }
+    return input;
+}
+
+bool kwi_play_start_flag_recorder(kw_app *app) {
+    kw_error error;
+    app->play.flag_has_recorded = true;
+    if (!kwi_recorder_start(&app->play.flag_recorder, app->world, app->options.record,
+                            app->allocator, &error)) {
+        kwi_app_fail(app, &error);
+        return false;
+    }
+    kwi_play_reset_history(app); // a rewind must not leave the recording
+    return true;
+}
+
+// --record begins with a run's first step, and passes over attract mode. So going back to a title
+// screen does not replace the game that was just played.
+static bool should_start_flag_recorder(const kw_app *app) {
+    const bool is_attract_mode =
+        kw_app_get_playback(app).demo && !app->options.headless && !app->options.demo;
+    return app->options.record && !app->play.flag_recorder.replay && !is_attract_mode;
+}
+
+static bool step_live(kw_app *app) {
+    kwi_play *play = &app->play;
+    if (should_start_flag_recorder(app) && !kwi_play_start_flag_recorder(app)) {
+        return false;
+    }
+    kw_input inputs[KW_MAX_PLAYERS] = {{0}};
+    for (int32_t player = 0; player < app->controls.player_count; player++) {
+        const bool is_demo = play->demo && app->desc.demo;
+        inputs[player] = is_demo ? app->desc.demo(app->world, player) : device_input(app, player);
+    }
+    kw_error error;
+    if (!app->options.check_sync) {
+        kw_world_step(app->world, inputs);
+    } else if (!kw_world_step_checked(app->world, inputs, &error)) {
+        kwi_app_fail(app, &error);
+        return false;
+    }
+    kwi_recorder_note_step(&play->flag_recorder);
+    kwi_recorder_note_step(&play->game_recorder);
+    if (play->history && !kw_rewind_record(play->history, &error)) {
+        kwi_app_report(app, &error);
+    }
+    return true;
+}
+
+// Checks the coming step and takes it back, so that the replay still gets to compare its hashes.
+static bool check_replay_step(kw_app *app, kw_error *error) {
+    kw_buffer *before = &app->play.scratch;
+    kw_buffer_clear(before);
+    if (!kw_snapshot_append(app->world, before)) {
+        return kw_error_set(error, KW_ERROR_MEMORY, "out of memory");
+    }
+    const kw_input *inputs = kw_replay_inputs(app->play.replay, kw_frame(app->world));
+    return kw_world_step_checked(app->world, inputs, error) &&
+           kw_snapshot_restore(app->world, before->data, before->size, error);
+}
+
+static bool step_replay(kw_app *app) {
+    if (kw_app_get_playback(app).finished) {
+        return false;
+    }
+    kw_error error;
+    if ((!app->options.check_sync || check_replay_step(app, &error)) &&
+        kw_replay_step(app->play.replay, app->world, &error)) {
+        return true;
+    }
+    app->play.out_of_step = true;
+    kw_error_prefix(&error, "%s", app->play.replay_path);
+    kwi_app_report(app, &error);
+    return false;
+}
+
+static bool step(kw_app *app) {
+    if (kw_frame(app->world) == 0) {
+        kwi_cues_act(app); // what `start` asked for, which has waited while the world was held
+    }
+    if (!(app->play.replay ? step_replay(app) : step_live(app))) {
+        return false;
+    }
+    memset(app->play.gathered, 0, sizeof app->play.gathered);
+    app->play.stepped = true;
+    kwi_cues_act(app);
+    kwi_cues_send_signals(app);
+    return true;
+}
+
+static bool is_held(const kw_app *app) {
+    // Nobody could release the hold of a title screen in a headless replay.
+    const bool must_go_on = app->options.headless && app->options.replay;
+    return app->play.rewound || (app->play.held && !must_go_on);
+}
+
+static float steps_in_this_frame(kw_app *app) {
+    kwi_overlay *overlay = &app->overlay;
+    if (overlay->paused) {
+        const bool step_once = overlay->step_once;
+        overlay->step_once = false;
+        return step_once ? 1 : 0;
+    }
+    for (int32_t player = 0; player < app->controls.player_count; player++) {
+        app->play.gathered[player] |= kw_controls_input(&app->controls, player).buttons;
+    }
+    return app->play.speed * (overlay->slow ? SLOW_MOTION : 1);
+}
+
+static void rewind_for_overlay(kw_app *app) {
+    const uint32_t frame = kw_frame(app->world);
+    const uint32_t target = frame > OVERLAY_REWIND_FRAMES ? frame - OVERLAY_REWIND_FRAMES : 0;
+    kw_error error;
+    app->play.rewound = true;
+    if (!kwi_play_seek(app, target, &error)) {
+        kwi_app_report(app, &error);
+        app->overlay.rewinding = false;
+    }
+}
+
+void kwi_play_advance(kw_app *app) {
+    kwi_play *play = &app->play;
+    if (app->overlay.rewinding) {
+        rewind_for_overlay(app);
+    }
+    play->stepped = false;
+    if (!is_held(app)) {
+        play->owed_steps += steps_in_this_frame(app);
+    }
+    while (play->owed_steps >= 1) {
+        play->owed_steps -= 1;
+        if (is_held(app) || !step(app) || app->quitting) {
+            play->owed_steps = 0;
+        }
+    }
+    if (play->stepped || play->rewound) {
+        kwi_cues_follow_music(app);
+    }
+    play->rewound = false;
+    if (app->options.replay && (!play->replay || kw_app_get_playback(app).finished)) {
+        kw_app_quit(app, play->out_of_step ? KWI_EXIT_FAILURE : 0);
+    }
+}
