@@ -144,9 +144,10 @@ void kwi_play_advance(kw_app *app) {
     if (!is_held(app)) {
         play->owed_steps += steps_in_this_frame(app);
     }
+    const bool was_quitting = app->quitting;
     while (play->owed_steps >= 1) {
         play->owed_steps -= 1;
-        if (is_held(app) || !step(app) || app->quitting) {
+        if (is_held(app) || !step(app) || app->quitting != was_quitting) {
             play->owed_steps = 0;
         }
     }

@@ -1,0 +1,18 @@
+if(NOT TARGET kowaza)
+    return()
+endif()
+
+pkg_check_modules(app_sdl2 REQUIRED QUIET IMPORTED_TARGET sdl2)
+add_library(app_scene STATIC scene.c)
+target_link_libraries(app_scene PUBLIC kowaza::kowaza)
+
+kowaza_add_tests(LIBRARIES app_scene SOURCES fixture.c NAMES playback cues lifetime)
+# These reach inside the library, which a shared one does not allow.
+if(NOT BUILD_SHARED_LIBS)
+    kowaza_add_tests(LIBRARIES app_scene PkgConfig::app_sdl2 SOURCES fixture.c devices.c
+                     NAMES controls bindings pads pacer loop)
+endif()
+
+kowaza_add_game(app_probe SOURCES probe.c ASSETS samples)
+target_link_libraries(app_probe PRIVATE app_scene)
+kowaza_add_script_tests(flags replay assets window)

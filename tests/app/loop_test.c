@@ -1,0 +1,180 @@
+// The loop of a windowed app, on SDL's dummy display and a pretend clock.
+#include "devices.h"
+
+#include "app/app.h"
+#include "fixture.h"
+
+static fake_time pretend;
+static scene game;
+
+static kw_app *open_window(const kw_app_desc *desc, const char *flags) {
+    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
+    test_set_environment("SDL_VIDEODRIVER", "dummy");
+    game = (scene){0};
+    pretend = (fake_time){.now = 0};
+    kw_app *app = open_app(desc, flags);
+    app->pacer.clock = fake_clock(&pretend);
+    return app;
+}
+
+static void send_key(SDL_Scancode key, bool down) {
+    SDL_Event event = key_event(key, down);
+    assert_int_equal(SDL_PushEvent(&event), 1);
+}
+
+static void send_tap(SDL_Scancode key) {
+    send_key(key, true);
+    send_key(key, false);
+}
+
+static void tap_fire(void) {
+    send_tap(SDL_SCANCODE_Z);
+}
+
+static void a_tap_during_the_sleep_is_in_that_very_step(void **state) {
+    (void)state;
+    const kw_app_desc desc = scene_desc(&game);
+    kw_app *app = open_window(&desc, "--mute --scale 1");
+    run_frames(app, 3);
+    pretend.while_asleep = tap_fire;
+    run_frames(app, 1);
+    assert_int_equal(app_globals(app)->shots, 1);
+    assert_int_equal(kw_app_destroy(app), 0);
+}
+
+static void slow_motion_loses_no_tap(void **state) {
+    (void)state;
+    const kw_app_desc desc = scene_desc(&game);
+    kw_app *app = open_window(&desc, "--mute --scale 1");
+    kw_app_set_speed(app, 0.25f);
+    tap_fire();
+    run_frames(app, 8);
+    assert_int_equal(app_frame(app), 2);
+    assert_int_equal(app_globals(app)->shots, 1);
+    assert_int_equal(kw_app_destroy(app), 0);
+}
+
+static void draw_slowly(kw_app *app, kw_draw *draw) {
+    (void)app;
+    (void)draw;
+    pretend.now += 0.05;
+}
+
+static void skipped_and_extra_pictures_change_no_hash(void **state) {
+    (void)state;
+    kw_app_desc desc = scene_desc(&game);
+    kw_app *app = open_window(&desc, "--headless --seed 4");
+    run_frames(app, 60);
+    const uint64_t expected = app_hash(app);
+    assert_int_equal(game.draws, 0);
+    kw_app_destroy(app);
+
+    app = open_window(&desc, "--mute --scale 1 --demo --seed 4");
+    run_frames(app, 1);
+    app->pacer.draw_period = 1.0 / 144;
+    run_frames(app, 59);
+    assert_in_range(game.draws, 138, 146);
+    assert_true(kw_app_get_info(app).lag > 0);
+    assert_int_equal(app_hash(app), expected);
+    kw_app_destroy(app);
+
+    desc.draw_under = draw_slowly;
+    app = open_window(&desc, "--mute --scale 1 --demo --seed 4");
+    run_frames(app, 60);
+    assert_in_range(game.draws, 18, 22);
+    assert_int_equal(app_hash(app), expected);
+    kw_app_destroy(app);
+}
+
+static void the_overlay_pauses_steps_slows_and_rewinds(void **state) {
+    (void)state;
+    const kw_app_desc desc = scene_desc(&game);
+    kw_app *app = open_window(&desc, "--mute --scale 1 --demo");
+    send_tap(SDL_SCANCODE_F2); // nothing, while the overlay is closed
+    run_frames(app, 10);
+    const uint64_t at_ten = app_hash(app);
+    send_tap(SDL_SCANCODE_F1);
+    send_tap(SDL_SCANCODE_F2);
+    run_frames(app, 5);
+    assert_int_equal(app_frame(app), 10);
+    send_tap(SDL_SCANCODE_F3);
+    run_frames(app, 5);
+    assert_int_equal(app_frame(app), 11);
+    send_tap(SDL_SCANCODE_F2);
+    send_tap(SDL_SCANCODE_F4);
+    run_frames(app, 20);
+    assert_int_equal(app_frame(app), 16);
+    const int32_t signals = game.signals;
+    send_key(SDL_SCANCODE_F5, true);
+    run_frames(app, 3);
+    assert_int_equal(app_hash(app), at_ten);
+    assert_int_equal(game.signals, signals);
+    send_tap(SDL_SCANCODE_F1); // closing it ends all of that
+    run_frames(app, 5);
+    assert_int_equal(app_frame(app), 15);
+    assert_int_equal(kw_app_destroy(app), 0);
+}
+
+static void escape_quits_unless_the_game_has_bound_it(void **state) {
+    (void)state;
+    kw_app_desc desc = {.width = 64, .height = 64};
+    kw_app *app = open_window(&desc, "--mute --scale 1");
+    send_tap(SDL_SCANCODE_ESCAPE);
+    run_frames(app, 1);
+    assert_false(kw_app_frame(app));
+    assert_int_equal(kw_app_destroy(app), 0);
+
+    const kw_action_desc back = {.button = KW_B, .bindings = {"Escape"}};
+    desc.actions = &back;
+    desc.action_count = 1;
+    app = open_window(&desc, "--mute --scale 1");
+    send_tap(SDL_SCANCODE_ESCAPE);
+    run_frames(app, 1);
+    assert_true(kw_controls_pressed(kw_app_controls(app), 0, KW_B));
+    run_frames(app, 2);
+    assert_int_equal(kw_app_destroy(app), 0);
+}
+
+static void attract_mode_does_not_replace_the_recording(void **state) {
+    (void)state;
+    const kw_app_desc desc = scene_desc(&game);
+    kw_app *app = open_window(&desc, "--mute --scale 1 --record played.kwr");
+    tap_fire();
+    run_frames(app, 20);
+    const uint64_t played = app_hash(app);
+    kw_app_restart(app, 9, NULL);
+    kw_app_set_demo(app, true);
+    run_frames(app, 25);
+    assert_int_equal(app_globals(app)->shots, 3);
+    assert_int_equal(kw_app_destroy(app), 0);
+
+    app = open_window(&desc, "--headless --replay played.kwr");
+    run_frames(app, 20);
+    assert_false(kw_app_frame(app));
+    assert_int_equal(app_hash(app), played);
+    assert_int_equal(kw_app_destroy(app), 0);
+}
+
+static void the_picture_comes_back_after_textures_are_lost(void **state) {
+    (void)state;
+    const kw_app_desc desc = scene_desc(&game);
+    kw_app *app = open_window(&desc, "--mute --scale 2 --screenshot lost.png");
+    run_frames(app, 2);
+    SDL_PushEvent(&(SDL_Event){.type = SDL_RENDER_DEVICE_RESET});
+    run_frames(app, 2);
+    assert_int_equal(kw_app_destroy(app), 0);
+    assert_int_equal(pixel_of("lost.png", 130, 100), 0xFF0000);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_tap_during_the_sleep_is_in_that_very_step),
+        cmocka_unit_test(slow_motion_loses_no_tap),
+        cmocka_unit_test(skipped_and_extra_pictures_change_no_hash),
+        cmocka_unit_test(the_overlay_pauses_steps_slows_and_rewinds),
+        cmocka_unit_test(escape_quits_unless_the_game_has_bound_it),
+        cmocka_unit_test(attract_mode_does_not_replace_the_recording),
+        cmocka_unit_test(the_picture_comes_back_after_textures_are_lost),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
