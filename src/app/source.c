@@ -1,6 +1,9 @@
 #include "app/source.h"
 
+#include <kowaza/utf8.h>
+
 #include <SDL_scancode.h>
+#include <string.h>
 
 // These names are in players' files, so they are ours and not SDL's, and they never change.
 static const char *const names[KWI_SOURCE_COUNT] = {
@@ -172,8 +175,17 @@ const char *kwi_source_name(kwi_source source) {
     return source < KWI_SOURCE_COUNT ? names[source] : NULL;
 }
 
-static bool is_filler(char c) {
-    return c == ' ' || c == '\t' || c == '_';
+static const char *skip_filler(const char *text, const char *end) {
+    enum { NO_BREAK_SPACE = 0xA0, IDEOGRAPHIC_SPACE = 0x3000 };
+    while (text < end) {
+        const char *next = text;
+        const uint32_t c = kw_utf8_next(&next, end);
+        if (c != ' ' && c != '\t' && c != '_' && c != NO_BREAK_SPACE && c != IDEOGRAPHIC_SPACE) {
+            break;
+        }
+        text = next;
+    }
+    return text;
 }
 
 // Not tolower, which follows the locale.
@@ -183,13 +195,10 @@ static int lower(char c) {
 
 bool kwi_names_match(const char *name, const char *text, size_t size) {
     const char *end = text + size;
+    const char *name_end = name + strlen(name);
     for (;; name++, text++) {
-        while (is_filler(*name)) {
-            name++;
-        }
-        while (text < end && is_filler(*text)) {
-            text++;
-        }
+        name = skip_filler(name, name_end);
+        text = skip_filler(text, end);
         if (*name == '\0' || text == end) {
             return *name == '\0' && text == end;
         }

@@ -119,7 +119,7 @@ static void text_loads_as_people_type_it(void **state) {
     kw_error error;
     init_game();
     assert_ok(load("\xEF\xBB\xBF# mine\r\n\r\n  SHOOT=left_shift ,pad  b, # why\r[ Player2 ]\n"
-                   "\tbeam\t=\treturn",
+                   "\tbeam\xC2\xA0=\xE3\x80\x80return",
                    &error),
               &error);
     assert_bindings(0, KW_A, "Left Shift, Pad B");

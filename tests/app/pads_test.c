@@ -97,6 +97,8 @@ static void a_stick_with_no_mapping_works(void **state) {
     begin(1);
     SDL_Joystick *stick = plug(false);
     SDL_JoystickSetVirtualAxis(stick, 2, INT16_MIN); // a throttle, at rest
+    SDL_JoystickClose(stick); // SDL notes where axes rest when it opens a device
+    stick = SDL_JoystickOpen(0);
     pump();
     pump();
     assert_int_equal(tilt(stick, 2, -30000).axes[2], 0);
