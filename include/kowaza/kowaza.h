@@ -8,6 +8,8 @@
 #include <kowaza/arena.h>
 #include <kowaza/asset.h>
 #include <kowaza/audio.h>
+#include <kowaza/batch.h>
+#include <kowaza/big.h>
 #include <kowaza/broad.h>
 #include <kowaza/buffer.h>
 #include <kowaza/cast.h>
@@ -26,6 +28,7 @@
 #include <kowaza/kind.h>
 #include <kowaza/mask.h>
 #include <kowaza/maths.h>
+#include <kowaza/pack.h>
 #include <kowaza/picture.h>
 #include <kowaza/playback.h>
 #include <kowaza/pool.h>
@@ -34,6 +37,7 @@
 #include <kowaza/replay.h>
 #include <kowaza/rewind.h>
 #include <kowaza/rollback.h>
+#include <kowaza/save.h>
 #include <kowaza/scope.h>
 #include <kowaza/score.h>
 #include <kowaza/script.h>

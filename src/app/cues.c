@@ -11,7 +11,7 @@
 
 static void play_sound(kw_app *app, const kw_cue *cue) {
     const kw_voice_desc desc = {
-        .attenuation = 1 - cue->play.volume, .pan = cue->play.pan, .pitch = cue->play.pitch};
+        .attenuation = 1 - cue->sound.volume, .pan = cue->sound.pan, .pitch = cue->sound.pitch};
     kw_audio_play(app->audio, cue->name, &desc);
 }
 
@@ -23,7 +23,9 @@ void kwi_cues_act(kw_app *app) {
         if (cue->type == KW_CUE_SOUND) {
             play_sound(app, cue);
         } else if (cue->type == KW_CUE_SHAKE) {
-            kw_draw_shake(app->draw, cue->strength, cue->duration);
+            if (app->window) { // or it would wait for the screenshot, however much later that is
+                kw_draw_shake(app->draw, cue->strength, cue->duration);
+            }
         } else if (app->desc.signal && !app->play.replay) {
             kw_buffer_append(&app->cues.signals, cue, sizeof *cue);
         }

@@ -70,7 +70,7 @@ bool kwi_window_open(kw_app *app, kw_error *error) {
                                .assets = app->assets,
                                .smooth = app->desc.smooth,
                                .report = kwi_app_report,
-                               .context = app,
+                               .report_context = app,
                                .allocator = app->allocator};
     if (app->options.headless) {
         app->draw = kw_draw_create(&desc, error);
