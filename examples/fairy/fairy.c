@@ -25,8 +25,12 @@ static void dance(kw_world *world, kw_task *fairy) {
     KW_BEGIN(fairy);
     for (;;) {
         fairy->vel.x = (kw_random_float(kw_rng(world), 80, 560) - fairy->pos.x) / 90;
-        kw_emit(world, ORB, &(kw_emit_desc){.pos = fairy->pos, .count = 24, .ring = true,
-                                            .angle = kw_aim(world, fairy->pos, PLAYER), .speed = 2});
+        kw_emit(world, ORB,
+                &(kw_emit_desc){.pos = fairy->pos,
+                                .count = 24,
+                                .ring = true,
+                                .angle = kw_aim(world, fairy->pos, PLAYER),
+                                .speed = 2});
         KW_WAIT(fairy, 30);
     }
     KW_END(fairy);
@@ -40,15 +44,34 @@ static void flinch(kw_world *world, kw_task *fairy, const kw_contact *contact) {
 
 static void define(kw_app *app, kw_world *world) {
     (void)app;
-    kw_define(world, SHIP, &(kw_kind_desc){.name = "ship", .shape = kw_circle(5), .group = PLAYER,
-                                           .hits = BULLETS, .update = fly, .hit = crash});
-    kw_define(world, SHOT, &(kw_kind_desc){.name = "shot", .swarm = true, .group = SHOTS,
-                                           .shape = kw_rectangle(4, 14), .color = kw_rgb(0x60D0FF)});
-    kw_define(world, FAIRY, &(kw_kind_desc){.name = "fairy", .shape = kw_circle(16),
-                                            .color = kw_rgb(0xA0FFA0), .group = ENEMIES,
-                                            .hits = SHOTS, .update = dance, .hit = flinch});
-    kw_define(world, ORB, &(kw_kind_desc){.name = "orb", .swarm = true, .group = BULLETS, .layer = 1,
-                                          .shape = kw_circle(4), .color = kw_rgb(0xFF70B0)});
+    kw_define(world, SHIP,
+              &(kw_kind_desc){.name = "ship",
+                              .shape = kw_circle(5),
+                              .group = PLAYER,
+                              .hits = BULLETS,
+                              .update = fly,
+                              .hit = crash});
+    kw_define(world, SHOT,
+              &(kw_kind_desc){.name = "shot",
+                              .swarm = true,
+                              .group = SHOTS,
+                              .shape = kw_rectangle(4, 14),
+                              .color = kw_rgb(0x60D0FF)});
+    kw_define(world, FAIRY,
+              &(kw_kind_desc){.name = "fairy",
+                              .shape = kw_circle(16),
+                              .color = kw_rgb(0xA0FFA0),
+                              .group = ENEMIES,
+                              .hits = SHOTS,
+                              .update = dance,
+                              .hit = flinch});
+    kw_define(world, ORB,
+              &(kw_kind_desc){.name = "orb",
+                              .swarm = true,
+                              .group = BULLETS,
+                              .layer = 1,
+                              .shape = kw_circle(4),
+                              .color = kw_rgb(0xFF70B0)});
 }
 
 static void start(kw_world *world) {
@@ -62,8 +85,11 @@ static void draw_score(kw_app *app, kw_draw *draw) {
 }
 
 int main(int argc, char **argv) {
-    const kw_app_desc game = {.title = "Fairy", .background = kw_rgb(0x141428),
-                              .globals_size = sizeof(globals), .define = define, .start = start,
+    const kw_app_desc game = {.title = "Fairy",
+                              .background = kw_rgb(0x141428),
+                              .globals_size = sizeof(globals),
+                              .define = define,
+                              .start = start,
                               .draw = draw_score};
     return kw_run(&game, argc, argv);
 }

@@ -2,7 +2,8 @@
 //
 // Sixty times a second it makes a frame: it reads the controls, calls `update`, steps the world,
 // acts on the world's cues, and draws unless it is behind. Steering the world from outside (holding
-// it, starting over, replays and rewind) is in <kowaza/playback.h>. Use an app from the main thread.
+// it, starting over, replays and rewind) is in <kowaza/playback.h>. Use an app from the main
+// thread.
 #ifndef KOWAZA_APP_H
 #define KOWAZA_APP_H
 
@@ -60,8 +61,8 @@ typedef struct kw_app_desc {
     size_t rewind_budget; // bytes; 0 means 64 MiB
 
     // The game's code outside the world. Any may be NULL.
-    bool (*setup)(kw_app *app, kw_error *error); // false ends the program with that message
-    void (*update)(kw_app *app);                 // on every frame, before the world steps
+    bool (*setup)(kw_app *app, kw_error *error);    // false ends the program with that message
+    void (*update)(kw_app *app);                    // on every frame, before the world steps
     void (*draw_under)(kw_app *app, kw_draw *draw); // beneath the world. Drawing may be skipped
     void (*draw)(kw_app *app, kw_draw *draw);       // over the world, whatever the layers
     void (*shutdown)(kw_app *app);                  // at the end, if `setup` succeeded

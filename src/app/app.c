@@ -148,7 +148,7 @@ static bool open_app(kw_app *app, kw_error *error) {
     app->scope.allocator = app->allocator;
     return check_writable(app->options.screenshot, error) &&
            check_writable(app->options.record, error) && open_controls(app, error) &&
-           open_assets(app, error) && kwi_window_open(app, error) && open_audio(app, error) &&
+           open_assets(app, error) && kwi_app_open_window(app, error) && open_audio(app, error) &&
            open_world(app, error) && start_game(app, error);
 }
 
@@ -238,7 +238,7 @@ int kw_app_destroy(kw_app *app) {
     kw_buffer_free(&app->cues.signals);
     kw_world_destroy(app->world);
     kw_audio_destroy(app->audio);
-    kwi_window_close(app);
+    kwi_app_close_window(app);
     kw_assets_destroy(app->assets);
     kw_vfs_destroy(app->vfs);
     if (app->tracker) {

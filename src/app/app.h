@@ -21,7 +21,7 @@ typedef struct kwi_play {
     bool demo;
     float speed;
     float owed_steps;
-    bool stepped;                       // in this frame
+    bool stepped;                      // in this frame
     uint32_t gathered[KW_MAX_PLAYERS]; // buttons since the last step, so slow motion loses no tap
     kw_random seeds;
     kw_rewind *history; // NULL during a replay, and when nothing can rewind
@@ -96,11 +96,11 @@ void kwi_app_fail(kw_app *app, const kw_error *problem);
 bool kwi_app_mount_assets(kw_app *app, kw_error *error);
 
 // window.c
-bool kwi_window_open(kw_app *app, kw_error *error);
-void kwi_window_poll(kw_app *app);
-bool kwi_window_is_visible(const kw_app *app);
-void kwi_window_start_pacer(kw_app *app);
-void kwi_window_close(kw_app *app);
+bool kwi_app_open_window(kw_app *app, kw_error *error);
+void kwi_app_poll_events(kw_app *app);
+bool kwi_app_is_visible(const kw_app *app);
+void kwi_app_show_window(kw_app *app);
+void kwi_app_close_window(kw_app *app);
 
 // frame.c
 void kwi_app_conclude(kw_app *app);

@@ -107,7 +107,8 @@ bool kwi_bindings_parse(kwi_bindings *out, const char *text, size_t size, kw_err
 }
 
 static void name_action(kw_controls *controls, int action, const char *name) {
-    static const char allowed[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
+    static const char allowed[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
     const size_t size = strlen(name);
     KW_ASSERT(size > 0 && size < KWI_ACTION_NAME_SIZE && strspn(name, allowed) == size,
               "an action's name is 1 to 31 letters, digits, '_' and '-'");
@@ -139,7 +140,8 @@ static void take_from_standard(kwi_keymap *keymap, const uint32_t standard[KW_MA
                                int owner, kwi_source source) {
     for (int player = 0; player < KW_MAX_PLAYERS; player++) {
         for (int action = 0; action < KWI_ACTION_COUNT; action++) {
-            if ((standard[player] >> action & 1) && (player == owner || !kwi_source_is_pad(source))) {
+            if ((standard[player] >> action & 1) &&
+                (player == owner || !kwi_source_is_pad(source))) {
                 remove_source(&keymap->of[player][action], source);
             }
         }
@@ -153,8 +155,8 @@ static void settle_conflicts(kw_controls *controls, const kwi_controls_desc *des
         standard[player] = UINT32_MAX;
         for (size_t i = 0; i < desc->action_count; i++) {
             const kw_action_desc *action = &desc->actions[i];
-            standard[player] &= action->bindings[0] || action->bindings[player] ? ~action->button
-                                                                                : UINT32_MAX;
+            standard[player] &=
+                action->bindings[0] || action->bindings[player] ? ~action->button : UINT32_MAX;
         }
     }
     for (int player = 0; player < controls->player_count; player++) {

@@ -82,14 +82,14 @@ kw_draw *kw_app_begin_draw(kw_app *app) {
 // Input is read after the sleep, so that it is as fresh as it can be when the world steps.
 static void wait_for_frame(kw_app *app) {
     if (app->info.frames == 0) {
-        kwi_window_start_pacer(app);
+        kwi_app_show_window(app);
     }
     while (!kwi_pacer_wait(&app->pacer)) {
-        if (kwi_window_is_visible(app)) {
+        if (kwi_app_is_visible(app)) {
             show_picture(app);
         }
     }
-    kwi_window_poll(app);
+    kwi_app_poll_events(app);
     kwi_controls_latch(&app->controls);
     kw_assets_poll(app->assets);
 }
@@ -126,7 +126,7 @@ bool kw_app_frame(kw_app *app) {
     const double began_at = kw_time_now();
     run_game(app);
     note_time(&app->info.step_seconds, began_at);
-    app->picture.due = kwi_pacer_should_draw(&app->pacer) && kwi_window_is_visible(app);
+    app->picture.due = kwi_pacer_should_draw(&app->pacer) && kwi_app_is_visible(app);
     return true;
 }
 

@@ -68,7 +68,8 @@ static kw_vec2 offset_of(const kw_world *world, const kw_kind_desc *kind) {
 
 static void draw_hit_shape(kw_draw *draw, const kw_shape *shape, kw_vec2 pos, uint32_t rgb) {
     const bool is_grid = shape->type == KW_SHAPE_MASK || shape->type == KW_SHAPE_TILES;
-    kw_draw_shape(draw, shape, pos, is_grid ? 0 : 1, is_grid ? kw_rgba(rgb, MASK_ALPHA) : kw_rgb(rgb));
+    kw_draw_shape(draw, shape, pos, is_grid ? 0 : 1,
+                  is_grid ? kw_rgba(rgb, MASK_ALPHA) : kw_rgb(rgb));
 }
 
 static void draw_task_shapes(kw_draw *draw, const kw_world *world) {

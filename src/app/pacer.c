@@ -67,7 +67,8 @@ bool kwi_pacer_should_draw(kwi_pacer *pacer) {
         pacer->skipped++;
         return false;
     }
-    const bool next_picture_is_soon = time < pacer->next_draw && pacer->next_draw < pacer->next_step;
+    const bool next_picture_is_soon =
+        time < pacer->next_draw && pacer->next_draw < pacer->next_step;
     pacer->skipped_in_a_row = 0;
     if (pacer->draw_period > 0 && next_picture_is_soon) {
         return false;

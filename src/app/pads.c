@@ -78,7 +78,8 @@ static void move_mapped_axis(kw_controls *controls, kwi_pad *pad, int axis, int1
     if (axis < KW_AXIS_COUNT) {
         move_stick(controls, pad, axis, value);
     } else {
-        const kwi_source trigger = axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT ? KWI_PAD_L2 : KWI_PAD_R2;
+        const kwi_source trigger =
+            axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT ? KWI_PAD_L2 : KWI_PAD_R2;
         set_tilt(controls, pad, trigger, value / AXIS_MAX);
     }
 }

@@ -164,11 +164,8 @@ static const struct {
     const char *name;
     kwi_source source;
 } aliases[] = {
-    {"Return", SDL_SCANCODE_RETURN},
-    {"Esc", SDL_SCANCODE_ESCAPE},
-    {"Shift", SDL_SCANCODE_LSHIFT},
-    {"Ctrl", SDL_SCANCODE_LCTRL},
-    {"Alt", SDL_SCANCODE_LALT},
+    {"Return", SDL_SCANCODE_RETURN}, {"Esc", SDL_SCANCODE_ESCAPE}, {"Shift", SDL_SCANCODE_LSHIFT},
+    {"Ctrl", SDL_SCANCODE_LCTRL},    {"Alt", SDL_SCANCODE_LALT},
 };
 
 const char *kwi_source_name(kwi_source source) {

@@ -64,7 +64,7 @@ static bool create_window(kw_app *app, kw_error *error) {
                         SDL_GetError());
 }
 
-bool kwi_window_open(kw_app *app, kw_error *error) {
+bool kwi_app_open_window(kw_app *app, kw_error *error) {
     const kw_draw_desc desc = {.width = app->desc.width,
                                .height = app->desc.height,
                                .assets = app->assets,
@@ -97,13 +97,13 @@ static void follow_display_rate(kw_app *app) {
 }
 
 // The window shows only now: choosing a renderer may make it anew, and `setup` may resize it.
-void kwi_window_start_pacer(kw_app *app) {
+void kwi_app_show_window(kw_app *app) {
     SDL_ShowWindow(app->window);
     kwi_pacer_start(&app->pacer, app->pacer.clock.now ? app->pacer.clock : kwi_clock_real());
     follow_display_rate(app);
 }
 
-void kwi_window_close(kw_app *app) {
+void kwi_app_close_window(kw_app *app) {
     kw_draw_destroy(app->draw);
     kwi_pads_close(&app->controls);
     if (app->window) {
@@ -115,7 +115,7 @@ void kwi_window_close(kw_app *app) {
     }
 }
 
-bool kwi_window_is_visible(const kw_app *app) {
+bool kwi_app_is_visible(const kw_app *app) {
     return !(SDL_GetWindowFlags(app->window) & SDL_WINDOW_MINIMIZED);
 }
 
@@ -180,7 +180,7 @@ static void handle_event(kw_app *app, const SDL_Event *event) {
     kwi_controls_handle(&app->controls, event);
 }
 
-void kwi_window_poll(kw_app *app) {
+void kwi_app_poll_events(kw_app *app) {
     for (SDL_Event event; SDL_PollEvent(&event);) {
         handle_event(app, &event);
     }

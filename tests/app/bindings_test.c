@@ -11,7 +11,8 @@ static void init_game(void) {
         {.button = KW_A, .name = "shoot"},
         {.button = KW_BUTTON_USER, .name = "beam", .bindings = {"C, Pad R1"}},
     };
-    init_controls(&controls, &(kwi_controls_desc){.players = 2, .actions = actions, .action_count = 2});
+    init_controls(&controls,
+                  &(kwi_controls_desc){.players = 2, .actions = actions, .action_count = 2});
 }
 
 static void assert_bindings(int32_t player, uint32_t button, const char *expected) {
@@ -103,8 +104,9 @@ static void the_stored_sample_loads_and_saves_to_the_same_text(void **state) {
     kw_buffer sample = {0};
     kw_buffer saved = {0};
     init_game();
-    assert_ok(kw_file_read(test_source_path("tests/app/samples/controls-1.txt"), 0, &sample, &error),
-              &error);
+    assert_ok(
+        kw_file_read(test_source_path("tests/app/samples/controls-1.txt"), 0, &sample, &error),
+        &error);
     assert_ok(load((const char *)sample.data, &error), &error);
     assert_bindings(0, KW_A, "Keypad 0, Comma, Pad Extra 2");
     assert_bindings(1, KW_UP, "I, Right Stick Up");
@@ -140,7 +142,9 @@ static void bad_text_names_its_line_and_changes_nothing(void **state) {
         {"b = Q\n[player 5]", KW_ERROR_INVALID, "line 2: '[player 5]'"},
         {"b = Q\nup: W", KW_ERROR_FORMAT, "line 2: expected 'action = key, key'"},
         {"kowaza controls 2\nb = Q", KW_ERROR_VERSION, "version 2"},
-        {"\xFF\xFE" "b", KW_ERROR_FORMAT, "save it as UTF-8"},
+        {"\xFF\xFE"
+         "b",
+         KW_ERROR_FORMAT, "save it as UTF-8"},
     };
     init_game();
     for (size_t i = 0; i < KW_COUNT(cases); i++) {

@@ -52,7 +52,8 @@ static void losing_focus_releases_keys(void **state) {
     init_controls(&controls, &(kwi_controls_desc){0});
     press_key(&controls, SDL_SCANCODE_LEFT, true);
     assert_int_equal(next_buttons(&controls, 0), KW_LEFT);
-    const SDL_Event lost = {.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}};
+    const SDL_Event lost = {
+        .window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}};
     kwi_controls_handle(&controls, &lost);
     assert_int_equal(next_buttons(&controls, 0), 0);
     press_key(&controls, SDL_SCANCODE_LEFT, true);
@@ -73,7 +74,8 @@ static void a_held_direction_repeats_after_a_delay(void **state) {
 
 static void the_mouse_clicks_and_scrolls(void **state) {
     (void)state;
-    const kw_action_desc next = {.button = KW_BUTTON_USER, .name = "next", .bindings = {"Wheel Up"}};
+    const kw_action_desc next = {
+        .button = KW_BUTTON_USER, .name = "next", .bindings = {"Wheel Up"}};
     init_controls(&controls, &(kwi_controls_desc){.actions = &next, .action_count = 1});
     const SDL_Event click = {.button = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_RIGHT}};
     kwi_controls_handle(&controls, &click);
@@ -95,7 +97,8 @@ static void the_world_does_not_see_an_outside_action(void **state) {
 static void a_second_player_takes_keys_from_the_standard_bindings(void **state) {
     (void)state;
     const kw_action_desc left = {.button = KW_LEFT, .bindings = {NULL, "A"}};
-    init_controls(&controls, &(kwi_controls_desc){.players = 2, .actions = &left, .action_count = 1});
+    init_controls(&controls,
+                  &(kwi_controls_desc){.players = 2, .actions = &left, .action_count = 1});
     press_key(&controls, SDL_SCANCODE_A, true);
     assert_int_equal(next_buttons(&controls, 0), 0);
     assert_int_equal(next_buttons(&controls, 1), KW_LEFT);

@@ -1,7 +1,8 @@
 #include "devices.h"
 
 SDL_Event key_event(SDL_Scancode key, bool down) {
-    return (SDL_Event){.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP, .keysym = {.scancode = key}}};
+    return (SDL_Event){
+        .key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP, .keysym = {.scancode = key}}};
 }
 
 void press_key(kw_controls *controls, SDL_Scancode key, bool down) {

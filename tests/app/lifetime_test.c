@@ -127,7 +127,9 @@ static void any_allocation_may_fail(void **state) {
         desc.allocator = kw_tracker_allocator(tracker);
         kw_tracker_fail_at(tracker, nth);
         int status = 0;
-        kw_app *app = try_app(&desc, "--headless --frames 35 --record thin.kwr --debug --screenshot thin.png", &status);
+        kw_app *app =
+            try_app(&desc, "--headless --frames 35 --record thin.kwr --debug --screenshot thin.png",
+                    &status);
         while (app && kw_app_frame(app)) {
         }
         status = app ? kw_app_destroy(app) : status;

@@ -47,8 +47,11 @@ static void play_has_one_speed_on_every_display(void **state) {
     (void)state;
     const double rates[] = {0, 30, 50, 59.94, 60, 75, 144, 240};
     for (size_t i = 0; i < KW_COUNT(rates); i++) {
-        const tally counted = play(
-            (machine){.refresh_rate = rates[i], .step_cost = 0.001, .draw_cost = 0.002, .oversleep = 0.001}, 60);
+        const tally counted = play((machine){.refresh_rate = rates[i],
+                                             .step_cost = 0.001,
+                                             .draw_cost = 0.002,
+                                             .oversleep = 0.001},
+                                   60);
         assert_near(counted.steps, 3600, 3);
         assert_near(counted.draws, rates[i] > 0 && rates[i] < 60 ? rates[i] * 60 : 3600, 3);
     }
@@ -59,8 +62,10 @@ static void interpolation_fills_a_fast_display(void **state) {
     const double rates[] = {75, 120, 144, 240};
     for (size_t i = 0; i < KW_COUNT(rates); i++) {
         for (int vsync = 0; vsync < 2; vsync++) {
-            const machine on = {.refresh_rate = vsync ? rates[i] : 0, .step_cost = 0.0005,
-                                .draw_cost = 0.001, .draw_period = 1 / rates[i]};
+            const machine on = {.refresh_rate = vsync ? rates[i] : 0,
+                                .step_cost = 0.0005,
+                                .draw_cost = 0.001,
+                                .draw_period = 1 / rates[i]};
             const tally counted = play(on, 10);
             assert_near(counted.steps, 600, 2);
             assert_near(counted.draws, rates[i] * 10, rates[i] / 10);

@@ -27,7 +27,8 @@ static void end(void) {
 }
 
 static SDL_Joystick *plug(bool mapped) {
-    const SDL_JoystickType type = mapped ? SDL_JOYSTICK_TYPE_GAMECONTROLLER : SDL_JOYSTICK_TYPE_ARCADE_STICK;
+    const SDL_JoystickType type =
+        mapped ? SDL_JOYSTICK_TYPE_GAMECONTROLLER : SDL_JOYSTICK_TYPE_ARCADE_STICK;
     const int index = SDL_JoystickAttachVirtual(type, AXES, BUTTONS, 1);
     assert_true(index >= 0);
     assert_int_equal(SDL_IsGameController(index), mapped);

@@ -1,4 +1,5 @@
-// The small game that these tests play. The directions move a ship, and A fires, sounds and signals.
+// The small game that these tests play. The directions move a ship, and A fires, sounds and
+// signals.
 #ifndef KOWAZA_TESTS_APP_SCENE_H
 #define KOWAZA_TESTS_APP_SCENE_H
 

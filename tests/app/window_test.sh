@@ -4,7 +4,7 @@ command -v Xvfb >/dev/null && command -v xdotool >/dev/null || skip "needs Xvfb 
 
 wait_for() {
     local file=$1 pattern=$2
-    for _ in {1..1200}; do
+    for _ in {1..600}; do
         grep -qs -- "$pattern" "$file" && return
         sleep 0.05
     done
