@@ -2,6 +2,7 @@
 #ifndef KOWAZA_COLLIDE_H
 #define KOWAZA_COLLIDE_H
 
+#include <kowaza/batch.h>
 #include <kowaza/broad.h>
 #include <kowaza/cast.h>
 #include <kowaza/mask.h>

@@ -112,8 +112,8 @@ KW_API kw_shape kw_shape_transform(const kw_shape *shape, float angle, kw_flip f
 KW_API bool kw_shape_is_valid(const kw_shape *shape);
 
 // A rectangle that holds the shape, rounded outwards. A point or a segment can lie on its far
-// edges, so compare bounds with kw_rect_touches. KW_SHAPE_NONE gives an empty one at `pos`.
-// With a NaN or an infinity in the shape or the position, the result may hold one too.
+// edges, so compare bounds with kw_rect_touches. A shape that can overlap nothing gives an empty
+// one at `pos`, even if that is NaN or infinite.
 KW_API kw_rect kw_shape_bounds(const kw_shape *shape, kw_vec2 pos);
 
 KW_API bool kw_shape_overlaps(const kw_shape *a, kw_vec2 pos_a, const kw_shape *b, kw_vec2 pos_b);

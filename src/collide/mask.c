@@ -63,47 +63,6 @@ void kw_mask_destroy(kw_mask *mask) {
     }
 }
 
-// One bit for each byte of the word that is not 0.
-static uint32_t nonzero_bytes(uint64_t word) {
-    uint32_t found = 0;
-    for (int32_t i = 0; i < KWI_STRIP / BYTE_BITS; i++) {
-        found |= (uint32_t)((uint8_t)(word >> i * BYTE_BITS) != 0) << i;
-    }
-    return found;
-}
-
-static void refresh_cells(kw_mask *mask, int32_t row) {
-    uint32_t any_cells = 0;
-    uint32_t full_cells = 0;
-    for (int32_t strip = 0; strip < mask->strips; strip++) {
-        const uint64_t *words = &mask->words[kwi_mask_index(mask, strip, row * KWI_THUMBNAIL_CELL)];
-        uint64_t solid = 0;
-        uint64_t clear = 0;
-        for (int32_t i = 0; i < KWI_THUMBNAIL_CELL; i++) {
-            solid |= words[i];
-            clear |= ~words[i];
-        }
-        const int32_t first = strip * (KWI_STRIP / KWI_THUMBNAIL_CELL);
-        any_cells |= nonzero_bytes(solid) << first;
-        full_cells |= (nonzero_bytes(clear) ^ UINT8_MAX) << first;
-    }
-    mask->thumbnails[KWI_THUMBNAIL_ANY + row] = any_cells;
-    mask->thumbnails[KWI_THUMBNAIL_FULL + row] = full_cells;
-}
-
-void kwi_mask_refresh(kw_mask *mask, int32_t top, int32_t bottom) {
-    if (mask->size == KWI_MASK_LARGE) {
-        return;
-    }
-    for (int32_t row = top / KWI_THUMBNAIL_CELL; row <= bottom / KWI_THUMBNAIL_CELL; row++) {
-        refresh_cells(mask, row);
-    }
-    for (int32_t y = top; y <= bottom && mask->size == KWI_MASK_TINY; y++) {
-        mask->thumbnails[KWI_THUMBNAIL_EXACT + y] =
-            (uint32_t)mask->words[kwi_mask_index(mask, 0, y)];
-    }
-}
-
 int32_t kw_mask_width(const kw_mask *mask) {
     return mask->width;
 }

@@ -4,7 +4,8 @@
 // pixel lowest, so that two masks are compared by running down arrays with one shift throughout.
 // Clear rows surround each strip, and let a kernel work in whole blocks with no last odd rows.
 //
-// A mask of a sprite's size also keeps thumbnails of 32 x 32 bits, which fit four vectors each.
+// A mask of a sprite's size also keeps summaries that fit a few vectors and settle most tests:
+// thumbnails of 32 x 32 bits, and for each row the runs just inside and just outside its pixels.
 #ifndef KOWAZA_COLLIDE_MASK_H
 #define KOWAZA_COLLIDE_MASK_H
 
@@ -31,6 +32,14 @@ enum {
     KWI_THUMBNAIL_ROWS = 7 * KWI_THUMBNAIL,
 };
 
+// One run in each row, as the distance of its right end from the strip's left side and of its left
+// end from the strip's right side. Zeros mean none, and pad the rows as in a strip.
+enum {
+    KWI_RUN_RIGHT = KWI_STRIP_PADDING,
+    KWI_RUN_LEFT = KWI_RUN_RIGHT + KWI_STRIP + KWI_STRIP_PADDING,
+    KWI_RUN_BYTES = KWI_RUN_LEFT + KWI_STRIP + KWI_STRIP_PADDING,
+};
+
 typedef bool (*kwi_mask_kernel)(const kw_mask *a, const kw_mask *b, int32_t x, int32_t y);
 
 extern const kwi_mask_kernel kwi_mask_kernels_plain[KWI_MASK_SIZES];
@@ -45,7 +54,9 @@ struct kw_mask {
     const kw_allocator *allocator;
     void *block; // what was allocated, before alignment
     _Alignas(KWI_CACHE_LINE) uint32_t thumbnails[KWI_THUMBNAIL_ROWS];
-    uint64_t words[]; // bits beyond the width are 0
+    uint8_t outer_runs[KWI_RUN_BYTES]; // from the first solid pixel to the last
+    uint8_t inner_runs[KWI_RUN_BYTES]; // the longest that is all solid
+    uint64_t words[];                  // bits beyond the width are 0
 };
 
 // `count` is 0 or more.
@@ -83,7 +94,7 @@ static inline void kwi_mask_plot(kw_mask *mask, int32_t x, int32_t y, bool solid
     mask->words[kwi_mask_index(mask, x / KWI_STRIP, y)] |= (uint64_t)solid << x % KWI_STRIP;
 }
 
-// Brings the thumbnails up to date with rows `top` to `bottom`, inclusive. Every change needs it.
+// Brings the summaries up to date with rows `top` to `bottom`, inclusive. Every change needs it.
 void kwi_mask_refresh(kw_mask *mask, int32_t top, int32_t bottom);
 
 #endif

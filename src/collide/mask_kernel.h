@@ -5,6 +5,7 @@
 //   rows_meet_across(a, a_next, b, shift, rows)  and also what is moved out, with the next strip
 //   thumbnails_meet(a, b, shift)                 by any shift, a negative one too
 //   thumbnails_come_near(a, b, shift)            with b grown one cell right and down
+//   runs_meet(a, b, shift, down)                 runs, by any shift, and moved down as well
 //
 // A game's offsets are as good as random, so a branch on them costs more than a block of rows.
 #ifndef KOWAZA_COLLIDE_MASK_KERNEL_H
@@ -42,16 +43,6 @@ static bool tiny_masks_meet(const kw_mask *a, const kw_mask *b, int32_t x, int32
                            &b->thumbnails[KWI_THUMBNAIL_EXACT - y], x);
 }
 
-static bool small_masks_meet(const kw_mask *a, const kw_mask *b, int32_t x, int32_t y) {
-    if (!boxes_meet(a, b, x, y)) {
-        return false;
-    }
-    const ordered pair = order_masks(a, b, x, y);
-    return rows_meet(&pair.left->words[kwi_mask_index(pair.left, 0, 0)],
-                     &pair.right->words[kwi_mask_index(pair.right, 0, -pair.down)], pair.across,
-                     KWI_STRIP);
-}
-
 static bool large_masks_meet(const kw_mask *a, const kw_mask *b, int32_t x, int32_t y) {
     if (!boxes_meet(a, b, x, y)) {
         return false;
@@ -77,6 +68,17 @@ static bool large_masks_meet(const kw_mask *a, const kw_mask *b, int32_t x, int3
         }
     }
     return false;
+}
+
+// Inner runs that meet are a hit, and outer runs that do not are a miss. That leaves only masks
+// that reach into each other's hollows to be compared by the pixel.
+static bool small_masks_meet(const kw_mask *a, const kw_mask *b, int32_t x, int32_t y) {
+    if (!is_within(x, KWI_STRIP, KWI_STRIP) || !is_within(y, KWI_STRIP, KWI_STRIP)) {
+        return false;
+    }
+    const bool surely = runs_meet(a->inner_runs, b->inner_runs, x, y);
+    const bool maybe = runs_meet(a->outer_runs, b->outer_runs, x, y);
+    return surely == maybe ? surely : large_masks_meet(a, b, x, y);
 }
 
 // Full cells that meet are a hit, and cells that do not come near are a miss. That leaves only

@@ -87,6 +87,18 @@ static inline bool thumbnails_come_near(const uint32_t *a, const uint32_t *b, in
     return shared != 0;
 }
 
+static inline bool runs_meet(const uint8_t *a, const uint8_t *b, int32_t shift, int32_t down) {
+    const uint8_t past_left = (uint8_t)(KWI_STRIP + shift);
+    const uint8_t past_right = (uint8_t)(KWI_STRIP - shift);
+    uint8_t shared = 0;
+    for (ptrdiff_t i = 0; i < KWI_STRIP; i++) {
+        const uint8_t into_left = (uint8_t)(a[KWI_RUN_RIGHT + i] + b[KWI_RUN_LEFT + i - down]);
+        const uint8_t into_right = (uint8_t)(a[KWI_RUN_LEFT + i] + b[KWI_RUN_RIGHT + i - down]);
+        shared |= (into_left > past_left) & (into_right > past_right);
+    }
+    return shared != 0;
+}
+
 #include "collide/mask_kernel.h"
 
 const kwi_mask_kernel kwi_mask_kernels_plain[KWI_MASK_SIZES] = {

@@ -3,7 +3,7 @@
 
 #include <immintrin.h>
 
-enum { LANES = 4, THUMBNAIL_LANES = 8 };
+enum { LANES = 4, THUMBNAIL_LANES = 8, RUN_LANES = 32 };
 
 KWI_INLINE __m256i load(const void *rows) {
     return _mm256_loadu_si256((const __m256i *)rows);
@@ -55,6 +55,22 @@ KWI_INLINE bool thumbnails_come_near(const uint32_t *a, const uint32_t *b, int32
             _mm256_sllv_epi32(_mm256_or_si256(load(b + i), load(b + i - 1)), right);
         const __m256i grown = _mm256_or_si256(moved, _mm256_slli_epi32(moved, 1));
         shared = _mm256_or_si256(shared, _mm256_and_si256(grown, load(a + i)));
+    }
+    return !_mm256_testz_si256(shared, shared);
+}
+
+KWI_INLINE bool runs_meet(const uint8_t *a, const uint8_t *b, int32_t shift, int32_t down) {
+    const __m256i past_left = _mm256_set1_epi8((char)(KWI_STRIP + shift));
+    const __m256i past_right = _mm256_set1_epi8((char)(KWI_STRIP - shift));
+    __m256i shared = _mm256_setzero_si256();
+    for (ptrdiff_t i = 0; i < KWI_STRIP; i += RUN_LANES) {
+        const __m256i into_left =
+            _mm256_add_epi8(load(&a[KWI_RUN_RIGHT + i]), load(&b[KWI_RUN_LEFT + i - down]));
+        const __m256i into_right =
+            _mm256_add_epi8(load(&a[KWI_RUN_LEFT + i]), load(&b[KWI_RUN_RIGHT + i - down]));
+        const __m256i both = _mm256_min_epu8(_mm256_subs_epu8(into_left, past_left),
+                                             _mm256_subs_epu8(into_right, past_right));
+        shared = _mm256_or_si256(shared, both);
     }
     return !_mm256_testz_si256(shared, shared);
 }

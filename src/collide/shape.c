@@ -1,4 +1,4 @@
-// Making, turning, checking and measuring shapes.
+// Making, turning and checking shapes.
 #include "collide/mask.h"
 #include "collide/solid.h"
 
@@ -269,44 +269,4 @@ bool kw_shape_is_valid(const kw_shape *shape) {
     default:
         return false;
     }
-}
-
-// The float at or just below `x`. It steps without a branch, which would be unpredictable.
-static float round_down(double x) {
-    const float nearest = (float)kwi_between(x, -FLT_MAX, FLT_MAX);
-    int32_t bits;
-    memcpy(&bits, &nearest, sizeof bits);
-    const int32_t steps = (nearest > x) & (nearest > -FLT_MAX);
-    bits += bits < 0 ? steps : -steps;
-    float result;
-    memcpy(&result, &bits, sizeof result);
-    return result;
-}
-
-static float round_up(double x) {
-    return -round_down(-x);
-}
-
-// The sizes are rounded so that x + w, summed in floats, still reaches the far side.
-static kw_rect round_outwards(kwi_bounds bounds) {
-    const float x = round_down(bounds.low.x);
-    const float y = round_down(bounds.low.y);
-    return (kw_rect){x, y, round_up((double)round_up(bounds.high.x) - x),
-                     round_up((double)round_up(bounds.high.y) - y)};
-}
-
-kw_rect kw_shape_bounds(const kw_shape *shape, kw_vec2 pos) {
-    const kw_rect nothing = {pos.x, pos.y, 0, 0};
-    if (shape->type == KW_SHAPE_CIRCLE || shape->type == KW_SHAPE_RECT) {
-        const kwi_vec center = kwi_vec_add(kwi_vec_of(pos), kwi_vec_of(shape->offset));
-        const kwi_vec half = shape->type == KW_SHAPE_RECT
-                                 ? kwi_vec_of(shape->as.rect.half)
-                                 : (kwi_vec){shape->as.circle.radius, shape->as.circle.radius};
-        const kwi_bounds bounds = {kwi_vec_sub(center, half), kwi_vec_add(center, half)};
-        const bool sound = half.x >= 0 && half.y >= 0 && kwi_vec_is_finite(bounds.high);
-        return sound ? round_outwards(bounds) : nothing;
-    }
-    kwi_solid solid;
-    return kwi_solid_place(&solid, shape, kwi_vec_of(pos)) ? round_outwards(solid.hull.bounds)
-                                                           : nothing;
 }

@@ -3,8 +3,8 @@
 
 #include <math.h>
 
-#ifndef ROUNDS
-#define ROUNDS 150
+#ifndef ROUNDS // define it for a longer search
+#define ROUNDS 300
 #endif
 
 #define ROUNDING 1e-3 // pixels
@@ -194,6 +194,37 @@ static void moves_end_outside(void **state) {
     run(false, check_move);
 }
 
+static uint64_t digest;
+
+static void fold(const void *bytes, size_t size) {
+    const uint64_t fnv_prime = 0x100000001B3U;
+    for (size_t i = 0; i < size; i++) {
+        digest = (digest ^ ((const uint8_t *)bytes)[i]) * fnv_prime;
+    }
+}
+
+static void fold_answers(sample *a, sample *b, kw_random *random) {
+    const kw_vec2 delta = kw_random_in_circle(random, 20);
+    const kw_vec2 from = kw_vec_sub(a->pos, delta);
+    kw_hit hits[2] = {{.time = -1}, {.time = -1}};
+    kw_shape_contact(&a->shape, a->pos, &b->shape, b->pos, &hits[0]);
+    kw_shape_cast(&a->shape, from, delta, &b->shape, b->pos, &hits[1]);
+    const kw_move move = kw_shape_move(&a->shape, from, delta, &b->shape, b->pos);
+    const kw_shape turned = kw_shape_transform(&a->shape, delta.x, KW_FLIP_X);
+    const kw_rect bounds = kw_shape_bounds(&turned, from);
+    fold(hits, sizeof hits);
+    fold(&move.pos, sizeof move.pos);
+    fold(&bounds, sizeof bounds);
+}
+
+// Replays depend on every bit. If this changes, so does the play of games that were recorded.
+static void answers_are_the_same_everywhere(void **state) {
+    (void)state;
+    for_all_pairs(40, false, fold_answers);
+    for_all_pairs(40, true, fold_answers);
+    assert_int_equal(digest, 0xDEAD);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(overlaps_agree),
@@ -203,6 +234,7 @@ int main(void) {
         cmocka_unit_test(casts_do_not_slip_through_corners),
         cmocka_unit_test(casts_from_inside_hit_only_inwards),
         cmocka_unit_test(moves_end_outside),
+        cmocka_unit_test(answers_are_the_same_everywhere),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
