@@ -44,7 +44,8 @@ kw_rect kw_shape_bounds(const kw_shape *shape, kw_vec2 pos) {
                                  ? kwi_vec_of(shape->as.rect.half)
                                  : (kwi_vec){shape->as.circle.radius, shape->as.circle.radius};
         if (half.x > 0 && half.y > 0 && fabs(center.x) + fabs(center.y) + half.x + half.y < LIMIT) {
-            return round_outwards((kwi_bounds){kwi_vec_sub(center, half), kwi_vec_add(center, half)});
+            return round_outwards(
+                (kwi_bounds){kwi_vec_sub(center, half), kwi_vec_add(center, half)});
         }
     }
     return general_bounds(shape, pos);

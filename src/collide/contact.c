@@ -119,7 +119,13 @@ static way_out guess_way(const kwi_solid *a, const kwi_solid *b) {
     const bool rough = b->shape->type == KW_SHAPE_MASK ||
                        (a->shape->type == KW_SHAPE_MASK && b->shape->type == KW_SHAPE_PATH);
     const kwi_vec guess = rough ? guess_from_slope(a, b) : guess_from_pushes(a, b);
-    return (way_out){.direction = kwi_vec_unit(guess), .handicap = rough ? SLOPE_HANDICAP : 1};
+    // A way that is off an axis by mere rounding would creep
+    // along the side of a cell without ever leaving it.
+    const kwi_vec direction = kwi_vec_unit(guess);
+    const bool on_axis = fabs(direction.x * direction.y) < LOOK_AHEAD;
+    const kwi_vec axis = {round(direction.x), round(direction.y)};
+    return (way_out){.direction = on_axis ? axis : direction,
+                     .handicap = rough ? SLOPE_HANDICAP : 1};
 }
 
 static way_out *find_shortest(way_out *ways, int32_t count, kwi_vec hint) {

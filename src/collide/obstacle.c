@@ -303,7 +303,8 @@ bool kwi_obstacle_sweep(const kwi_obstacle *obstacle, kwi_vec delta, kwi_reach *
     } else {
         crossing in;
         crossing out;
-        if (!clip_line(obstacle, delta, &in, &out) || out.time <= 0) {
+        const crossing start = {.time = 0};
+        if (!clip_line(obstacle, delta, &in, &out) || !is_before(&start, &out)) {
             return false;
         }
         *entry = (kwi_reach){in.time, kwi_vec_unit(in.normal)};

@@ -116,6 +116,26 @@ static void rays_do_not_leak_through_seams(void **state) {
     assert_true(hit.time == 0.5F);
 }
 
+static void rays_from_an_inside_corner_do_not_leave_through_it(void **state) {
+    (void)state;
+    const kw_shape cell = tiles_from_text((const char *[]){"###", "#.#", "###"}, 3, TILE, TILE);
+    for (int corner = 0; corner < 4; corner++) {
+        const kw_vec2 out = kw_vec(corner & 1 ? 8 : -8, corner & 2 ? 8 : -8);
+        kw_hit hit;
+        assert_true(kw_ray_cast(kw_vec_add(kw_vec(24, 24), out), out, &cell, origin, &hit));
+        assert_true(hit.time == 0);
+    }
+}
+
+static void a_push_along_the_side_of_a_tile_ends(void **state) {
+    (void)state;
+    const kw_shape tiles = tiles_from_text((const char *[]){"#..", "...", "...", "#.."}, 4, 3, 1);
+    const kw_shape stick = kw_segment(kw_vec(4, -3), kw_vec(2, 3));
+    kw_hit hit;
+    assert_true(kw_shape_contact(&stick, origin, &tiles, origin, &hit));
+    assert_true(hit.depth == 1 && hit.normal.x == 1);
+}
+
 static void a_ray_from_inside_hits_at_once(void **state) {
     (void)state;
     const kw_shape rock = kw_circle(10);
@@ -237,6 +257,8 @@ int main(void) {
         cmocka_unit_test(a_ball_bounces_once_anywhere_on_a_row),
         cmocka_unit_test(resting_shapes_slide_and_leave_but_do_not_sink),
         cmocka_unit_test(rays_do_not_leak_through_seams),
+        cmocka_unit_test(rays_from_an_inside_corner_do_not_leave_through_it),
+        cmocka_unit_test(a_push_along_the_side_of_a_tile_ends),
         cmocka_unit_test(a_ray_from_inside_hits_at_once),
         cmocka_unit_test(one_way_tiles_stop_only_a_fall_from_above),
         cmocka_unit_test(a_move_tells_what_it_met),
