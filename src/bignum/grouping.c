@@ -45,6 +45,11 @@ const char *kwi_grouping_separate(kwi_grouping *grouping, kwi_separator separato
     return separator == KWI_SEPARATOR_SPACE && !add_spaced_group(grouping, group) ? uneven : NULL;
 }
 
+// When no line has a group between two spaces, one of the outer groups has to be a whole one.
+static bool could_set_width(const kwi_grouping *grouping, kwi_group group) {
+    return group.digits >= MIN_SPACED_WIDTH && grouping->period % group.digits == 0;
+}
+
 const char *kwi_grouping_end(const kwi_grouping *grouping) {
     const kwi_group last = grouping->open;
     if (grouping->separator == KWI_SEPARATOR_COMMA) {
@@ -53,7 +58,8 @@ const char *kwi_grouping_end(const kwi_grouping *grouping) {
     if (grouping->separator != KWI_SEPARATOR_SPACE) {
         return NULL;
     }
-    const bool has_long_group = grouping->period != 0 || last.digits >= MIN_SPACED_WIDTH ||
-                                grouping->first.digits >= MIN_SPACED_WIDTH;
-    return has_long_group && fits_width(last, grouping->width) ? NULL : uneven;
+    const bool is_even = grouping->width != 0 ? fits_width(last, grouping->width)
+                                              : could_set_width(grouping, grouping->first) ||
+                                                    could_set_width(grouping, last);
+    return is_even ? NULL : uneven;
 }
