@@ -31,6 +31,7 @@ kw_draw *kwi_draw_allocate(const kw_draw_desc *desc, kw_error *error) {
         return NULL;
     }
     draw->desc = settled;
+    draw->simd = kw_cpu_simd();
     draw->device = (kwi_device){allocator, NULL, INT32_MAX, settled.smooth};
     draw->surface = &draw->frame;
     draw->frame.queue.allocator = allocator;

@@ -7,6 +7,7 @@
 #include "draw/sheet.h"
 
 #include <kowaza/pool.h>
+#include <kowaza/system.h>
 
 // A point (x, y) goes to origin + x * across + y * down.
 typedef struct kwi_transform {
@@ -53,6 +54,7 @@ typedef struct kwi_view {
 
 struct kw_draw {
     kw_draw_desc desc;
+    kw_simd simd;
     kwi_device device;
     kwi_window window;
     kwi_vertices *vertices;
@@ -126,12 +128,18 @@ static inline bool kwi_rect_is_zero(kw_rect rect) {
     return rect.x == 0 && rect.y == 0 && rect.w == 0 && rect.h == 0;
 }
 
-// The nearest whole number. Halves, which are common, go up even after a rounding error.
+#define KWI_NO_FRACTION 12582912.0f // 1.5 * 2^23: a float this large has no bits for one
+#define KWI_SNAP_NUDGE 0.0037f
+
+// The nearest whole number, within 4 million of zero.
+static inline float kwi_nearest(float x) {
+    const float large = x + KWI_NO_FRACTION;
+    return large - KWI_NO_FRACTION;
+}
+
+// The nearest pixel. Halves, which are common, go up even after a rounding error.
 static inline float kwi_snap(float x) {
-    const float nudge = 0.0037f;
-    const float no_fraction = 12582912.0f; // 1.5 * 2^23: a float this large has none
-    const float large = x + nudge + no_fraction;
-    return large - no_fraction;
+    return kwi_nearest(x + KWI_SNAP_NUDGE);
 }
 
 static inline uint8_t kwi_fade_alpha(uint8_t alpha, float fade) {
@@ -161,6 +169,12 @@ static inline kwi_quad kwi_quad_around(kw_vec2 center, kw_vec2 across, kw_vec2 d
     const kw_vec2 other = kw_vec_sub(across, down);
     return (kwi_quad){{kw_vec_sub(center, diagonal), kw_vec_add(center, other),
                        kw_vec_add(center, diagonal), kw_vec_sub(center, other)}};
+}
+
+static inline void kwi_quad_snap(kwi_quad *quad) {
+    for (int i = 0; i < 4; i++) {
+        quad->corners[i] = kw_vec(kwi_snap(quad->corners[i].x), kwi_snap(quad->corners[i].y));
+    }
 }
 
 static inline kwi_quad kwi_quad_of(kw_rect rect) {

@@ -12,20 +12,34 @@ static kw_color blend_ink(const kw_draw *draw, kw_color color) {
 }
 
 kw_color kwi_draw_ink(const kw_draw *draw, kw_color tint, float fade) {
+    if (kwi_color_is_zero(tint) && fade == 0 && draw->surface->state.blend != KW_BLEND_ADD) {
+        return kw_rgb(0xFFFFFF);
+    }
     kw_color color = kwi_color_is_zero(tint) ? kw_rgb(0xFFFFFF) : tint;
     color.a = kwi_fade_alpha(color.a, fade);
     return blend_ink(draw, color);
 }
 
-static void commit(kw_draw *draw, const kwi_texture *texture, const kwi_paint *paint) {
-    kwi_surface *surface = draw->surface;
-    const kwi_state *state = &surface->state;
-    KW_ASSERT(texture != surface->queue.target, "a canvas cannot be drawn on itself");
+static inline bool suits(const kwi_run *run, const kwi_state *state, const kwi_texture *texture) {
+    return run->pass.texture == texture && run->layer == state->layer &&
+           run->pass.multiply == (state->blend == KW_BLEND_MULTIPLY) &&
+           memcmp(&run->pass.clip, &state->clip, sizeof state->clip) == 0;
+}
+
+static inline void commit(kw_draw *draw, const kwi_texture *texture, const kwi_paint *paint) {
+    kwi_queue *queue = &draw->surface->queue;
+    const kwi_state *state = &draw->surface->state;
     // SDL takes an empty clip area for none at all.
-    if (state->clip.w > 0) {
-        const kwi_pass pass = {texture, state->clip, state->blend == KW_BLEND_MULTIPLY};
-        kwi_queue_commit(&surface->queue, state->layer, &pass, paint);
+    if (paint->quad_count == 0 || state->clip.w == 0) {
+        return;
     }
+    kwi_run *run = kwi_queue_last_run(queue);
+    if (!run || !suits(run, state, texture)) {
+        KW_ASSERT(texture != queue->target, "a canvas cannot be drawn on itself");
+        const kwi_pass pass = {texture, state->clip, state->blend == KW_BLEND_MULTIPLY};
+        run = kwi_queue_open_run(queue, state->layer, &pass);
+    }
+    kwi_queue_commit(queue, run, paint);
 }
 
 void kwi_draw_commit(kw_draw *draw, const kwi_cell *cell, kw_color ink, uint32_t count) {
@@ -64,10 +78,7 @@ static bool place(kwi_surface *surface, const kwi_quad *quad, bool snap) {
         return false;
     }
     if (snap && is_upright(&placed)) {
-        for (int i = 0; i < 4; i++) {
-            placed.corners[i].x = kwi_snap(placed.corners[i].x);
-            placed.corners[i].y = kwi_snap(placed.corners[i].y);
-        }
+        kwi_quad_snap(&placed);
     }
     kwi_quad *room = kwi_queue_reserve(&surface->queue, 1);
     if (room) {

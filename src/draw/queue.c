@@ -52,29 +52,13 @@ bool kwi_pass_join(kwi_pass *pass, const kwi_pass *next) {
     return true;
 }
 
-static bool same_paint(const kwi_paint *a, const kwi_paint *b) {
-    return a->u0 == b->u0 && a->v0 == b->v0 && a->u1 == b->u1 && a->v1 == b->v1 &&
-           memcmp(&a->top, &b->top, sizeof a->top) == 0 &&
-           memcmp(&a->bottom, &b->bottom, sizeof a->bottom) == 0;
-}
-
-void kwi_queue_commit(kwi_queue *queue, int32_t layer, const kwi_pass *pass,
-                      const kwi_paint *paint) {
-    if (paint->quad_count == 0) {
-        return;
-    }
-    kwi_run *run = queue->run_count ? &queue->runs[queue->run_count - 1] : NULL;
+kwi_run *kwi_queue_open_run(kwi_queue *queue, int32_t layer, const kwi_pass *pass) {
+    kwi_run *run = kwi_queue_last_run(queue);
     if (!run || run->layer != layer || !kwi_pass_join(&run->pass, pass)) {
         run = &queue->runs[queue->run_count++];
         *run = (kwi_run){*pass, layer, queue->quad_count, queue->paint_count, 0};
     }
-    if (run->paint_count && same_paint(&queue->paints[queue->paint_count - 1], paint)) {
-        queue->paints[queue->paint_count - 1].quad_count += paint->quad_count;
-    } else {
-        queue->paints[queue->paint_count++] = *paint;
-        run->paint_count++;
-    }
-    queue->quad_count += paint->quad_count;
+    return run;
 }
 
 static int compare_runs(const void *left, const void *right) {

@@ -7,6 +7,8 @@
 
 #include "draw/texture.h"
 
+#include <string.h>
+
 // In pixels of the target: the picture's top left, top right, bottom right and bottom left.
 typedef struct kwi_quad {
     kw_vec2 corners[4];
@@ -53,9 +55,30 @@ static inline kwi_quad *kwi_queue_reserve(kwi_queue *queue, uint32_t count) {
     return fits || kwi_queue_grow(queue, count) ? queue->quads + queue->quad_count : NULL;
 }
 
-// Adds the first `paint->quad_count` of the reserved quads.
-void kwi_queue_commit(kwi_queue *queue, int32_t layer, const kwi_pass *pass,
-                      const kwi_paint *paint);
+static inline kwi_run *kwi_queue_last_run(const kwi_queue *queue) {
+    return queue->run_count ? &queue->runs[queue->run_count - 1] : NULL;
+}
+
+// The run that reserved quads go in: the last one if it will do, or else a new one.
+kwi_run *kwi_queue_open_run(kwi_queue *queue, int32_t layer, const kwi_pass *pass);
+
+// Whether two paints look the same, whatever their counts.
+static inline bool kwi_paint_equals(const kwi_paint *a, const kwi_paint *b) {
+    return a->u0 == b->u0 && a->v0 == b->v0 && a->u1 == b->u1 && a->v1 == b->v1 &&
+           memcmp(&a->top, &b->top, sizeof a->top) == 0 &&
+           memcmp(&a->bottom, &b->bottom, sizeof a->bottom) == 0;
+}
+
+// Adds the first `paint->quad_count` of the reserved quads to the last run.
+static inline void kwi_queue_commit(kwi_queue *queue, kwi_run *run, const kwi_paint *paint) {
+    if (run->paint_count && kwi_paint_equals(&queue->paints[queue->paint_count - 1], paint)) {
+        queue->paints[queue->paint_count - 1].quad_count += paint->quad_count;
+    } else {
+        queue->paints[queue->paint_count++] = *paint;
+        run->paint_count++;
+    }
+    queue->quad_count += paint->quad_count;
+}
 
 // Widens `pass` to cover `next` too, if one draw call can do both.
 bool kwi_pass_join(kwi_pass *pass, const kwi_pass *next);

@@ -5,25 +5,21 @@
 #include <string.h>
 
 // SDL copies what it is given, so a long batch goes in pieces that stay in the processor's cache.
-enum { PIECE_QUADS = 2048, QUAD_INDICES = 6 };
+// It would only unroll indices, so each quad is given as two whole triangles.
+enum { PIECE_QUADS = 1024, QUAD_VERTICES = 6 };
 
 struct kwi_vertices {
-    kwi_quad positions[PIECE_QUADS];
-    kwi_quad uvs[PIECE_QUADS];
-    kw_color colors[PIECE_QUADS][4];
-    uint32_t indices[PIECE_QUADS][QUAD_INDICES];
+    kw_vec2 positions[PIECE_QUADS][QUAD_VERTICES];
+    kw_vec2 uvs[PIECE_QUADS][QUAD_VERTICES];
+    kw_color colors[PIECE_QUADS][QUAD_VERTICES];
     uint32_t quad_count;
+    // The first `painted_count` quads still have this paint from an earlier piece.
+    kwi_paint painted;
+    uint32_t painted_count;
 };
 
 kwi_vertices *kwi_vertices_create(const kw_allocator *allocator) {
-    static const uint32_t triangles[QUAD_INDICES] = {0, 1, 2, 0, 2, 3};
-    kwi_vertices *vertices = KW_NEW(allocator, kwi_vertices, 1);
-    for (uint32_t quad = 0; vertices && quad < PIECE_QUADS; quad++) {
-        for (int i = 0; i < QUAD_INDICES; i++) {
-            vertices->indices[quad][i] = 4 * quad + triangles[i];
-        }
-    }
-    return vertices;
+    return KW_NEW(allocator, kwi_vertices, 1);
 }
 
 static SDL_BlendMode blend_mode(bool multiply) {
@@ -45,26 +41,43 @@ static bool send(SDL_Renderer *renderer, SDL_Texture *texture, kwi_vertices *ver
     return quads == 0 || SDL_RenderGeometryRaw(
                              renderer, texture, (const float *)vertices->positions, sizeof(kw_vec2),
                              (const SDL_Color *)vertices->colors, sizeof(kw_color),
-                             (const float *)vertices->uvs, sizeof(kw_vec2), 4 * quads,
-                             vertices->indices, QUAD_INDICES * quads, sizeof(uint32_t)) == 0;
+                             (const float *)vertices->uvs, sizeof(kw_vec2), QUAD_VERTICES * quads, NULL, 0, 0) == 0;
+}
+
+// The corners go in the order 0 1 2, 3 0 2.
+static void paint_quads(kwi_vertices *vertices, uint32_t first, uint32_t end,
+                        const kwi_paint *given) {
+    const kwi_paint paint = *given;
+    for (uint32_t i = first; i < end; i++) {
+        kw_vec2 *uv = vertices->uvs[i];
+        uv[0] = uv[4] = kw_vec(paint.u0, paint.v0);
+        uv[1] = kw_vec(paint.u1, paint.v0);
+        uv[2] = uv[5] = kw_vec(paint.u1, paint.v1);
+        uv[3] = kw_vec(paint.u0, paint.v1);
+        kw_color *color = vertices->colors[i];
+        color[0] = color[1] = color[4] = paint.top;
+        color[2] = color[3] = color[5] = paint.bottom;
+    }
 }
 
 // Adds as many of `count` quads as fit, and returns how many.
 static uint32_t gather(kwi_vertices *vertices, const kwi_quad *quads, uint32_t count,
                        const kwi_paint *paint) {
     const uint32_t first = vertices->quad_count;
-    const uint32_t taken = count < PIECE_QUADS - first ? count : PIECE_QUADS - first;
-    const kwi_quad uv = {{{paint->u0, paint->v0},
-                          {paint->u1, paint->v0},
-                          {paint->u1, paint->v1},
-                          {paint->u0, paint->v1}}};
-    const kw_color colors[4] = {paint->top, paint->top, paint->bottom, paint->bottom};
+    const uint32_t taken = SDL_min(count, PIECE_QUADS - first);
+    const uint32_t end = first + taken;
     for (uint32_t i = 0; i < taken; i++) {
-        vertices->positions[first + i] = quads[i];
-        vertices->uvs[first + i] = uv;
-        memcpy(vertices->colors[first + i], colors, sizeof colors);
+        kw_vec2 *position = vertices->positions[first + i];
+        memcpy(position, &quads[i], sizeof quads[i]);
+        position[4] = quads[i].corners[0];
+        position[5] = quads[i].corners[2];
     }
-    vertices->quad_count += taken;
+    if (end > vertices->painted_count || !kwi_paint_equals(paint, &vertices->painted)) {
+        paint_quads(vertices, first, end, paint);
+        vertices->painted = *paint;
+        vertices->painted_count = first == 0 ? end : 0;
+    }
+    vertices->quad_count = end;
     return taken;
 }
 

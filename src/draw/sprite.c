@@ -17,20 +17,55 @@ bool kwi_cell_crop(kwi_cell *cell, kw_vec2 *size, kw_recti part) {
     return size->x > 0 && size->y > 0;
 }
 
-static kwi_quad sprite_quad(const kw_sprite_desc *desc, kw_vec2 size) {
-    if (desc->scale.x != 0 || desc->scale.y != 0) {
-        size = kw_vec(size.x * desc->scale.x, size.y * desc->scale.y);
+// The cosine and sine, to five places: enough for pixels, quicker than kw_polar, and exact at
+// quarter turns.
+static inline kw_vec2 heading_of(float angle) {
+    const float largest_quick_angle = 1000;
+    if (!(fabsf(angle) < largest_quick_angle)) {
+        return kw_polar(1, angle);
     }
-    size.x = desc->flip & KW_FLIP_X ? -size.x : size.x;
-    size.y = desc->flip & KW_FLIP_Y ? -size.y : size.y;
-    const kw_vec2 heading = desc->angle == 0 ? kw_vec(1, 0) : kw_polar(1, desc->angle);
-    const kw_vec2 across = kw_vec_scale(heading, size.x);
-    const kw_vec2 down = kw_vec_scale(kw_vec(-heading.y, heading.x), size.y);
-    const kw_vec2 to_origin = kw_vec_add(kw_vec_scale(across, desc->origin.x + 0.5f),
-                                         kw_vec_scale(down, desc->origin.y + 0.5f));
-    const kw_vec2 first = kw_vec_sub(desc->pos, to_origin);
-    const kw_vec2 second = kw_vec_add(first, across);
-    return (kwi_quad){{first, second, kw_vec_add(second, down), kw_vec_add(first, down)}};
+    const float quarters = angle / (KW_PI / 2);
+    const float whole = kwi_nearest(quarters);
+    const float x = (quarters - whole) * (KW_PI / 2);
+    const float x2 = x * x;
+    const float x4 = x2 * x2;
+    const float s = x * ((1 - x2 * (1.0f / 6)) + x4 * (1.0f / 120 - x2 * (1.0f / 5040)));
+    const float c = (1 - x2 * (1.0f / 2)) + x4 * (1.0f / 24 - x2 * (1.0f / 720));
+    static const kw_vec2 axes[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    const kw_vec2 axis = axes[(uint32_t)(int32_t)whole % KW_COUNT(axes)];
+    return kw_vec(axis.x * c - axis.y * s, axis.y * c + axis.x * s);
+}
+
+// Writes the sprite's quad, in pixels of the target. False when it is out of sight or not finite.
+static inline bool place_sprite(const kw_draw *draw, const kw_sprite_desc *desc, kw_vec2 size,
+                                kwi_quad *out) {
+    kw_vec2 half = kw_vec_scale(size, 0.5f);
+    if (desc->scale.x != 0 || desc->scale.y != 0) {
+        half = kw_vec(half.x * desc->scale.x, half.y * desc->scale.y);
+    }
+    half.x = desc->flip & KW_FLIP_X ? -half.x : half.x;
+    half.y = desc->flip & KW_FLIP_Y ? -half.y : half.y;
+    const kwi_state *state = &draw->surface->state;
+    const kwi_transform *t = &state->transform;
+    const kw_vec2 heading = desc->angle == 0 ? kw_vec(1, 0) : heading_of(desc->angle);
+    const kw_vec2 across = kwi_transform_vector(t, kw_vec_scale(heading, half.x));
+    const kw_vec2 down = kwi_transform_vector(t, kw_vec(-heading.y * half.y, heading.x * half.y));
+    const kw_vec2 to_origin = kw_vec_add(kw_vec_scale(across, 2 * desc->origin.x),
+                                         kw_vec_scale(down, 2 * desc->origin.y));
+    const kw_vec2 center = kw_vec_sub(kwi_transform_point(t, desc->pos), to_origin);
+    const kw_vec2 reach = {fabsf(across.x) + fabsf(down.x), fabsf(across.y) + fabsf(down.y)};
+    const kw_recti clip = state->clip;
+    // An infinite size has made the centre infinite or NaN by now, and either fails a comparison.
+    if (!(center.x + reach.x > clip.x && center.x - reach.x < clip.x + clip.w &&
+          center.y + reach.y > clip.y && center.y - reach.y < clip.y + clip.h)) {
+        return false;
+    }
+    *out = kwi_quad_around(center, across, down);
+    const bool is_square_on = (across.y == 0 && down.x == 0) || (across.x == 0 && down.y == 0);
+    if (is_square_on && !draw->device.smooth) {
+        kwi_quad_snap(out);
+    }
+    return true;
 }
 
 void kwi_draw_sheet(kw_draw *draw, kwi_sheet *sheet, const kw_sprite_desc *desc) {
@@ -48,9 +83,10 @@ void kwi_draw_sheet(kw_draw *draw, kwi_sheet *sheet, const kw_sprite_desc *desc)
     if (is_cropped && !kwi_cell_crop(&cell, &size, part)) {
         return;
     }
-    const kwi_quad quad = sprite_quad(desc, size);
-    kwi_draw_quad(draw, &quad, &cell, kwi_draw_ink(draw, desc->tint, desc->fade),
-                  !draw->device.smooth);
+    kwi_quad *quad = kwi_queue_reserve(&draw->surface->queue, 1);
+    if (quad && place_sprite(draw, desc, size, quad)) {
+        kwi_draw_commit(draw, &cell, kwi_draw_ink(draw, desc->tint, desc->fade), 1);
+    }
 }
 
 void kw_draw_sprite(kw_draw *draw, const char *name, const kw_sprite_desc *desc) {

@@ -1,92 +1,15 @@
 // Drawing swarms. The bullets of a run differ only in where they are and where they are going.
 #include "draw/world.h"
 
+#include "draw/stamp.h"
+
 #include <math.h>
 #include <stdio.h>
 
 enum { MAX_DISC_RADIUS = 64, DISC_STEPS = 4, DISC_NAME_SIZE = 32, DOT_SIZE = 2 };
 
-// One picture, to be put on each bullet.
-typedef struct stamp {
-    const kwi_cell *cell; // NULL for plain colour
-    kw_color ink;
-    kw_vec2 half;   // half its size
-    kw_vec2 offset; // of its centre; only for one that does not turn
-    bool turns;
-} stamp;
-
-// Where the centre of a stamp can be, in pixels of the target, for any of it to show.
-typedef struct window {
-    float left, top, right, bottom;
-} window;
-
-static window window_for(const kw_draw *draw, const stamp *s) {
-    const kw_recti clip = draw->surface->state.clip;
-    const float reach = (fabsf(s->half.x) + fabsf(s->half.y)) * kwi_draw_zoom(draw);
-    if (!isfinite(reach)) {
-        return (window){0};
-    }
-    return (window){clip.x - reach, clip.y - reach, clip.x + clip.w + reach,
-                    clip.y + clip.h + reach};
-}
-
-// False for NaN. It does not branch, since bullets are in and out of sight at random.
-static inline bool is_inside(const window *w, kw_vec2 p) {
-    return (p.x > w->left) & (p.x < w->right) & (p.y > w->top) & (p.y < w->bottom);
-}
-
-static inline kw_vec2 position_of(const kw_bullets_const *run, int32_t i, float back) {
+static kw_vec2 position_of(const kw_bullets_const *run, int32_t i, float back) {
     return kw_vec(run->x[i] - run->vx[i] * back, run->y[i] - run->vy[i] * back);
-}
-
-// Each of these two writes the quads that are in sight, and returns how many.
-
-static uint32_t place_turned(const kw_draw *draw, const stamp *s, kw_bullets_const run, float back,
-                             kwi_quad *restrict out) {
-    const kwi_transform t = draw->surface->state.transform;
-    const window sight = window_for(draw, s);
-    const kw_vec2 half = s->half;
-    uint32_t count = 0;
-    for (int32_t i = 0; i < run.count; i++) {
-        const kw_vec2 center = kwi_transform_point(&t, position_of(&run, i, back));
-        const kw_vec2 vel = kw_vec(run.vx[i], run.vy[i]);
-        const float square = kw_vec_dot(vel, vel);
-        const kw_vec2 heading = square > 0 ? kw_vec_scale(vel, 1 / sqrtf(square)) : kw_vec(1, 0);
-        const kw_vec2 across = kw_vec_scale(heading, half.x);
-        const kw_vec2 down = kw_vec(-heading.y * half.y, heading.x * half.y);
-        out[count] = kwi_quad_around(center, kwi_transform_vector(&t, across),
-                                     kwi_transform_vector(&t, down));
-        count += is_inside(&sight, center);
-    }
-    return count;
-}
-
-static uint32_t place_unturned(const kw_draw *draw, const stamp *s, kw_bullets_const run,
-                               float back, kwi_quad *restrict out) {
-    kwi_transform t = draw->surface->state.transform;
-    t.origin = kwi_transform_point(&t, s->offset);
-    const window sight = window_for(draw, s);
-    const kw_vec2 across = kw_vec_scale(t.across, s->half.x);
-    const kw_vec2 down = kw_vec_scale(t.down, s->half.y);
-    const bool snaps = !draw->device.smooth && across.y == 0 && down.x == 0;
-    uint32_t count = 0;
-    for (int32_t i = 0; i < run.count; i++) {
-        const kw_vec2 c = kwi_transform_point(&t, position_of(&run, i, back));
-        out[count] = snaps ? kwi_quad_between(kwi_snap(c.x - across.x), kwi_snap(c.y - down.y),
-                                              kwi_snap(c.x + across.x), kwi_snap(c.y + down.y))
-                           : kwi_quad_around(c, across, down);
-        count += is_inside(&sight, c);
-    }
-    return count;
-}
-
-static void stamp_run(kw_draw *draw, const stamp *s, const kw_bullets_const *run, float back) {
-    kwi_quad *out = kwi_queue_reserve(&draw->surface->queue, (uint32_t)run->count);
-    if (out) {
-        const uint32_t count = s->turns ? place_turned(draw, s, *run, back, out)
-                                        : place_unturned(draw, s, *run, back, out);
-        kwi_draw_commit(draw, s->cell, s->ink, count);
-    }
 }
 
 // A white disc, kept among the sheets under a name that no file can have. NULL on failure.
@@ -117,9 +40,9 @@ static kwi_sheet *disc_sheet(kw_draw *draw, float wanted_radius) {
 }
 
 // Makes a stamp, but for its ink, from the simplest shapes. False for the others.
-static bool stamp_of_shape(kw_draw *draw, const kw_kind_desc *kind, stamp *s) {
+static bool stamp_of_shape(kw_draw *draw, const kw_kind_desc *kind, kwi_stamp *s) {
     const kw_shape *shape = &kind->shape;
-    *s = (stamp){.offset = shape->offset, .half = {DOT_SIZE / 2.f, DOT_SIZE / 2.f}};
+    *s = (kwi_stamp){.offset = shape->offset, .half = {DOT_SIZE / 2.f, DOT_SIZE / 2.f}};
     const bool is_centered = shape->offset.x == 0 && shape->offset.y == 0;
     if (kind->mask_count > 0 || (kind->shape_turns && !is_centered)) {
         return false;
@@ -152,7 +75,7 @@ static kw_sprite_desc look_of(const kw_kind_desc *kind, const kw_volley *volley)
 
 static void draw_bare_swarm(kw_draw *draw, const kw_world *world, int32_t number, float lag) {
     const kw_kind_desc *kind = kw_kind_get(world, number);
-    stamp s;
+    kwi_stamp s;
     const bool has_stamp = stamp_of_shape(draw, kind, &s);
     kw_selection selection = kw_of_kind(number);
     for (kw_bullets_const run; kw_next_bullets_const(world, &selection, &run);) {
@@ -164,7 +87,7 @@ static void draw_bare_swarm(kw_draw *draw, const kw_world *world, int32_t number
         }
         if (has_stamp) {
             s.ink = kwi_draw_ink(draw, color, 0);
-            stamp_run(draw, &s, &run, back);
+            kwi_stamp_run(draw, &s, &run, back);
             continue;
         }
         for (int32_t i = 0; i < run.count; i++) {
@@ -202,12 +125,12 @@ void kwi_draw_swarm(kw_draw *draw, const kw_world *world, int32_t kind, float la
             continue;
         }
         const kwi_cell *cell = kwi_sheet_cell(draw, sheet, look.frame);
-        const stamp s = {.cell = cell,
+        const kwi_stamp s = {.cell = cell,
                          .ink = kwi_draw_ink(draw, look.tint, look.fade),
                          .half = kw_vec_scale(sheet->size, look.scale.x / 2),
                          .turns = desc->faces_heading};
         if (cell) {
-            stamp_run(draw, &s, &run, back);
+            kwi_stamp_run(draw, &s, &run, back);
         }
     }
 }

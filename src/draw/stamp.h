@@ -1,0 +1,38 @@
+// Putting one picture on each of many bullets.
+#ifndef KOWAZA_DRAW_STAMP_H
+#define KOWAZA_DRAW_STAMP_H
+
+#include "draw/context.h"
+
+#include <kowaza/swarm.h>
+
+typedef struct kwi_stamp {
+    const kwi_cell *cell; // NULL for plain colour
+    kw_color ink;
+    kw_vec2 half;   // half its size
+    kw_vec2 offset; // of its centre, which does not turn
+    bool turns;     // to each bullet's heading
+} kwi_stamp;
+
+// Draws the bullets where they were `back` steps ago.
+void kwi_stamp_run(kw_draw *draw, const kwi_stamp *stamp, const kw_bullets_const *run, float back);
+
+// ---- What the kernels share.
+
+// Added to each velocity's x, so that a bullet at rest points right without a branch.
+#define KWI_HEADING_BIAS 1e-18f
+
+typedef struct kwi_stamp_plan {
+    kwi_transform transform;
+    kw_vec2 half;
+    float back;
+    float left, top, right, bottom; // where on the target a centre must be for anything to show
+    bool turns, snaps;
+} kwi_stamp_plan;
+
+// Writes the quads that are in sight to `out`, and returns how many. There must be room for all
+// of them and one more.
+uint32_t kwi_stamp_place_avx2(const kwi_stamp_plan *plan, const kw_bullets_const *run,
+                              kwi_quad *out);
+
+#endif
