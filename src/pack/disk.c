@@ -128,12 +128,13 @@ static bool check_type(const place *at, const kw_path_info *info, kw_error *erro
 
 static bool walk_folder(const walk *state, const place *at);
 
-static bool walk_part(const walk *state, const kwi_item *part, place *at) {
+static bool walk_part(const walk *state, const kwi_item *part, const place *parent, place *at) {
+    at->parent = parent;
     kw_error *refusal = state->strict ? state->error : NULL;
     kw_path_info info;
-    if (!join_name(at->key, at->parent->key, part->key, refusal) ||
-        !join_name(at->name, at->parent->name, part->name, refusal) ||
-        !kw_path_join(at->path, at->parent->path, part->path, refusal) ||
+    if (!join_name(at->key, parent->key, part->key, refusal) ||
+        !join_name(at->name, parent->name, part->name, refusal) ||
+        !kw_path_join(at->path, parent->path, part->path, refusal) ||
         !kwi_disk_follow(state->root, at->path, &info, refusal) ||
         !check_type(at, &info, refusal)) {
         return !state->strict;
@@ -169,12 +170,11 @@ static bool walk_folder(const walk *state, const place *at) {
     if (!child) {
         return kwi_out_of_memory(state->error);
     }
-    child->parent = at;
     bool ok = kwi_disk_list(at->path, state->strict, &parts, state->error);
     for (size_t i = 0; ok && i < parts.count; i++) {
         const kwi_item *part = &parts.items[i];
         ok = kwi_catalog_has_twin(&parts, part) ? report_clash(at, part, state->error)
-                                                : walk_part(state, part, child);
+                                                : walk_part(state, part, at, child);
     }
     kwi_catalog_free(&parts);
     kw_free(allocator, child);

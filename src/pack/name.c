@@ -81,6 +81,7 @@ static size_t without_last_part(const char *text, size_t length) {
 
 static bool join_parts(const char *name, char draft[DRAFT_SIZE], kw_error *error) {
     size_t length = 0;
+    draft[0] = '\0';
     for (const char *part = name; *part;) {
         const size_t size = strcspn(part, "/\\");
         if (size == 2 && memcmp(part, "..", 2) == 0) {
