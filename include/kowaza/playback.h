@@ -50,8 +50,8 @@ KW_API bool kw_app_record(kw_app *app, const char *path, kw_error *error);
 // Completes the file. True when nothing was being recorded.
 KW_API bool kw_app_stop_recording(kw_app *app, kw_error *error);
 
-// Plays a replay file from its start, at speed 1 and not held, until kw_app_restart. A file that is
-// refused changes nothing, except that a recording is ended.
+// Plays a replay file from its start, at speed 1 and not held, until kw_app_restart. It ends a
+// recording, which may be of that very file. A file that is refused changes nothing.
 KW_API bool kw_app_play_replay(kw_app *app, const char *path, kw_error *error);
 
 // Goes to a frame of the replay, or of live play if the descriptor has `rewind`; or to the nearer

@@ -15,6 +15,13 @@ static void play_sound(kw_app *app, const kw_cue *cue) {
     kw_audio_play(app->audio, cue->name, &desc);
 }
 
+// A shake starts with the next picture, and a headless run's may be an hour of play away.
+static void shake(kw_app *app, const kw_cue *cue) {
+    if (app->window) {
+        kw_draw_shake(app->draw, cue->strength, cue->duration);
+    }
+}
+
 void kwi_cues_act(kw_app *app) {
     int32_t count = 0;
     const kw_cue *cues = kw_world_cues(app->world, &count);
@@ -23,9 +30,7 @@ void kwi_cues_act(kw_app *app) {
         if (cue->type == KW_CUE_SOUND) {
             play_sound(app, cue);
         } else if (cue->type == KW_CUE_SHAKE) {
-            if (app->window) { // or it would wait for the screenshot, however much later that is
-                kw_draw_shake(app->draw, cue->strength, cue->duration);
-            }
+            shake(app, cue);
         } else if (app->desc.signal && !app->play.replay) {
             kw_buffer_append(&app->cues.signals, cue, sizeof *cue);
         }
@@ -48,26 +53,36 @@ void kwi_cues_send_signals(kw_app *app) {
     kw_buffer_clear(signals);
 }
 
+static void set_music(kw_app *app) {
+    // The step that chose it has finished, but none of the music has been heard yet.
+    const uint32_t age = kw_frame(app->world) - app->cues.music_since;
+    const double start = age > 1 ? (double)(age - 1) / KWI_STEP_RATE : 0;
+    kw_music_set(app->audio, app->cues.music,
+                 &(kw_music_desc){.start = start, .fade = start > 0 ? MUSIC_FADE : 0});
+}
+
 // The mixer is told only of changes, so a menu can play music of its own while the world is held.
 // After a jump the track is put right at once, and its position when play goes on.
 void kwi_cues_follow_music(kw_app *app) {
     kwi_cues *cues = &app->cues;
     uint32_t since = 0;
     const char *music = kw_world_music(app->world, &since);
-    const bool must_move = cues->music_is_off_beat && app->play.stepped;
-    cues->music_is_off_beat = cues->music_is_off_beat && !must_move;
     const bool has_changed = strcmp(music, cues->music) != 0 || since != cues->music_since;
-    const bool stays_silent = !music[0] && !cues->music[0];
-    if (stays_silent || !(has_changed || must_move)) {
+    const bool must_move = cues->music_is_off_beat && app->play.stepped;
+    const bool has_resumed = cues->menu_had_music && app->play.stepped;
+    if (app->play.stepped) {
+        cues->music_is_off_beat = false;
+        cues->menu_had_music = app->play.held;
+    }
+    if (!music[0] && !cues->music[0]) {
         return;
     }
-    snprintf(cues->music, sizeof cues->music, "%s", music);
-    cues->music_since = since;
-
-    // The step that chose it has finished, but none of the music has been heard yet.
-    const uint32_t age = kw_frame(app->world) - since;
-    const double start = age > 1 ? (double)(age - 1) / KWI_STEP_RATE : 0;
-    kw_music_set(app->audio, NULL, &(kw_music_desc){.fade = MUSIC_FADE});
-    kw_music_set(app->audio, music,
-                 &(kw_music_desc){.start = start, .fade = start > 0 ? MUSIC_FADE : 0});
+    if (has_changed || must_move) {
+        snprintf(cues->music, sizeof cues->music, "%s", music);
+        cues->music_since = since;
+        kw_music_set(app->audio, NULL, &(kw_music_desc){.fade = MUSIC_FADE});
+    }
+    if (has_changed || must_move || has_resumed) {
+        set_music(app);
+    }
 }

@@ -105,6 +105,7 @@ kw_playback kw_app_get_playback(const kw_app *app) {
 
 void kw_app_hold(kw_app *app, bool held) {
     need_world(app);
+    app->cues.menu_had_music |= held;
     app->play.held = held;
 }
 
@@ -130,31 +131,47 @@ void kw_app_restart(kw_app *app, uint64_t seed, const void *start_data) {
     begin_run(app, NULL);
 }
 
-// A recording must be finished before the world moves, but a snapshot that is refused must not end
-// it. So the snapshot is tried first, and taken back.
-static bool try_snapshot(kw_app *app, const void *snapshot, size_t size, kw_error *error) {
+// Where the world is to go: the start of a replay, or else a snapshot.
+typedef struct destination {
+    kw_replay *replay;
+    const void *snapshot;
+    size_t size;
+} destination;
+
+static bool move_world(kw_app *app, destination to, kw_error *error) {
+    return to.replay ? kw_replay_start(to.replay, app->world, error)
+                     : kw_snapshot_restore(app->world, to.snapshot, to.size, error);
+}
+
+static bool try_move(kw_app *app, destination to, kw_error *error) {
     kw_buffer *before = &app->play.scratch;
     kw_buffer_clear(before);
     if (!kw_snapshot_append(app->world, before)) {
         return kw_error_set(error, KW_ERROR_MEMORY, "out of memory");
     }
-    return kw_snapshot_restore(app->world, snapshot, size, error) &&
+    return move_world(app, to, error) &&
            kw_snapshot_restore(app->world, before->data, before->size, error);
+}
+
+// A recording must be finished before the world moves, but a move that is refused must not end it.
+// So the move is tried first, and taken back.
+static bool jump(kw_app *app, destination to, kw_error *error) {
+    const bool is_recording = app->play.flag_recorder.replay || app->play.game_recorder.replay;
+    if (is_recording && !try_move(app, to, error)) {
+        return false;
+    }
+    finish_recordings(app);
+    if (!move_world(app, to, error)) {
+        return false;
+    }
+    app->play.speed = 1;
+    begin_run(app, to.replay);
+    return true;
 }
 
 bool kw_app_restore(kw_app *app, const void *snapshot, size_t size, kw_error *error) {
     need_started_world(app);
-    const bool is_recording = app->play.flag_recorder.replay || app->play.game_recorder.replay;
-    if (is_recording && !try_snapshot(app, snapshot, size, error)) {
-        return false;
-    }
-    finish_recordings(app);
-    if (!kw_snapshot_restore(app->world, snapshot, size, error)) {
-        return false;
-    }
-    app->play.speed = 1;
-    begin_run(app, NULL);
-    return true;
+    return jump(app, (destination){.snapshot = snapshot, .size = size}, error);
 }
 
 bool kw_app_record(kw_app *app, const char *path, kw_error *error) {
@@ -192,12 +209,15 @@ static kw_replay *read_replay(kw_app *app, const char *path, kw_error *error) {
 
 bool kw_app_play_replay(kw_app *app, const char *path, kw_error *error) {
     need_started_world(app);
-    finish_recordings(app); // first, since `path` may be the very file
+    const bool is_being_recorded = strcmp(path, app->play.game_recorder.path) == 0;
+    if (is_being_recorded && !kw_app_stop_recording(app, error)) {
+        return false;
+    }
     kw_replay *replay = read_replay(app, path, error);
     if (!replay) {
         return false;
     }
-    if (!kw_replay_start(replay, app->world, error)) {
+    if (!jump(app, (destination){.replay = replay}, error)) {
         kw_replay_destroy(replay);
         return kw_error_prefix(error, "%s", path);
     }
@@ -208,8 +228,6 @@ bool kw_app_play_replay(kw_app *app, const char *path, kw_error *error) {
     }
     snprintf(app->play.replay_path, sizeof app->play.replay_path, "%s", path);
     app->play.held = false;
-    app->play.speed = 1;
-    begin_run(app, replay);
     return true;
 }
 

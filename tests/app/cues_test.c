@@ -100,11 +100,13 @@ static void a_replay_is_heard_but_sends_no_signal(void **state) {
 static void a_menu_has_its_own_music_while_the_world_is_held(void **state) {
     (void)state;
     kw_app *app = open_noisy_scene();
-    for (int visit = 0; visit < 2; visit++) {
+    for (int visit = 0; visit < 3; visit++) {
         kw_app_hold(app, true);
         kw_music_set(kw_app_audio(app), "second.wav", NULL);
         assert_near(listen(app, 35), SECOND_LEVEL, 0.001);
-        kw_app_restart(app, 1, NULL);
+        if (visit != 1) { // a title screen, a pause menu, and the title again
+            kw_app_restart(app, 1, NULL);
+        }
         kw_app_hold(app, false);
         assert_near(listen(app, 35), FIRST_LEVEL, 0.001);
     }

@@ -166,6 +166,54 @@ static void the_picture_comes_back_after_textures_are_lost(void **state) {
     assert_int_equal(pixel_of("lost.png", 130, 100), 0xFF0000);
 }
 
+static void write_dot(uint32_t rgb, int32_t width) {
+    const kw_color row[2] = {kw_rgb(rgb), kw_rgb(rgb)};
+    assert_true(kw_pixels_write_png(&(kw_pixels){row, width, 1, 0}, "art/dot.png", NULL));
+}
+
+static void draw_dot(kw_app *app, kw_draw *draw) {
+    (void)app;
+    kw_draw_sprite(draw, "dot.png", &(kw_sprite_desc){.pos = {8, 8}, .scale = {8, 8}});
+}
+
+static void a_changed_file_shows_while_the_game_runs(void **state) {
+    (void)state;
+    test_fresh_folder("art");
+    write_dot(0xFF0000, 1);
+    const kw_app_desc desc = {.width = 16, .height = 16, .draw = draw_dot};
+    kw_app *app = open_window(&desc, "--mute --assets art --screenshot reloaded.png");
+    run_frames(app, 5);
+    write_dot(0x00FF00, 2);
+    run_frames(app, 60);
+    assert_int_equal(kw_app_destroy(app), 0);
+    assert_int_equal(pixel_of("reloaded.png", 8, 8), 0x00FF00);
+}
+
+static void the_window_changes_size_and_fills_the_display(void **state) {
+    (void)state;
+    int width = 0;
+    kw_app *app = open_window(&(kw_app_desc){.width = 100, .height = 50}, "--mute");
+    SDL_GetWindowSize(app->window, &width, NULL);
+    assert_int_equal(width, 900); // the dummy display is 1024 wide
+    run_frames(app, 1);
+    kw_app_set_scale(app, 3);
+    SDL_GetWindowSize(app->window, &width, NULL);
+    assert_int_equal(width, 300);
+    send_tap(SDL_SCANCODE_F11);
+    run_frames(app, 1);
+    assert_true(kw_app_get_info(app).fullscreen);
+
+    SDL_Event alt_enter = key_event(SDL_SCANCODE_RETURN, true);
+    alt_enter.key.keysym.mod = KMOD_LALT;
+    SDL_PushEvent(&alt_enter);
+    run_frames(app, 1);
+    assert_false(kw_app_get_info(app).fullscreen);
+    assert_false(kw_controls_held(kw_app_controls(app), 0, KW_START));
+    assert_string_equal(kw_controls_label(kw_app_controls(app), "Comma"), ",");
+    assert_string_equal(kw_controls_label(kw_app_controls(app), "Left Shift"), "Left Shift");
+    assert_int_equal(kw_app_destroy(app), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tap_during_the_sleep_is_in_that_very_step),
@@ -175,6 +223,8 @@ int main(void) {
         cmocka_unit_test(escape_quits_unless_the_game_has_bound_it),
         cmocka_unit_test(attract_mode_does_not_replace_the_recording),
         cmocka_unit_test(the_picture_comes_back_after_textures_are_lost),
+        cmocka_unit_test(a_changed_file_shows_while_the_game_runs),
+        cmocka_unit_test(the_window_changes_size_and_fills_the_display),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -134,6 +134,26 @@ static void refusals_name_their_cause_and_leave_the_world(void **state) {
     assert_int_equal(kw_app_destroy(app), 0);
 }
 
+static void a_refused_replay_does_not_cut_the_recording(void **state) {
+    (void)state;
+    kw_error error;
+    kw_app_desc older = scene_desc(&game);
+    older.version = 7;
+    kw_app_destroy(open_app(&older, "--headless --record older.kwr"));
+
+    kw_app *app = open_scene("--headless --record kept.kwr");
+    run_frames(app, 10);
+    assert_false(kw_app_play_replay(app, "older.kwr", &error));
+    assert_error(&error, KW_ERROR_MISMATCH, "older.kwr");
+    run_frames(app, 10);
+    assert_int_equal(kw_app_destroy(app), 0);
+
+    app = open_scene("--headless --replay kept.kwr");
+    assert_int_equal(kw_app_get_playback(app).first_frame, 0);
+    assert_int_equal(kw_app_get_playback(app).last_frame, 20);
+    assert_int_equal(kw_app_destroy(app), 0);
+}
+
 static void start_over_on_the_third_shot(kw_app *app, const kw_cue *cue) {
     if (cue->value == 3) {
         kw_app_restart(app, 2, &(scene_start){.shots = 10});
@@ -160,6 +180,7 @@ int main(void) {
         cmocka_unit_test(a_recording_follows_rewinds_and_starts_anywhere),
         cmocka_unit_test(a_quick_load_ends_a_recording_only_if_it_works),
         cmocka_unit_test(refusals_name_their_cause_and_leave_the_world),
+        cmocka_unit_test(a_refused_replay_does_not_cut_the_recording),
         cmocka_unit_test(a_signal_may_start_the_world_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
