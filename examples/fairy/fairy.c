@@ -22,6 +22,7 @@ static void crash(kw_world *world, kw_task *ship, const kw_contact *contact) {
 }
 
 static void dance(kw_world *world, kw_task *fairy) {
+    fairy->fade = 0;
     KW_BEGIN(fairy);
     for (;;) {
         fairy->vel.x = (kw_random_float(kw_rng(world), 80, 560) - fairy->pos.x) / 90;
@@ -38,7 +39,7 @@ static void dance(kw_world *world, kw_task *fairy) {
 
 static void flinch(kw_world *world, kw_task *fairy, const kw_contact *contact) {
     kw_kill(world, contact->other);
-    fairy->tint = kw_rgb(fairy->age % 8 < 4 ? 0xFFFFFF : 0xFF8080);
+    fairy->fade = 0.5f;
     ((globals *)kw_globals(world))->score += 10;
 }
 

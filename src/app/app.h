@@ -40,7 +40,7 @@ typedef struct kwi_cues {
     char music[sizeof(((kw_cue *)NULL)->name)]; // the world's, as the mixer was last told
     uint32_t music_since;
     bool music_is_off_beat; // the world has jumped, so the music is at the wrong place
-    bool menu_had_music; // perhaps: the world was held, and the game may have played its own
+    bool menu_had_music;    // perhaps: the world was held, and the game may have played its own
     kw_buffer signals;      // of kw_cue
 } kwi_cues;
 

@@ -146,7 +146,8 @@ static void describe(kw_app *app, kw_buffer *text) {
 }
 
 void kwi_overlay_draw(kw_app *app) {
-    if (!app->window) { // there was no earlier frame to take counts from; reading this one gives them
+    if (!app->window) { // there was no earlier frame to take counts from; reading this one gives
+                        // them
         kw_pixels unused;
         kw_draw_read_pixels(app->draw, &unused, NULL);
     }
