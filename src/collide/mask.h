@@ -61,7 +61,7 @@ struct kw_mask {
 
 // `count` is 0 or more.
 static inline uint64_t kwi_low_bits(int32_t count) {
-    return count >= KWI_STRIP ? UINT64_MAX : ((uint64_t)1 << count) - 1;
+    return (uint32_t)count >= KWI_STRIP ? UINT64_MAX : ((uint64_t)1 << count) - 1;
 }
 
 // `y` may be in the padding.

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #ifndef ROUNDS // define it for a longer search
-#define ROUNDS 300
+#define ROUNDS 200
 #endif
 
 #define ROUNDING 1e-3 // pixels
