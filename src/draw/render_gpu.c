@@ -38,10 +38,11 @@ bool kwi_gpu_is_capable(SDL_Renderer *renderer) {
 static bool send(SDL_Renderer *renderer, SDL_Texture *texture, kwi_vertices *vertices) {
     const int quads = (int)vertices->quad_count;
     vertices->quad_count = 0;
-    return quads == 0 || SDL_RenderGeometryRaw(
-                             renderer, texture, (const float *)vertices->positions, sizeof(kw_vec2),
-                             (const SDL_Color *)vertices->colors, sizeof(kw_color),
-                             (const float *)vertices->uvs, sizeof(kw_vec2), QUAD_VERTICES * quads, NULL, 0, 0) == 0;
+    return quads == 0 ||
+           SDL_RenderGeometryRaw(renderer, texture, (const float *)vertices->positions,
+                                 sizeof(kw_vec2), (const SDL_Color *)vertices->colors,
+                                 sizeof(kw_color), (const float *)vertices->uvs, sizeof(kw_vec2),
+                                 QUAD_VERTICES * quads, NULL, 0, 0) == 0;
 }
 
 // The corners go in the order 0 1 2, 3 0 2.

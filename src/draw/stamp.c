@@ -47,8 +47,8 @@ static uint32_t place_quickly(const kw_draw *draw, const kwi_stamp_plan *plan,
 void kwi_stamp_run(kw_draw *draw, const kwi_stamp *stamp, const kw_bullets_const *run, float back) {
     const kwi_state *state = &draw->surface->state;
     const kwi_transform *t = &state->transform;
-    const float zoom = kw_max(fabsf(t->across.x) + fabsf(t->down.x),
-                              fabsf(t->across.y) + fabsf(t->down.y));
+    const float zoom =
+        kw_max(fabsf(t->across.x) + fabsf(t->down.x), fabsf(t->across.y) + fabsf(t->down.y));
     const float reach = (fabsf(stamp->half.x) + fabsf(stamp->half.y)) * zoom;
     kwi_quad *out = kwi_queue_reserve(&draw->surface->queue, (uint32_t)run->count + 1);
     if (!out || !isfinite(reach)) {

@@ -5,7 +5,7 @@
 
 #include <immintrin.h>
 
-enum { LANES = 8 };
+enum { LANES = 8, BULLETS_AHEAD = 64 };
 
 typedef struct vectors {
     __m256 x, y;
@@ -78,12 +78,29 @@ KWI_INLINE kwi_quad *store(const vectors corners[4], uint32_t kept, kwi_quad *ou
     return out;
 }
 
+// Asks for memory `offset` bytes on, which may be past the end of its array.
+KWI_INLINE void prefetch(const void *address, size_t offset) {
+    KWI_PREFETCH((const void *)((uintptr_t)address + offset));
+}
+
+// A frame's worth of bullets does not stay in the cache, and this loop outruns memory.
+KWI_INLINE void fetch_ahead(const kw_bullets_const *run, int32_t i, const kwi_quad *out) {
+    prefetch(run->x + i, BULLETS_AHEAD * sizeof(float));
+    prefetch(run->y + i, BULLETS_AHEAD * sizeof(float));
+    prefetch(run->vx + i, BULLETS_AHEAD * sizeof(float));
+    prefetch(run->vy + i, BULLETS_AHEAD * sizeof(float));
+    for (size_t line = 0; line < LANES * sizeof *out; line += KWI_CACHE_LINE) {
+        prefetch(out, BULLETS_AHEAD * sizeof *out + line);
+    }
+}
+
 uint32_t kwi_stamp_place_avx2(const kwi_stamp_plan *plan, const kw_bullets_const *run,
                               kwi_quad *out) {
     const kwi_stamp_plan p = *plan;
     const kw_bullets_const bullets = *run;
     kwi_quad *end = out;
     for (int32_t i = 0; i < bullets.count; i += LANES) {
+        fetch_ahead(&bullets, i, end);
         const __m256i live = _mm256_cmpgt_epi32(_mm256_set1_epi32(bullets.count - i),
                                                 _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
         const vectors now = {_mm256_maskload_ps(bullets.x + i, live),

@@ -126,9 +126,9 @@ void kwi_draw_swarm(kw_draw *draw, const kw_world *world, int32_t kind, float la
         }
         const kwi_cell *cell = kwi_sheet_cell(draw, sheet, look.frame);
         const kwi_stamp s = {.cell = cell,
-                         .ink = kwi_draw_ink(draw, look.tint, look.fade),
-                         .half = kw_vec_scale(sheet->size, look.scale.x / 2),
-                         .turns = desc->faces_heading};
+                             .ink = kwi_draw_ink(draw, look.tint, look.fade),
+                             .half = kw_vec_scale(sheet->size, look.scale.x / 2),
+                             .turns = desc->faces_heading};
         if (cell) {
             kwi_stamp_run(draw, &s, &run, back);
         }

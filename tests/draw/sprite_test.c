@@ -64,6 +64,19 @@ static void an_upright_sprite_keeps_every_pixel_at_any_position(void **state) {
     }
 }
 
+static void quarter_turns_of_an_odd_sprite_stay_sharp(void **state) {
+    stage *s = *state;
+    for (int quarter = -4; quarter <= 4; quarter++) {
+        const kw_sprite_desc odd = {
+            .pos = {20, 20}, .angle = quarter * (KW_PI / 2), .part = {1, 1, 7, 5}};
+        kw_draw_begin(s->draw, kw_rgb(BLACK));
+        kw_draw_sprite(s->draw, "flag", &odd);
+        stage_shoot(s);
+        assert_int_equal(stage_count(s, RED), 3 * 3);
+        assert_int_equal(stage_count(s, WHITE), 4 * 2);
+    }
+}
+
 static void a_part_is_cut_from_the_frame(void **state) {
     stage *s = *state;
     kw_draw_sprite(s->draw, "flag", &(kw_sprite_desc){.pos = {10, 10}, .part = {4, 0, 99, 4}});
@@ -119,6 +132,29 @@ static void layers_sort_and_keep_their_own_order(void **state) {
     }
     assert_int_equal(kw_draw_get_stats(s->draw).sprites, 5000);
     assert_int_equal(kw_draw_get_stats(s->draw).draw_calls, 1);
+}
+
+// The renderer's arrays keep the colours of one piece for the next, while they are the same.
+static void long_runs_of_one_colour_do_not_stain_what_follows(void **state) {
+    stage *s = *state;
+    const int32_t lengths[] = {2100, 5, 1030, 700, 2300};
+    const uint32_t colors[] = {RED, GREEN, RED, RED, BLUE};
+    for (size_t first = 0; first < KW_COUNT(lengths); first++) {
+        kw_draw_begin(s->draw, kw_rgb(BLACK));
+        int32_t drawn = 0;
+        int32_t red = 0;
+        for (size_t run = first; run < KW_COUNT(lengths); run++) {
+            for (int32_t i = 0; i < lengths[run]; i++, drawn++) {
+                const int32_t row = drawn / STAGE_WIDTH;
+                kw_draw_rect(s->draw, (kw_rect){drawn % STAGE_WIDTH, row, 1, 1},
+                             kw_rgb(colors[run]));
+            }
+            red += colors[run] == RED ? lengths[run] : 0;
+        }
+        stage_shoot(s);
+        assert_int_equal(stage_count(s, RED), red);
+        assert_int_equal(stage_count(s, BLUE), 2300);
+    }
 }
 
 static void what_follows_a_flush_is_on_top(void **state) {
@@ -282,9 +318,11 @@ int main(void) {
         STAGE_TEST(a_sprite_is_centred_on_its_position),
         STAGE_TEST(turned_scaled_and_flipped_sprites_match_a_reference),
         STAGE_TEST(an_upright_sprite_keeps_every_pixel_at_any_position),
+        STAGE_TEST(quarter_turns_of_an_odd_sprite_stay_sharp),
         STAGE_TEST(a_part_is_cut_from_the_frame),
         STAGE_TEST(blend_modes_follow_their_formulas),
         STAGE_TEST(layers_sort_and_keep_their_own_order),
+        STAGE_TEST(long_runs_of_one_colour_do_not_stain_what_follows),
         STAGE_TEST(what_follows_a_flush_is_on_top),
         STAGE_TEST(sprites_shapes_and_text_share_a_draw_call),
         STAGE_TEST(transforms_and_clips_nest_and_are_popped),

@@ -89,37 +89,35 @@ static void sheets_are_animated_by_age_and_fade_out(void **state) {
     }
 }
 
-static void assert_swarm_matches_sprites(stage *s, int32_t kind, float turn) {
-    static kw_color whole[STAGE_WIDTH * STAGE_HEIGHT];
-    kw_clear(world, kw_everything());
-    const kw_emit_desc burst = {.pos = {48, 32},
-                                .count = 37,
-                                .ring = true,
-                                .speed = 2,
-                                .speed_jitter = 1.5f,
-                                .tint = kw_rgba(WHITE, 200)};
-    kw_emit(world, kind, &burst);
-    step(18);
-    for (int by_hand = 0; by_hand < 2; by_hand++) {
-        kw_draw_begin(s->draw, kw_rgb(BLACK));
-        kw_draw_rotate(s->draw, turn);
-        kw_selection all = kw_everything();
-        for (kw_bullets_const run; by_hand && kw_next_bullets_const(world, &all, &run);) {
-            for (int32_t i = 0; i < run.count; i++) {
-                const float angle = kind ? kw_atan2(run.vy[i], run.vx[i]) : 0;
-                const kw_sprite_desc one = {
-                    .pos = {run.x[i], run.y[i]}, .angle = angle, .tint = burst.tint};
-                kw_draw_sprite(s->draw, "flag", &one);
-            }
-        }
-        if (!by_hand) {
-            kw_draw_world(s->draw, world, NULL);
-        }
-        stage_shoot(s);
-        if (!by_hand) {
-            memcpy(whole, s->shot.data, sizeof whole);
+static void draw_one_by_one(kw_draw *draw, bool turned, kw_color tint) {
+    kw_selection all = kw_everything();
+    for (kw_bullets_const run; kw_next_bullets_const(world, &all, &run);) {
+        for (int32_t i = 0; i < run.count; i++) {
+            const float angle = turned ? kw_atan2(run.vy[i], run.vx[i]) : 0;
+            const kw_vec2 pos = {run.x[i], run.y[i]};
+            kw_draw_sprite(draw, "flag",
+                           &(kw_sprite_desc){.pos = pos, .angle = angle, .tint = tint});
         }
     }
+}
+
+static void assert_swarm_matches_sprites(stage *s, int32_t kind, float turn) {
+    static kw_color whole[STAGE_WIDTH * STAGE_HEIGHT];
+    kw_emit_desc burst = {.pos = {48, 32}, .count = 37, .angle = 0.1f, .ring = true, .speed = 2};
+    burst.speed_jitter = 1.5f;
+    burst.tint = kw_rgba(WHITE, 200);
+    kw_clear(world, kw_everything());
+    kw_emit(world, kind, &burst);
+    step(18);
+    kw_draw_begin(s->draw, kw_rgb(BLACK));
+    kw_draw_rotate(s->draw, turn);
+    kw_draw_world(s->draw, world, NULL);
+    stage_shoot(s);
+    memcpy(whole, s->shot.data, sizeof whole);
+    kw_draw_begin(s->draw, kw_rgb(BLACK));
+    kw_draw_rotate(s->draw, turn);
+    draw_one_by_one(s->draw, kw_kind_get(world, kind)->faces_heading, burst.tint);
+    stage_shoot(s);
     int32_t differences = 0;
     for (int32_t i = 0; i < STAGE_WIDTH * STAGE_HEIGHT; i++) {
         differences += color_distance(whole[i], s->shot.data[i]) > COLOR_TOLERANCE;
@@ -136,6 +134,30 @@ static void a_swarm_looks_like_its_bullets_drawn_one_by_one(void **state) {
         assert_swarm_matches_sprites(*state, kind, 0);
         assert_swarm_matches_sprites(*state, kind, 0.2f);
     }
+}
+
+static void vector_kernels_draw_what_their_twin_does(void **state) {
+    stage *s = *state;
+    test_use_simd(false);
+    stage *plain = stage_open(stage_current_renderer(), (kw_draw_desc){0});
+    test_use_simd(true);
+    const kw_kind_desc kinds[] = {{.swarm = true, .sprite = "flag"},
+                                  {.swarm = true, .sprite = "flag", .faces_heading = true}};
+    start(kinds, KW_COUNT(kinds));
+    // Every length of a last, partly filled vector. Some bullets are at rest, and many out of view.
+    kw_emit_desc scatter = {.pos = {48, 32}, .pos_jitter = {70, 50}, .angle_jitter = KW_PI};
+    for (scatter.count = 1; scatter.count <= 17; scatter.count++) {
+        scatter.speed = (float)(scatter.count % 3);
+        kw_emit(world, 0, &scatter);
+        kw_emit(world, 1, &scatter);
+    }
+    show_view(s, (kw_view_desc){.lag = 0.3f});
+    show_view(plain, (kw_view_desc){.lag = 0.3f});
+    assert_memory_equal(s->shot.data, plain->shot.data,
+                        sizeof(kw_color) * STAGE_WIDTH * STAGE_HEIGHT);
+    assert_in_range(kw_draw_get_stats(s->draw).sprites, 100, 250);
+    assert_int_equal(kw_draw_get_stats(s->draw).sprites, kw_draw_get_stats(plain->draw).sprites);
+    stage_close(plain);
 }
 
 static void the_camera_moves_the_world_and_not_the_screen(void **state) {
@@ -287,6 +309,7 @@ int main(void) {
         WORLD_TEST(kinds_without_art_show_as_shapes_by_layer),
         WORLD_TEST(sheets_are_animated_by_age_and_fade_out),
         WORLD_TEST(a_swarm_looks_like_its_bullets_drawn_one_by_one),
+        WORLD_TEST(vector_kernels_draw_what_their_twin_does),
         WORLD_TEST(the_camera_moves_the_world_and_not_the_screen),
         WORLD_TEST(a_draw_callback_runs_in_its_kinds_place),
         WORLD_TEST(tile_terrain_shows_a_frame_for_each_value),
