@@ -50,7 +50,7 @@ static void check_batches(scene *bodies) {
         const kw_vec2 end = kw_vec(place.w * 5, place.h * -3);
         const kw_vec2 corners[] = {{0, 0}, {40, 10}, {-10, 30}};
         const kw_shape shapes[] = {
-            {KW_SHAPE_NONE},
+            {.type = KW_SHAPE_NONE},
             kw_point(),
             kw_circle(place.w * 2),
             kw_shape_offset(kw_circle(place.h), kw_vec(6, -20)),

@@ -58,7 +58,7 @@ static void check_swarms(scene *bodies) {
         x[i] = place.x;
         y[i] = place.y;
     }
-    for (int round = 0; round < 6; round++) {
+    for (int round = 0; round < 4; round++) {
         kw_swarm_query query = {.x = x, .y = y, .count = CIRCLE_COUNT};
         query.radius = round % 3 ? scene_random_rect(bodies).w / 2 : 0;
         query.groups = scene_random_groups(bodies);

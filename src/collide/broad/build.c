@@ -47,6 +47,7 @@ static bool reserve(kw_broad *broad, uint32_t capacity, kw_error *error) {
     kw_free(broad->allocator, broad->block);
     broad->block = block;
     broad->capacity = capacity;
+    broad->default_groups = 0;
     carve_arrays(broad, capacity, &(carver){kwi_align_pointer(block, KWI_CACHE_LINE), 0});
     return true;
 }
@@ -107,21 +108,26 @@ static kwi_body_type type_of(const kw_bodies_desc *bodies) {
     return bodies->rects ? KWI_RECTS : KWI_BOUNDS;
 }
 
-// False if some body may have to be left out.
-static bool copy_bodies(kw_broad *broad, const kw_bodies_desc *from) {
+static void copy_groups(kw_broad *broad, const kw_bodies_desc *from) {
     const size_t count = from->count;
     if (from->groups) {
         memcpy(broad->groups, from->groups, count * sizeof *from->groups);
-    } else {
-        for (size_t i = 0; i < count; i++) {
-            broad->groups[i] = 1;
-        }
+        broad->default_groups = 0;
+        return;
     }
+    for (size_t i = broad->default_groups; i < count; i++) {
+        broad->groups[i] = 1;
+    }
+    broad->default_groups = from->count;
+}
+
+// Returns the greatest magnitude, which is infinite if some body may have to be left out.
+static float copy_bodies(kw_broad *broad, const kw_bodies_desc *from) {
     if (from->radius) {
         return broad->kernels->copy_circles(&broad->bodies, from);
     }
     if (from->rects) {
-        memcpy(broad->rects, from->rects, count * sizeof *from->rects);
+        memcpy(broad->rects, from->rects, from->count * sizeof *from->rects);
     }
     const kw_rect *rects = from->rects ? from->rects : from->bounds;
     return broad->kernels->copy_rects(&broad->bodies, rects, from->count);
@@ -146,6 +152,7 @@ static bool leave_out_unusable(kw_broad *broad, const kw_bodies_desc *bodies, kw
         }
         if (!is_finite || body.w < least_size || body.h < least_size) {
             broad->groups[i] = 0;
+            broad->default_groups = 0;
         }
     }
     return invalid == 0 ||
@@ -156,9 +163,9 @@ static bool leave_out_unusable(kw_broad *broad, const kw_bodies_desc *bodies, kw
 }
 
 static void summarise_groups(kw_broad *broad) {
-    uint32_t any = 0;
-    uint32_t common = KW_ALL_GROUPS;
-    for (size_t i = 0; i < broad->count; i++) {
+    uint32_t any = broad->groups[0];
+    uint32_t common = any;
+    for (size_t i = broad->default_groups; i < broad->count; i++) {
         any |= broad->groups[i];
         common &= broad->groups[i];
     }
@@ -184,7 +191,9 @@ bool kw_broad_build(kw_broad *broad, const kw_bodies_desc *bodies, kw_error *err
     broad->count = bodies->count;
     broad->bodies = kwi_columns_over(broad->body_floats, broad->column_length, circles);
     broad->grid.sorted = kwi_columns_over(broad->sorted_floats, broad->column_length, circles);
-    const bool is_valid = copy_bodies(broad, bodies) || leave_out_unusable(broad, bodies, error);
+    copy_groups(broad, bodies);
+    broad->magnitude = copy_bodies(broad, bodies);
+    const bool is_valid = kwi_is_finite(broad->magnitude) || leave_out_unusable(broad, bodies, error);
     summarise_groups(broad);
     return is_valid;
 }

@@ -4,7 +4,10 @@
 
 // Covers the rounding of sizes and of scaled coordinates, so that bodies which touch are never two
 // cells apart.
-static const double cell_slack = 1.001;
+static const double cell_slack = 1.01;
+
+// This many cells from the origin, scaling in floats errs by a tenth of the slack.
+static const double float_cells = 8192;
 
 // The bodies that no level has taken yet.
 typedef struct remainder_list {
@@ -41,7 +44,7 @@ static double padded_side(float side) {
     return finite * cell_slack;
 }
 
-static kwi_level make_level(kw_vec2 cell, uint32_t count, const remainder_list *rest) {
+static kwi_level make_level(kw_vec2 cell, uint32_t count, float magnitude, const remainder_list *rest) {
     uint32_t bits = KWI_MIN_TABLE_BITS;
     while ((1U << bits) < count) {
         bits++;
@@ -52,6 +55,7 @@ static kwi_level make_level(kw_vec2 cell, uint32_t count, const remainder_list *
                        .scale_y = 1 / height,
                        .width = width,
                        .height = height,
+                       .floats_suffice = magnitude < float_cells * (width < height ? width : height),
                        .stride = kwi_grid_stride(bits),
                        .last_key = (1U << bits) - 1,
                        .first = rest->first_slot,
@@ -60,26 +64,25 @@ static kwi_level make_level(kw_vec2 cell, uint32_t count, const remainder_list *
 }
 
 // A stable counting sort. The key after the last one is for bodies that the level does not take.
-static void sort_by_key(const kwi_level *level, const uint32_t *keys, const remainder_list *rest,
-                        uint32_t *sorted_ids) {
+static void sort_by_key(kw_broad *broad, const kwi_level *level, const uint32_t *keys,
+                        const remainder_list *rest) {
     uint32_t *starts = level->starts;
-    const size_t key_count = (size_t)level->last_key + 2;
-    memset(starts, 0, key_count * sizeof *starts);
+    const size_t size = (size_t)level->last_key + 1;
+    memset(starts, 0, (size + 1) * sizeof *starts);
     const size_t count = rest->count;
     for (size_t i = 0; i < count; i++) {
         starts[keys[i]]++;
     }
-    uint32_t end = level->first;
-    for (size_t key = 0; key < key_count; key++) {
-        end += starts[key];
-        starts[key] = end;
-    }
+    broad->kernels->accumulate(starts, size, level->first);
+    starts[size] = level->first + rest->count;
+    starts[size + 1] = UINT32_MAX;
+    starts[size + 2] = UINT32_MAX;
+
+    uint32_t *sorted_ids = broad->grid.ids;
     const uint32_t *ids = rest->ids;
     for (size_t i = count; i-- > 0;) {
         sorted_ids[--starts[keys[i]]] = ids ? ids[i] : (uint32_t)i;
     }
-    starts[key_count] = UINT32_MAX;
-    starts[key_count + 1] = UINT32_MAX;
 }
 
 // Makes the next level, and leaves the bodies that are too large for it in the slots after it.
@@ -97,14 +100,14 @@ static void add_level(kw_broad *broad, remainder_list *rest) {
     const uint32_t oversize =
         all_fit ? 0 : kernels->mark_oversize(&rest->bodies, rest->count, cell, marks);
 
-    const kwi_level level = make_level(cell, rest->count - oversize, rest);
+    const kwi_level level = make_level(cell, rest->count - oversize, broad->magnitude, rest);
     kernels->make_keys(&level, &rest->bodies, rest->count, keys);
     if (oversize > 0) {
         for (size_t i = 0, count = rest->count; i < count; i++) {
             keys[i] = marks[i] ? level.last_key + 1 : keys[i];
         }
     }
-    sort_by_key(&level, keys, rest, grid->ids);
+    sort_by_key(broad, &level, keys, rest);
     const kwi_columns slots = kwi_columns_skip(&grid->sorted, level.first);
     kwi_columns_gather(&slots, &broad->bodies, grid->ids + level.first, rest->count);
     grid->levels[grid->level_count++] = level;

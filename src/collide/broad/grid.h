@@ -22,6 +22,7 @@ enum {
 typedef struct kwi_level {
     double scale_x, scale_y; // cells a pixel
     double width, height;    // more than any body's
+    bool floats_suffice;     // for scaling the bodies' coordinates
     uint32_t stride;
     uint32_t last_key;     // the table's size, a power of two, less one
     uint32_t first, count; // slots

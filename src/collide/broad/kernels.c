@@ -66,6 +66,13 @@ KWI_INLINE uint32_t list_four(uint32_t *list, uint32_t bits, uint32_t first) {
     return count;
 }
 
+static void accumulate(uint32_t *counts, size_t length, uint32_t total) {
+    for (size_t i = 0; i < length; i++) {
+        total += counts[i];
+        counts[i] = total;
+    }
+}
+
 #define KWI_KERNELS kwi_kernels_plain
 #include "kernels_template.h"
 

@@ -33,9 +33,10 @@ typedef struct kwi_run {
 } kwi_run;
 
 typedef struct kwi_kernels {
-    // These copy bodies, and return false if some number is not finite or some size not above 0.
-    bool (*copy_circles)(const kwi_columns *to, const kw_bodies_desc *from);
-    bool (*copy_rects)(const kwi_columns *to, const kw_rect *from, uint32_t count);
+    // These copy bodies, and return the greatest magnitude among their numbers. It is not finite
+    // if some number is not, or if some size is not above 0.
+    float (*copy_circles)(const kwi_columns *to, const kw_bodies_desc *from);
+    float (*copy_rects)(const kwi_columns *to, const kw_rect *from, uint32_t count);
 
     // The greatest width and the greatest height.
     kw_vec2 (*largest_size)(const kwi_columns *bodies, uint32_t count);
@@ -44,6 +45,8 @@ typedef struct kwi_kernels {
                               uint32_t *marks);
     void (*make_keys)(const kwi_level *level, const kwi_columns *bodies, uint32_t count,
                       uint32_t *keys);
+    // Turns counts, a multiple of 8 of them, into running totals that start from `total`.
+    void (*accumulate)(uint32_t *counts, size_t length, uint32_t total);
 
     // Takes up to KWI_PAIR_BATCH slots from `first` on.
     void (*find_neighbours)(const kwi_level *level, const kwi_columns *sorted, uint32_t first,

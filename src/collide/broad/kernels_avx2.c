@@ -81,5 +81,20 @@ KWI_INLINE uint32_t list_four(uint32_t *list, uint32_t bits, uint32_t first) {
     return kwi_count_bits(bits);
 }
 
+static void accumulate(uint32_t *counts, size_t length, uint32_t total) {
+    __m256i before = _mm256_set1_epi32((int32_t)total);
+    for (size_t i = 0; i < length; i += LANES) {
+        __m256i sums = _mm256_loadu_si256((const __m256i *)(counts + i));
+        sums = _mm256_add_epi32(sums, _mm256_slli_si256(sums, 4));
+        sums = _mm256_add_epi32(sums, _mm256_slli_si256(sums, 8));
+        // Each half is now summed. The low half's total moves up into the high half.
+        const __m256i halves = _mm256_shuffle_epi32(sums, _MM_SHUFFLE(3, 3, 3, 3));
+        sums = _mm256_add_epi32(sums, _mm256_permute2x128_si256(halves, halves, 0x08));
+        _mm256_storeu_si256((__m256i *)(counts + i), _mm256_add_epi32(sums, before));
+        const __m256i last = _mm256_permutevar8x32_epi32(sums, _mm256_set1_epi32(LANES - 1));
+        before = _mm256_add_epi32(before, last);
+    }
+}
+
 #define KWI_KERNELS kwi_kernels_avx2
 #include "kernels_template.h"

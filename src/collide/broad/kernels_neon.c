@@ -71,5 +71,17 @@ KWI_INLINE uint32_t list_four(uint32_t *list, uint32_t bits, uint32_t first) {
     return kwi_count_bits(bits);
 }
 
+static void accumulate(uint32_t *counts, size_t length, uint32_t total) {
+    const uint32x4_t zero = vdupq_n_u32(0);
+    uint32x4_t before = vdupq_n_u32(total);
+    for (size_t i = 0; i < length; i += LANES) {
+        uint32x4_t sums = vld1q_u32(counts + i);
+        sums = vaddq_u32(sums, vextq_u32(zero, sums, 3));
+        sums = vaddq_u32(sums, vextq_u32(zero, sums, 2));
+        vst1q_u32(counts + i, vaddq_u32(sums, before));
+        before = vaddq_u32(before, vdupq_laneq_u32(sums, 3));
+    }
+}
+
 #define KWI_KERNELS kwi_kernels_neon
 #include "kernels_template.h"

@@ -24,7 +24,7 @@ KWI_INLINE float float_of(uint32_t bits) {
     return value;
 }
 
-static bool copy_circles(const kwi_columns *to, const kw_bodies_desc *from) {
+static float copy_circles(const kwi_columns *to, const kw_bodies_desc *from) {
     const size_t count = from->count;
     memcpy(to->x, from->x, count * sizeof(float));
     memcpy(to->y, from->y, count * sizeof(float));
@@ -34,10 +34,10 @@ static bool copy_circles(const kwi_columns *to, const kw_bodies_desc *from) {
         const uint32_t place = higher(magnitude_bits(to->x[i]), magnitude_bits(to->y[i]));
         worst = higher(worst, higher(place, size_bits(to->radius[i])));
     }
-    return worst < infinity_bits;
+    return worst < infinity_bits ? float_of(worst) : INFINITY;
 }
 
-static bool copy_rects(const kwi_columns *to, const kw_rect *from, uint32_t count) {
+static float copy_rects(const kwi_columns *to, const kw_rect *from, uint32_t count) {
     const kwi_columns out = *to;
     uint32_t worst = 0;
     for (size_t i = 0; i < count; i++) {
@@ -49,7 +49,7 @@ static bool copy_rects(const kwi_columns *to, const kw_rect *from, uint32_t coun
         const uint32_t place = higher(magnitude_bits(rect.x), magnitude_bits(rect.y));
         worst = higher(worst, higher(place, higher(size_bits(rect.w), size_bits(rect.h))));
     }
-    return worst < infinity_bits;
+    return worst < infinity_bits ? float_of(worst) : INFINITY;
 }
 
 static kw_vec2 largest_size(const kwi_columns *bodies, uint32_t count) {
@@ -77,11 +77,26 @@ static uint32_t mark_oversize(const kwi_columns *bodies, uint32_t count, kw_vec2
     return marked;
 }
 
+// kwi_grid_cell, near the origin.
+KWI_INLINE uint32_t nearest_integer(float scaled) {
+    const float unit_spacing = 0x1.8p23F; // floats on both sides of this are 1 apart
+    const float shifted = scaled + unit_spacing;
+    return kwi_load_u32(&shifted) - kwi_load_u32(&unit_spacing);
+}
+
 static void make_keys(const kwi_level *level, const kwi_columns *bodies, uint32_t count,
                       uint32_t *keys) {
     const kwi_level own = *level;
     const float *x = bodies->x;
     const float *y = bodies->y;
+    if (own.floats_suffice) {
+        for (size_t i = 0; i < count; i++) {
+            const uint32_t column = nearest_integer(x[i] * (float)own.scale_x);
+            const uint32_t row = nearest_integer(y[i] * (float)own.scale_y);
+            keys[i] = kwi_level_key(&own, column, row);
+        }
+        return;
+    }
     for (size_t i = 0; i < count; i++) {
         const int64_t column = kwi_grid_cell(x[i] * own.scale_x);
         const int64_t row = kwi_grid_cell(y[i] * own.scale_y);

@@ -13,6 +13,7 @@ const kwi_kernels KWI_KERNELS = {
     .largest_size = largest_size,
     .mark_oversize = mark_oversize,
     .make_keys = make_keys,
+    .accumulate = accumulate,
     .find_neighbours = find_neighbours,
     .scan_crowded = scan_crowded,
     .scan = scan,
