@@ -1,5 +1,5 @@
-// One shape against an array of circles or rectangles, on vector kernels and with no index to build.
-// It suits a few queries a frame; for many, see broad.h. Nothing here allocates.
+// One shape against an array of circles or rectangles, on vector kernels and with no index to
+// build. It suits a few queries a frame; for many, see broad.h. Nothing here allocates.
 #ifndef KOWAZA_BATCH_H
 #define KOWAZA_BATCH_H
 

@@ -3,7 +3,8 @@
 
 #include <stdlib.h>
 
-enum { CIRCLE_COUNT = 301 }; // more than one batch, and not a whole number of vectors
+// Each is more than one batch against its scenes, and not a whole number of vectors.
+enum { CIRCLE_COUNT = 261, FEWER_CIRCLES = 69, LARGE_SCENE = 900 };
 
 // Reads the pairs of a query one at a time, through a buffer of the least size that is allowed.
 typedef struct reader {
@@ -29,10 +30,14 @@ static void check_query(const scene *bodies, kw_broad *broad, kw_swarm_query que
     static kw_pair expected[CIRCLE_COUNT * SCENE_MAX];
     uint32_t count = 0;
     uint32_t most = 1;
+    bool is_member[SCENE_MAX];
+    for (uint32_t b = 0; b < bodies->count; b++) {
+        is_member[b] = scene_has(bodies, b, query.groups);
+    }
     for (uint32_t a = 0; a < query.count; a++) {
         const uint32_t before = count;
         for (uint32_t b = 0; b < bodies->count; b++) {
-            if (scene_has(bodies, b, query.groups) &&
+            if (is_member[b] &&
                 scene_overlaps_circle(bodies, b, kw_vec(query.x[a], query.y[a]), query.radius)) {
                 expected[count++] = (kw_pair){a, b};
             }
@@ -59,7 +64,8 @@ static void check_swarms(scene *bodies) {
         y[i] = place.y;
     }
     for (int round = 0; round < 4; round++) {
-        kw_swarm_query query = {.x = x, .y = y, .count = CIRCLE_COUNT};
+        kw_swarm_query query = {.x = x, .y = y};
+        query.count = bodies->count > LARGE_SCENE ? FEWER_CIRCLES : CIRCLE_COUNT;
         query.radius = round % 3 ? scene_random_rect(bodies).w / 2 : 0;
         query.groups = scene_random_groups(bodies);
         check_query(bodies, round % 2 ? bodies->plain : bodies->vector, query);

@@ -17,7 +17,8 @@ static void *carve(carver *from, uint64_t count, size_t size) {
 static void carve_arrays(kw_broad *broad, uint32_t capacity, carver *from) {
     const size_t length = kwi_align_up(capacity + KWI_PADDING, KWI_CACHE_LINE / sizeof(float));
     // A level's table is under twice its count, or the smallest there is.
-    const size_t table_length = 2 * length + KWI_MAX_LEVELS * ((1 << KWI_MIN_TABLE_BITS) + KWI_TABLE_TAIL);
+    const size_t table_length =
+        2 * length + KWI_MAX_LEVELS * ((1 << KWI_MIN_TABLE_BITS) + KWI_TABLE_TAIL);
     broad->column_length = length;
     broad->body_floats = carve(from, 4 * length, sizeof(float));
     broad->sorted_floats = carve(from, 4 * length, sizeof(float));
@@ -193,7 +194,8 @@ bool kw_broad_build(kw_broad *broad, const kw_bodies_desc *bodies, kw_error *err
     broad->grid.sorted = kwi_columns_over(broad->sorted_floats, broad->column_length, circles);
     copy_groups(broad, bodies);
     broad->magnitude = copy_bodies(broad, bodies);
-    const bool is_valid = kwi_is_finite(broad->magnitude) || leave_out_unusable(broad, bodies, error);
+    const bool is_valid =
+        kwi_is_finite(broad->magnitude) || leave_out_unusable(broad, bodies, error);
     summarise_groups(broad);
     return is_valid;
 }

@@ -44,7 +44,8 @@ static double padded_side(float side) {
     return finite * cell_slack;
 }
 
-static kwi_level make_level(kw_vec2 cell, uint32_t count, float magnitude, const remainder_list *rest) {
+static kwi_level make_level(kw_vec2 cell, uint32_t count, float magnitude,
+                            const remainder_list *rest) {
     uint32_t bits = KWI_MIN_TABLE_BITS;
     while ((1U << bits) < count) {
         bits++;
@@ -55,7 +56,8 @@ static kwi_level make_level(kw_vec2 cell, uint32_t count, float magnitude, const
                        .scale_y = 1 / height,
                        .width = width,
                        .height = height,
-                       .floats_suffice = magnitude < float_cells * (width < height ? width : height),
+                       .floats_suffice =
+                           magnitude < float_cells * (width < height ? width : height),
                        .stride = kwi_grid_stride(bits),
                        .last_key = (1U << bits) - 1,
                        .first = rest->first_slot,

@@ -76,9 +76,9 @@ static void accumulate(uint32_t *counts, size_t length, uint32_t total) {
 #define KWI_KERNELS kwi_kernels_plain
 #include "kernels_template.h"
 
-const uint32_t kwi_set_bits[16][4] = {
-    {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
-    {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+const uint32_t kwi_set_bits[16][4] = {{0},    {0},       {1},       {0, 1},      {2},    {0, 2},
+                                      {1, 2}, {0, 1, 2}, {3},       {0, 3},      {1, 3}, {0, 1, 3},
+                                      {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
 
 const kwi_kernels *kwi_kernels_choose(void) {
 #if KWI_HAS_AVX2

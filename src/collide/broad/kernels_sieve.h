@@ -30,7 +30,8 @@ static void fill_sieve(const kwi_sieve *sieve, const kwi_columns *bodies, uint32
         kwi_sieve_block *block = &sieve->blocks[i / KWI_BLOCK_BODIES];
         const uint32_t bit = i % KWI_BLOCK_BODIES;
         const kwi_edges box = kwi_columns_edges(bodies, i);
-        add_to_axis(&block->x, kwi_strip_of(across, box.left), kwi_strip_of(across, box.right), bit);
+        add_to_axis(&block->x, kwi_strip_of(across, box.left), kwi_strip_of(across, box.right),
+                    bit);
         add_to_axis(&block->y, kwi_strip_of(down, box.top), kwi_strip_of(down, box.bottom), bit);
     }
     for (size_t i = 0; i < block_count; i++) {

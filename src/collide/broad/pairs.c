@@ -53,13 +53,9 @@ static void filter_pairs(kw_broad *broad, size_t first, pair_filter filter) {
     broad->pair_count = kept;
 }
 
-// Adds the pairs of one slot with the first `count` candidates, which are slots too.
-static bool add_candidates(kw_broad *broad, uint32_t slot, uint32_t count) {
-    if (!reserve_pairs(broad, count)) {
-        return false;
-    }
+KWI_INLINE void add_candidates_of_type(kw_broad *broad, uint32_t slot, uint32_t count,
+                                       kwi_body_type type) {
     const kwi_columns sorted = broad->grid.sorted;
-    const kwi_body_type type = broad->type;
     const uint32_t *ids = broad->grid.ids;
     const uint32_t *candidates = broad->candidates;
     const uint32_t body = ids[slot];
@@ -71,6 +67,18 @@ static bool add_candidates(kw_broad *broad, uint32_t slot, uint32_t count) {
         pair_count += entries_overlap(&sorted, slot, other, type);
     }
     broad->pair_count = pair_count;
+}
+
+// Adds the pairs of one slot with the first `count` candidates, which are slots too.
+static bool add_candidates(kw_broad *broad, uint32_t slot, uint32_t count) {
+    if (!reserve_pairs(broad, count)) {
+        return false;
+    }
+    if (broad->type == KWI_CIRCLES) {
+        add_candidates_of_type(broad, slot, count, KWI_CIRCLES);
+    } else {
+        add_candidates_of_type(broad, slot, count, broad->type);
+    }
     return true;
 }
 

@@ -103,6 +103,8 @@ kw_vec2 kwi_grid_plan_cell(const kwi_columns *bodies, uint32_t count, kw_vec2 la
 // fields all fill a table evenly. Numbers next to the large ones have few factors of two, which
 // does the same for diagonal lines.
 uint32_t kwi_grid_stride(uint32_t bits) {
-    static const uint32_t strides[] = {25, 49, 69, 155, 283, 741, 1605, 2437, 6725, 12539, 24325, 54843, 100005, 198501, 400549, 797883, 1602757, 3201989, 6408549, 12816645, 25641285};
+    static const uint32_t strides[] = {
+        25,    49,     69,     155,    283,    741,     1605,    2437,    6725,     12539,   24325,
+        54843, 100005, 198501, 400549, 797883, 1602757, 3201989, 6408549, 12816645, 25641285};
     return strides[bits - KWI_MIN_TABLE_BITS];
 }

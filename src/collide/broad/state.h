@@ -39,12 +39,12 @@ struct kw_broad {
     kwi_body_type type;
     uint32_t count;
     kwi_columns bodies;
-    float magnitude; // at least that of every coordinate
-    kw_rect *rects;         // as given, for the exact tests of KWI_RECTS
-    uint32_t *groups;       // 0 for a body that is left out
+    float magnitude;         // at least that of every coordinate
+    kw_rect *rects;          // as given, for the exact tests of KWI_RECTS
+    uint32_t *groups;        // 0 for a body that is left out
     uint32_t default_groups; // how many of them are known to be 1 already
-    uint32_t any_groups;    // the bits that some body has
-    uint32_t common_groups; // the bits that every body has
+    uint32_t any_groups;     // the bits that some body has
+    uint32_t common_groups;  // the bits that every body has
 
     kwi_grid grid;
     kwi_selection *selections;
