@@ -70,8 +70,10 @@ static bool read_dimension(kwi_x_reader *reader, const draft *made, kw_x_dimensi
     if (token.kind == KWI_X_WORD) {
         dimension->member = find_counter(made, token.text);
     }
-    if (token.kind == KWI_X_NUMBER && token.number_type == KW_X_DWORD) {
-        dimension->length = (uint32_t)token.number;
+    const bool is_unsigned = token.number_type == KW_X_DWORD ||
+                             (token.number_type == KW_X_SDWORD && reader->scanner.is_binary);
+    if (token.kind == KWI_X_NUMBER && is_unsigned) {
+        dimension->length = (uint32_t)(int64_t)token.number;
     } else if (dimension->member < 0) {
         return kwi_x_unexpected(reader, "a length, or the name of an earlier integer member",
                                 &token);
@@ -125,10 +127,6 @@ static bool read_member(kwi_x_reader *reader, kwi_x_token token, draft *made) {
         return false;
     }
     token = kwi_x_next(reader);
-    // A member may be called "inf" or "nan", which text would take for numbers.
-    if (token.kind == KWI_X_NUMBER && token.text.size > 0 && token.text.bytes[0] >= 'A') {
-        token.kind = KWI_X_WORD;
-    }
     if (token.kind == KWI_X_WORD || is_array || kwi_x_is_mark(&token, '[')) {
         if (!keep_name(reader, &token, "the member's name", &member.name)) {
             return false;

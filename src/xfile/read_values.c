@@ -207,13 +207,23 @@ static bool read_record(kwi_x_reader *reader, const kw_x_template *type) {
     return true;
 }
 
+// "inf" or "nan", unless it begins a child of that type.
+static bool is_spelt_out_number(const kwi_x_reader *reader, const kwi_x_token *token) {
+    if (token->number_type == KW_X_NONE) {
+        return false;
+    }
+    kwi_x_scanner ahead = reader->scanner;
+    const kwi_x_token next = kwi_x_text_token(&ahead);
+    return next.kind == KWI_X_MARK && !kwi_x_is_mark(&next, '{');
+}
+
 // A value never begins with a name or a brace, which is how their end is known.
 static bool read_cells(kwi_x_reader *reader) {
     for (;;) {
         const kwi_x_scanner before = reader->scanner;
         const kwi_x_token token = kwi_x_next_item(reader);
         kwi_x_cell cell = {.type = KW_X_STRING};
-        if (token.kind == KWI_X_NUMBER) {
+        if (token.kind == KWI_X_NUMBER || is_spelt_out_number(reader, &token)) {
             cell.type = token.number_type;
             kwi_x_store_number(cell.type, token.number, &cell.packed);
         } else if (token.kind == KWI_X_QUOTED) {

@@ -2,6 +2,8 @@
 #include "xfile/format.h"
 #include "xfile/scanner.h"
 
+#include <math.h>
+
 enum { CODE_SIZE = 2, COUNT_SIZE = 4 };
 
 static size_t bytes_left(const kwi_x_scanner *scanner) {
@@ -37,7 +39,7 @@ static kwi_x_token take_number(kwi_x_scanner *scanner, kw_x_type type) {
     token.number = kw_x_number((kw_x_value){.type = type, .count = 1, .data = scanner->at});
     float narrow = 0;
     if (type == KW_X_DOUBLE && kwi_x_store_number(KW_X_FLOAT, token.number, &narrow) &&
-        narrow == token.number) {
+        (narrow == token.number || isnan(narrow))) {
         token.number_type = KW_X_FLOAT;
     }
     scanner->at += kwi_x_type_size(type);
@@ -111,7 +113,9 @@ kwi_x_token kwi_x_binary_token(kwi_x_scanner *scanner) {
     } else if (code == KWI_X_CODE_GUID) {
         take_guid(scanner, &token);
     } else if (code == KWI_X_CODE_INTEGER && bytes_left(scanner) >= sizeof(uint32_t)) {
-        return take_number(scanner, KW_X_DWORD);
+        // Standing alone, it is how we write an untyped integer that is negative.
+        const bool is_negative = kwi_load_u32(scanner->at) > INT32_MAX;
+        return take_number(scanner, is_negative ? KW_X_SDWORD : KW_X_DWORD);
     } else if (code == KWI_X_CODE_INTEGER || code == KWI_X_CODE_INTEGER_LIST ||
                code == KWI_X_CODE_FLOAT_LIST) {
         mark_faulty(&token, KWI_X_CUT, "numbers that run past the end of the file");
@@ -142,8 +146,9 @@ static bool convert_number(kwi_x_scanner *scanner, kw_x_type type, uint8_t *pack
         return false;
     }
     const bool is_unsigned = type == KW_X_UCHAR || type == KW_X_WORD || type == KW_X_DWORD;
-    if (token.number_type == KW_X_DWORD && !is_unsigned) {
-        token.number = signed_value(type, (uint32_t)token.number);
+    if (kwi_x_is_integer(token.number_type)) {
+        const uint32_t bits = (uint32_t)(int64_t)token.number;
+        token.number = is_unsigned ? bits : signed_value(type, bits);
     }
     if (!kwi_x_store_number(type, token.number, packed)) {
         return false;

@@ -140,7 +140,8 @@ static kw_x_type smallest_type(const kwi_x_number *number, double as_float) {
                                                                                 : KW_X_DOUBLE;
 }
 
-// Reads a number or a word, and returns its end.
+// Reads a number or a word, and returns its end. "inf" and "nan" are words, since a member may be
+// called that, but they come with their value.
 static const uint8_t *take_word(const uint8_t *at, const uint8_t *end, kwi_x_token *token) {
     kwi_x_number number;
     const uint8_t *after = kwi_x_parse_number(at, end, false, &number);
@@ -150,7 +151,7 @@ static const uint8_t *take_word(const uint8_t *at, const uint8_t *end, kwi_x_tok
     }
     kwi_x_number narrow;
     kwi_x_parse_number(at, end, true, &narrow);
-    token->kind = KWI_X_NUMBER;
+    token->kind = *at > '9' ? KWI_X_WORD : KWI_X_NUMBER;
     token->number_type = smallest_type(&number, narrow.value);
     token->number = token->number_type == KW_X_FLOAT ? narrow.value : number.value;
     return after;

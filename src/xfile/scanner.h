@@ -22,7 +22,8 @@ typedef struct kwi_x_token {
     kwi_x_span text; // empty for a binary number
     kw_x_guid guid;
     double number;
-    kw_x_type number_type; // the smallest of DWORD, SDWORD, FLOAT and DOUBLE that holds it
+    kw_x_type number_type; // the smallest of DWORD, SDWORD, FLOAT and DOUBLE that holds it,
+                           // or KW_X_NONE
 } kwi_x_token;
 
 // Copy it to look ahead.

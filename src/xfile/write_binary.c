@@ -134,13 +134,24 @@ static bool put_real(kwi_x_writer *writer, kw_x_value value) {
                                 "%g does not fit in a 32-bit float", number);
 }
 
+// Without a template, nothing in a list tells -1 from 4294967295. A token of its own does, and
+// means the same to other readers.
+static void put_lone_integer(kwi_x_writer *writer, kw_x_value value) {
+    put_code(writer, KWI_X_CODE_INTEGER);
+    kw_buffer_u32(writer->out, (uint32_t)kw_x_integer(value));
+    put_code(writer, KWI_X_CODE_SEMICOLON);
+}
+
 static bool put_value(kwi_x_writer *writer, kw_x_value value, kwi_x_code after_string);
 
 static bool put_elements(kwi_x_writer *writer, kw_x_value array) {
     kw_x_value element;
     for (uint64_t index = 0; kw_x_take(&array, &element); index++) {
         const bool is_between = array.count > 0 && array.type != KW_X_UNTYPED;
-        if (!put_value(writer, element, is_between ? KWI_X_CODE_COMMA : KWI_X_CODE_SEMICOLON)) {
+        if (array.type == KW_X_UNTYPED && element.type == KW_X_SDWORD) {
+            put_lone_integer(writer, element);
+        } else if (!put_value(writer, element,
+                              is_between ? KWI_X_CODE_COMMA : KWI_X_CODE_SEMICOLON)) {
             return kwi_x_in_element(&writer->path, index);
         }
     }

@@ -5,6 +5,7 @@
 
 #include <kowaza/utf8.h>
 
+#include <float.h>
 #include <inttypes.h>
 
 enum {
@@ -129,6 +130,17 @@ static bool put_string(kwi_x_writer *writer, const char *string) {
     return true;
 }
 
+// Adds zeros to the untyped number at `start`, until no float agrees with all its digits.
+static void mark_as_double(kw_buffer *out, size_t start) {
+    for (int32_t zeros = 0; zeros < DBL_DECIMAL_DIG && !out->failed; zeros++) {
+        kwi_x_scanner scanner = {.at = out->data + start, .end = out->data + out->size};
+        if (kwi_x_text_token(&scanner).number_type == KW_X_DOUBLE) {
+            return;
+        }
+        kw_buffer_u8(out, '0');
+    }
+}
+
 static bool put_value(kwi_x_writer *writer, kw_x_value value);
 
 static bool put_elements(kwi_x_writer *writer, kw_x_value array) {
@@ -141,8 +153,12 @@ static bool put_elements(kwi_x_writer *writer, kw_x_value array) {
         if (index > 0 && index % per_line == 0) {
             new_line(writer, writer->depth + 1);
         }
+        const size_t start = writer->out->size;
         if (!put_value(writer, element)) {
             return kwi_x_in_element(&writer->path, index);
+        }
+        if (array.type == KW_X_UNTYPED && element.type == KW_X_DOUBLE) {
+            mark_as_double(writer->out, start);
         }
     }
     return true;

@@ -80,8 +80,7 @@ static void counts_are_not_trusted(void **state) {
         HEADER "Mesh { 0; 4294967295; 4294967295; 1; }",
         HEADER "Url { 4294967295; \"a\"; }",
         HEADER "template T { DWORD n; array Matrix4x4 m[n][n][n][n]; } T { 65536; 1; }",
-        "xof 0303bzip0032\xFF\xFF\xFF\x3F\x01\x80\x03\x01"
-        "CK\x03",
+        "xof 0303bzip0032\xFF\xFF\xFF\x3F\x01\x80\x03\x01\x43\x4B\x03",
     };
     for (size_t i = 0; i < KW_COUNT(texts); i++) {
         kw_tracker *tracker = kw_tracker_create(NULL);

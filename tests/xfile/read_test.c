@@ -46,8 +46,7 @@ static void separators_comments_and_spellings_mean_nothing(void **state) {
         HEADER "Vector v { .1e1; 20e-1; 3.0f; }",
         HEADER "# {\nVector v // }\n{ 1# 9;\n2// 9;\n3; } //",
         HEADER "Vector v#comment\n{ 1;2;3; }",
-        HEADER "Vector\xE3\x80\x80v\xC2\xA0{1\x81\x40"
-               "2;3;}\x1A",
+        HEADER "Vector\xE3\x80\x80v\xC2\xA0{1\x81\x40+2;3;}\x1A",
         HEADER "Vector \"v\" { 1;2;3; }}}\n",
         "\xEF\xBB\xBF\r\n// a licence\r\nxof 0303txt 0032\r// note\rVector v {\r1;2;3;\r}\r",
     };
@@ -218,6 +217,46 @@ static void undeclared_types_keep_their_values(void **state) {
     kw_x_destroy(document);
 }
 
+static void untyped_integers_keep_their_sign(void **state) {
+    (void)state;
+    kw_x_document *document = open_text(HEADER "Dial { -1; 4294967295; -2147483648; -3; }");
+    assert_survives_conversion(document);
+    kw_buffer file = {0};
+    assert_true(kw_x_write(document, &(kw_x_write_desc){.encoding = KW_X_BIN}, &file, NULL));
+    kw_x_document *typed = kw_x_open(
+        &(kw_x_open_desc){.bytes = file.data,
+                          .size = file.size,
+                          .templates = "template Dial { CHAR a; DWORD b; DWORD c; FLOAT d; }"},
+        NULL);
+    assert_non_null(typed);
+    assert_true(kw_x_integer(kw_x_get(first_object(typed), "a")) == -1);
+    assert_true(kw_x_integer(kw_x_get(first_object(typed), "c")) == 2147483648);
+    assert_true(kw_x_number(kw_x_get(first_object(typed), "d")) == -3);
+    kw_x_destroy(typed);
+    kw_x_destroy(document);
+    kw_buffer_free(&file);
+}
+
+static void untyped_reals_keep_their_precision(void **state) {
+    (void)state;
+    kw_x_document *document = open_text(HEADER "Dial { 0.300000010; 0.10000000000000000; inf; }");
+    assert_true(kw_x_number(kw_x_get(first_object(document), "[0]")) == 0.30000001);
+    assert_true(kw_x_number(kw_x_get(first_object(document), "[1]")) == 0.1);
+    assert_true(kw_x_number(kw_x_get(first_object(document), "[2]")) == INFINITY);
+    assert_survives_conversion(document);
+    kw_x_destroy(document);
+}
+
+static void inf_and_nan_are_names_too(void **state) {
+    (void)state;
+    kw_x_document *document =
+        open_text(HEADER "template Inf { WORD nan; array FLOAT inf[nan]; } U { Inf { 1; inf; } }");
+    const kw_x_object *inner = first_object(document)->first_child;
+    assert_true(kw_x_number(kw_x_get(inner, "inf[0]")) == INFINITY);
+    assert_survives_conversion(document);
+    kw_x_destroy(document);
+}
+
 static void binary_lists_may_be_split_anywhere(void **state) {
     (void)state;
     kw_buffer file = {0};
@@ -268,6 +307,9 @@ int main(void) {
         cmocka_unit_test(a_declaration_counts_from_its_position),
         cmocka_unit_test(a_declaration_that_cannot_be_used_is_only_a_warning),
         cmocka_unit_test(undeclared_types_keep_their_values),
+        cmocka_unit_test(untyped_integers_keep_their_sign),
+        cmocka_unit_test(untyped_reals_keep_their_precision),
+        cmocka_unit_test(inf_and_nan_are_names_too),
         cmocka_unit_test(binary_lists_may_be_split_anywhere),
         cmocka_unit_test(an_empty_document_has_every_encoding),
     };
