@@ -156,7 +156,9 @@ static bool open_vorbis(kwi_decoder *decoder, kw_error *error) {
     }
     vorbis->is_open = true;
     read_loop(decoder);
-    return read_format(decoder, error);
+    // After opening joined files, libvorbisfile can be at the start of the second.
+    const bool is_at_start = ov_pcm_tell(&vorbis->file) == 0;
+    return read_format(decoder, error) && (is_at_start || kwi_decoder_seek(decoder, 0, error));
 }
 
 static bool read_vorbis(kwi_decoder *decoder, float *out, size_t count, kw_error *error) {

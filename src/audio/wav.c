@@ -197,6 +197,7 @@ static bool open_wav(kwi_decoder *decoder, kw_error *error) {
     if (!read_chunks(decoder, error) || !prepare_encoding(decoder, error)) {
         return false;
     }
+    KW_ASSERT(sample_size(decoder) > 0, "a WAV format passed its checks with empty samples");
     decoder->length = (int64_t)(wav->data_size / sample_size(decoder));
     return true;
 }
@@ -225,9 +226,10 @@ static float integer_value(const uint8_t *bytes, size_t size) {
 static bool read_wav(kwi_decoder *decoder, float *out, size_t count, kw_error *error) {
     wav_state *wav = decoder->state;
     const size_t step = wav->value_size;
+    const size_t largest = PIECE_SIZE / step * step;
     for (size_t left = count * sample_size(decoder); left > 0;) {
         uint8_t piece[PIECE_SIZE];
-        const size_t size = left < sizeof piece ? left : sizeof piece / step * step;
+        const size_t size = left < largest ? left : largest;
         if (wav->expanded) {
             memcpy(piece, wav->expanded + wav->next, size);
         } else if (!kwi_decoder_bytes(decoder, wav->data_at + wav->next, piece, size, error)) {

@@ -81,6 +81,32 @@ static void an_ogg_sound_is_close_to_what_was_encoded(void **state) {
     kw_asset_release(r->f->assets, sound.asset);
 }
 
+static void joined_ogg_files_play_one_after_the_other(void **state) {
+    rig *r = *state;
+    const signal_desc parts[] = {{.length = 900, .hertz = 440}, {.length = 800, .hertz = 660}};
+    kw_buffer joined = make_ogg(&parts[0], NULL);
+    kw_buffer second = make_ogg(&parts[1], NULL);
+    kw_buffer_append(&joined, second.data, second.size);
+    kw_buffer_free(&second);
+    put_buffer("a.ogg", &joined);
+    assert_ok(kw_audio_play(r->audio, "a.ogg", NULL).bits, &r->f->last_report);
+    for (size_t part = 0; part < KW_COUNT(parts); part++) {
+        const sample *out = render(r, (size_t)parts[part].length);
+        for (int32_t i = 0; i < parts[part].length; i++) {
+            assert_near(out[i].left, signal_at(&parts[part], i, 0), 0.05);
+        }
+    }
+}
+
+static void an_ogg_sound_with_a_damaged_page_is_refused(void **state) {
+    rig *r = *state;
+    kw_buffer file = make_ogg(&(signal_desc){.length = 4 * TEST_RATE, .hertz = 440}, NULL);
+    file.data[file.size * 3 / 4] ^= 1;
+    put_buffer("a.ogg", &file);
+    assert_int_equal(kw_sound_load(r->f->assets, "a.ogg", NULL, &r->error).asset.bits, 0);
+    assert_error(&r->error, KW_ERROR_DAMAGED, "a.ogg: the Ogg Vorbis data is damaged");
+}
+
 static void another_format_is_named(void **state) {
     static const char *const cases[][2] = {
         {"ID3\4", "MP3"},
@@ -167,6 +193,8 @@ int main(void) {
         RIG_TEST(every_wav_encoding_plays),
         RIG_TEST(a_wav_written_to_a_pipe_runs_to_the_end),
         RIG_TEST(an_ogg_sound_is_close_to_what_was_encoded),
+        RIG_TEST(joined_ogg_files_play_one_after_the_other),
+        RIG_TEST(an_ogg_sound_with_a_damaged_page_is_refused),
         RIG_TEST(another_format_is_named),
         RIG_TEST(a_file_cut_short_is_refused),
         RIG_TEST(changed_bytes_give_an_error_or_samples_in_range),
