@@ -138,7 +138,9 @@ static kw_rect numbers_of(const kw_bodies_desc *bodies, uint32_t i) {
     if (bodies->radius) {
         return (kw_rect){bodies->x[i], bodies->y[i], bodies->radius[i], bodies->radius[i]};
     }
-    return bodies->rects ? bodies->rects[i] : bodies->bounds[i];
+    const kw_rect *rects = bodies->rects ? bodies->rects : bodies->bounds;
+    KW_ASSERT(rects, "the bodies have no arrays");
+    return rects[i];
 }
 
 static bool leave_out_unusable(kw_broad *broad, const kw_bodies_desc *bodies, kw_error *error) {

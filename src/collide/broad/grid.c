@@ -28,6 +28,7 @@ static void gather(float *restrict to, const float *restrict from, const uint32_
 // One column at a time keeps the scattered reads within the cache for longer.
 void kwi_columns_gather(const kwi_columns *to, const kwi_columns *from, const uint32_t *ids,
                         uint32_t count) {
+    KW_ASSERT(!to->radius == !from->radius, "the columns are of two types");
     gather(to->x, from->x, ids, count);
     gather(to->y, from->y, ids, count);
     if (from->radius) {
