@@ -19,6 +19,8 @@
 #include <kowaza/maths.h>
 #include <kowaza/xfile.h>
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments name members
+
 // The fields of the struct `type`. Each makes one kw_x_field.
 //
 // A plain value is an integer of up to 64 bits, a bool, an enum (stored as its number), a float, a
@@ -56,6 +58,8 @@
 #define KW_X_NESTED_LIST(type, member, count, nested)                                              \
     KW_X_MAKE_(type, member, member[0], KW_X_FIELD_NESTED, KW_X_LENGTH_(type, member), 0,          \
                KW_X_COUNTED_(type, count), nested, NULL, 0)
+
+// NOLINTEND(bugprone-macro-parentheses)
 
 // Makes a kw_x_struct from the template's name, the C type, an array of fields, and a pointer to
 // the defaults or NULL.

@@ -86,7 +86,8 @@ static const uint8_t *take_exponent(const uint8_t *at, const uint8_t *end, int64
     return digit;
 }
 
-// What the C libraries of exporters print for values that are not finite.
+// What the C libraries of exporters print for values that are not finite. Returns its end,
+// or `at` when there is none.
 static const uint8_t *take_special(const uint8_t *at, const uint8_t *end, double *value) {
     static const struct {
         const char *word;
@@ -108,7 +109,7 @@ static const uint8_t *take_special(const uint8_t *at, const uint8_t *end, double
             return take_exponent(at, end, &ignored);
         }
     }
-    return NULL;
+    return at;
 }
 
 static const uint8_t *take_finite(const uint8_t *start, const uint8_t *end, bool as_float,
@@ -145,8 +146,8 @@ const uint8_t *kwi_x_parse_number(const uint8_t *at, const uint8_t *end, bool as
     bool is_negative = false;
     at = take_sign(at, end, &is_negative);
     const bool may_be_special = !is_digit(at, end) || (end - at > 2 && at[2] == '#');
-    const uint8_t *after = may_be_special ? take_special(at, end, &number->value) : NULL;
-    if (!after) {
+    const uint8_t *after = may_be_special ? take_special(at, end, &number->value) : at;
+    if (after == at) {
         after = take_finite(at, end, as_float, number);
     }
     if (is_negative) {
