@@ -113,7 +113,7 @@ static const crowd_case uniform = {CROWD_UNIFORM, 100000, 21, 28, 4, 5};
 static const crowd_case mixed = {CROWD_MIXED, 100000, 21, 60, 4, 5};
 static const crowd_case clustered = {CROWD_CLUSTERED, 100000, 21, 28, 4, 5};
 static const crowd_case still = {CROWD_STILL, 100000, 21, 28, 4, 5};
-static const crowd_case large_uniform = {CROWD_UNIFORM, 1000000, 5, 28, 4, 0};
+static const crowd_case large_uniform = {CROWD_UNIFORM, 1000000, 5, 24, 2, 0};
 
 const bench_case crowd_cases[] = {
     {"crowd/10k-uniform", 10, run_crowd, &small_uniform, false},

@@ -10,7 +10,7 @@ enum {
 
 // Lets in the bodies that are a little larger than any in the sample.
 static const float headroom = 1.125F;
-static const float bodies_per_cell = 0.5F;
+static const float bodies_per_cell = 1;
 
 typedef struct sample {
     uint32_t count;
