@@ -1,7 +1,7 @@
 kowaza_add_sources(kowaza_core
     big.c big_multiply.c big_read.c big_write.c digit_store.c digits.c digits_avx2.c field.c
     grouping.c kernels.c kernels/arm_neon.c kernels/plain.c kernels/x86_avx2.c limbs.c multiply.c
-    plain_file.c scanner.c score.c score_text.c strip.c tasks.c transform.c)
+    pages.c plain_file.c scanner.c score.c score_text.c strip.c tasks.c transform.c)
 
 # Not on Windows, where gcc cannot align the stack for these vectors.
 string(TOLOWER "${CMAKE_SYSTEM_PROCESSOR}" processor)

@@ -1,6 +1,11 @@
 // The life of a big number, and its arithmetic in linear time.
 #include "bignum/big.h"
 
+#include "bignum/pages.h"
+#include "bignum/tasks.h"
+
+enum { LIMBS_PER_WORKER = 1 << 21 }; // to prepare their pages
+
 bool kwi_big_out_of_memory(kw_error *error) {
     return kw_error_set(error, KW_ERROR_MEMORY, "out of memory");
 }
@@ -26,12 +31,13 @@ kw_big *kw_big_create(const kw_big_desc *desc, kw_error *error) {
 }
 
 static void replace_limbs(kw_big *big, uint32_t *limbs, size_t count, bool negative) {
-    if (big->limbs != big->own) {
-        kw_free(big->desc.allocator, big->limbs);
+    if (limbs != big->limbs) {
+        kw_free(big->desc.allocator, big->limbs == big->own ? NULL : big->limbs);
+        big->limbs = limbs;
+        big->capacity = limbs == big->own ? 0 : count;
     }
-    big->limbs = limbs;
-    big->count = count;
-    big->negative = negative && count > 0;
+    big->count = kwi_limbs_trim((kwi_limbs){limbs, count}).count;
+    big->negative = negative && big->count > 0;
 }
 
 void kw_big_destroy(kw_big *big) {
@@ -45,17 +51,20 @@ uint32_t *kwi_big_allocate(const kw_big *big, size_t count, kw_error *error) {
     uint32_t *limbs = kwi_limbs_allocate(big->desc.allocator, count);
     if (!limbs) {
         kwi_big_out_of_memory(error);
+        return NULL;
     }
+    kwi_pages_prepare(limbs, count * sizeof *limbs,
+                      kwi_workers_for(big->desc.threads, count, LIMBS_PER_WORKER));
     return limbs;
 }
 
 bool kwi_big_adopt(kw_big *big, uint32_t *limbs, size_t count, bool negative, kw_error *error) {
-    const kwi_limbs trimmed = kwi_limbs_trim((kwi_limbs){limbs, count});
-    if (trimmed.count > KW_BIG_MAX_DIGITS / KWI_LIMB_DIGITS) {
+    if (count > KWI_BIG_MAX_LIMBS &&
+        kwi_limbs_trim((kwi_limbs){limbs, count}).count > KWI_BIG_MAX_LIMBS) {
         kw_free(big->desc.allocator, limbs);
         return kwi_big_too_long(error);
     }
-    replace_limbs(big, limbs, trimmed.count, negative);
+    replace_limbs(big, limbs, count, negative);
     return true;
 }
 

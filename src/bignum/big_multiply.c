@@ -8,16 +8,26 @@
 
 enum { PROGRESS_FROM = 1 << 17 }; // limbs in a product
 
+// Fresh memory is a large part of the cost, so the product goes over the old value when that has
+// about the right size, and nothing can fail halfway.
+static bool can_overwrite(const kw_big *result, const kw_big *a, const kw_big *b) {
+    const size_t count = a->count + b->count;
+    return result != a && result != b && count <= result->capacity &&
+           count >= result->capacity / 2 && count <= KWI_BIG_MAX_LIMBS &&
+           kwi_multiply_fails_cleanly(result->kernels, a->count, b->count);
+}
+
 bool kw_big_multiply(kw_big *result, const kw_big *a, const kw_big *b, kw_error *error) {
     if (a->count == 0 || b->count == 0) {
         kw_big_set(result, 0);
         return true;
     }
-    if (kw_big_digits(a) + kw_big_digits(b) - 1 > KW_BIG_MAX_DIGITS) {
+    const size_t count = a->count + b->count;
+    if (count > KWI_BIG_MAX_LIMBS && kw_big_digits(a) + kw_big_digits(b) - 1 > KW_BIG_MAX_DIGITS) {
         return kwi_big_too_long(error);
     }
-    const size_t count = a->count + b->count;
-    uint32_t *limbs = kwi_big_allocate(result, count, error);
+    const bool in_place = can_overwrite(result, a, b);
+    uint32_t *limbs = in_place ? result->limbs : kwi_big_allocate(result, count, error);
     if (!limbs) {
         return false;
     }
@@ -30,7 +40,7 @@ bool kw_big_multiply(kw_big *result, const kw_big *a, const kw_big *b, kw_error 
     };
     const bool is_square = a == b || kwi_limbs_compare(kwi_big_limbs(a), kwi_big_limbs(b)) == 0;
     if (!kwi_multiply(&with, limbs, kwi_big_limbs(a), kwi_big_limbs(is_square ? a : b))) {
-        kw_free(desc->allocator, limbs);
+        kw_free(desc->allocator, in_place ? NULL : limbs);
         return kwi_big_out_of_memory(error);
     }
     if (with.progress.report) {

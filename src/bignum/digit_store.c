@@ -8,9 +8,9 @@ bool kwi_digit_store_reserve(kwi_digit_store *store, uint64_t digits, kw_error *
         return true;
     }
     const size_t capacity = kwi_max_size(needed, 2 * store->capacity);
-    uint32_t *limbs = kwi_big_allocate(store->result, capacity, error);
+    uint32_t *limbs = kwi_limbs_allocate(store->result->desc.allocator, capacity);
     if (!limbs) {
-        return false;
+        return kwi_big_out_of_memory(error);
     }
     if (store->count > 0) {
         memcpy(limbs + capacity - store->count, store->limbs + store->capacity - store->count,

@@ -1,22 +1,10 @@
 #include "bignum/limbs.h"
 
-#include "base/os.h"
-
 #include <string.h>
-
-enum { HUGE_PAGES_FROM = 1 << 20 }; // limbs
 
 const uint32_t kwi_powers_of_ten[KWI_LIMB_DIGITS + 1] = {
     1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000,
 };
-
-uint32_t *kwi_limbs_allocate(const kw_allocator *allocator, size_t count) {
-    uint32_t *limbs = KW_RESIZE(allocator, NULL, uint32_t, count);
-    if (limbs && count >= HUGE_PAGES_FROM) {
-        kwi_memory_prefer_huge_pages(limbs, count * sizeof *limbs);
-    }
-    return limbs;
-}
 
 kwi_limbs kwi_limbs_trim(kwi_limbs a) {
     while (a.count > 0 && a.at[a.count - 1] == 0) {

@@ -30,8 +30,10 @@ static inline kwi_limbs kwi_limbs_part(kwi_limbs whole, size_t first, size_t cou
     return (kwi_limbs){whole.at + first, kwi_min_size(count, whole.count - first)};
 }
 
-// Not cleared, and on huge pages when that pays. NULL when out of memory.
-uint32_t *kwi_limbs_allocate(const kw_allocator *allocator, size_t count);
+// Not cleared. NULL when out of memory.
+static inline uint32_t *kwi_limbs_allocate(const kw_allocator *allocator, size_t count) {
+    return KW_RESIZE(allocator, NULL, uint32_t, count);
+}
 
 // Without the zeros at the top.
 kwi_limbs kwi_limbs_trim(kwi_limbs a);

@@ -97,26 +97,48 @@ static bool multiply_in_slices(const kwi_multiplier *with, uint32_t *out, kwi_li
     return ok;
 }
 
+typedef enum method { SCHOOLBOOK, KARATSUBA, TRANSFORM, SLICES } method;
+
+typedef struct plan {
+    method method;
+    size_t slice; // limbs
+} plan;
+
+static plan plan_for(const kwi_big_kernels *kernels, size_t longer, size_t shorter) {
+    const size_t slice = kwi_max_size(SLICE_RATIO * shorter, KWI_MIN_SLICE);
+    if (longer > 2 * slice) {
+        return (plan){SLICES, slice};
+    }
+    if (shorter >= kernels->transform_short_from &&
+        longer + shorter >= 2 * kernels->transform_from) {
+        return (plan){.method = TRANSFORM};
+    }
+    if (shorter >= kernels->karatsuba_from) {
+        return (plan){shorter > kwi_divide_up(longer, 2) ? KARATSUBA : SLICES, shorter};
+    }
+    return (plan){longer > KWI_SCHOOLBOOK_MAX ? SLICES : SCHOOLBOOK, KWI_SCHOOLBOOK_MAX};
+}
+
+bool kwi_multiply_fails_cleanly(const kwi_big_kernels *kernels, size_t a_count, size_t b_count) {
+    const method chosen =
+        plan_for(kernels, kwi_max_size(a_count, b_count), kwi_min_size(a_count, b_count)).method;
+    return chosen == SCHOOLBOOK || chosen == TRANSFORM;
+}
+
 bool kwi_multiply(const kwi_multiplier *with, uint32_t *out, kwi_limbs a, kwi_limbs b) {
     if (a.count < b.count) {
         return kwi_multiply(with, out, b, a);
     }
-    const kwi_big_kernels *kernels = with->kernels;
-    const size_t slice = kwi_max_size(SLICE_RATIO * b.count, KWI_MIN_SLICE);
-    if (a.count > 2 * slice) {
-        return multiply_in_slices(with, out, a, b, slice);
-    }
-    if (b.count >= kernels->transform_short_from &&
-        a.count + b.count >= 2 * kernels->transform_from) {
+    const plan chosen = plan_for(with->kernels, a.count, b.count);
+    switch (chosen.method) {
+    case SLICES:
+        return multiply_in_slices(with, out, a, b, chosen.slice);
+    case TRANSFORM:
         return kwi_multiply_by_transform(with, out, a, b);
+    case KARATSUBA:
+        return karatsuba(with, out, a, b);
+    default:
+        with->kernels->schoolbook(out, a, b);
+        return true;
     }
-    if (b.count >= kernels->karatsuba_from) {
-        return b.count > kwi_divide_up(a.count, 2) ? karatsuba(with, out, a, b)
-                                                   : multiply_in_slices(with, out, a, b, b.count);
-    }
-    if (a.count > KWI_SCHOOLBOOK_MAX) {
-        return multiply_in_slices(with, out, a, b, KWI_SCHOOLBOOK_MAX);
-    }
-    kernels->schoolbook(out, a, b);
-    return true;
 }

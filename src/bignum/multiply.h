@@ -22,4 +22,7 @@ typedef struct kwi_multiplier {
 bool kwi_multiply(const kwi_multiplier *with, uint32_t *out, kwi_limbs a, kwi_limbs b);
 bool kwi_multiply_by_transform(const kwi_multiplier *with, uint32_t *out, kwi_limbs a, kwi_limbs b);
 
+// Whether, for factors of these lengths, a failure leaves `out` as it was.
+bool kwi_multiply_fails_cleanly(const kwi_big_kernels *kernels, size_t a_count, size_t b_count);
+
 #endif

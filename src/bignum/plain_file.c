@@ -7,7 +7,7 @@ enum {
     MIN_FILE_SIZE = 1 << 20,
     PIECE_LIMBS = 1 << 14,
     PIECE_SIZE = PIECE_LIMBS * KWI_LIMB_DIGITS,
-    TASK_LIMBS = 1 << 20, // whole huge pages, so that threads seldom wait for the same one
+    TASK_LIMBS = 1 << 20,
 };
 
 typedef struct plain_file {
@@ -76,7 +76,7 @@ static bool read_digits(kw_big *result, plain_file *plain) {
         .count = kwi_divide_up(plain->count, TASK_LIMBS),
         .workers = kwi_workers_for(result->desc.threads, plain->count, TASK_LIMBS),
     };
-    plain->limbs = kwi_limbs_allocate(allocator, plain->count);
+    plain->limbs = kwi_big_allocate(result, plain->count, NULL);
     plain->pieces = KW_ALLOC(allocator, tasks.workers * PIECE_SIZE);
     const bool ok = plain->limbs && plain->pieces && kwi_tasks_run(&tasks);
     kw_free(allocator, plain->pieces);

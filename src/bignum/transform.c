@@ -7,21 +7,19 @@
 // The first two are done for one prime after another, so the second factor needs only one matrix.
 #include "base/bits.h"
 #include "base/cpu.h"
-#include "base/os.h"
 #include "bignum/field.h"
 #include "bignum/multiply.h"
+#include "bignum/pages.h"
 
 enum {
     MIN_WIDTH = KWI_STRIP,
     // Rows of this width fit the second-level cache. They get wider once strips would not.
     CACHED_WIDTH = 1 << 15,
-    MIN_HEIGHT = 32, // what is rounded up to whole rows then wastes little
+    MIN_HEIGHT = 64, // what is rounded up to whole rows then wastes little
     MAX_HEIGHT = 1024,
     UNCACHED_FROM = 1 << 19, // residues in a matrix, from which the five overflow the caches
     BANDS_PER_WORKER = 8,
     ROWS_AHEAD = 8, // how early a strip's rows are asked for; the processor does not foresee them
-    PAGE_SIZE = 4096,
-    HUGE_PAGE_SIZE = 2 << 20,
 };
 
 // Each stage's share of the time, for progress.
@@ -219,18 +217,6 @@ static bool prepare_fields(void *context, size_t task, size_t worker) {
     return true;
 }
 
-// Every strip crosses every page, so threads would otherwise all wait for the same fresh one.
-static bool touch_matrix(void *context, size_t task, size_t worker) {
-    (void)worker;
-    const transform *job = context;
-    const size_t rows = job->shape.rows;
-    double *matrix = task < KWI_PRIME_COUNT ? job->matrices[task] : job->second_matrix;
-    for (size_t i = 0; i < rows * job->stride; i += PAGE_SIZE / sizeof *matrix) {
-        matrix[i] = 0;
-    }
-    return true;
-}
-
 static void run_stage(transform *job, bool (*run)(void *, size_t, size_t), size_t count,
                       double share) {
     kwi_progress progress = job->with->progress;
@@ -258,9 +244,7 @@ static void *allocate(transform *job) {
     if (!block) {
         return NULL;
     }
-    if (size >= 2 * HUGE_PAGE_SIZE) {
-        kwi_memory_prefer_huge_pages(block, (size_t)size);
-    }
+    kwi_pages_prepare(block, (size_t)size, job->with->workers);
     double *next = kwi_align_pointer(block, KWI_CACHE_LINE);
     for (size_t prime = 0; prime < KWI_PRIME_COUNT; prime++) {
         job->matrices[prime] = next + prime * matrix_size;
@@ -287,9 +271,6 @@ bool kwi_multiply_by_transform(const kwi_multiplier *with, uint32_t *out, kwi_li
         return false;
     }
     run_stage(&job, prepare_fields, 1, 0);
-    if (with->workers > 1 && job.is_uncached) {
-        run_stage(&job, touch_matrix, KWI_PRIME_COUNT + 1, 0);
-    }
     for (job.prime = 0; job.prime < KWI_PRIME_COUNT; job.prime++) {
         run_stage(&job, transform_band, job.band_count, SHARE_OF_COLUMNS);
         run_stage(&job, multiply_row, job.shape.rows, SHARE_OF_ROWS);

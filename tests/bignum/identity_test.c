@@ -132,17 +132,21 @@ static void fail_each_allocation(operation run, size_t a_digits, size_t b_digits
     kw_tracker *tracker = kw_tracker_create(NULL);
     kw_big *result = kw_big_create(
         &(kw_big_desc){.allocator = kw_tracker_allocator(tracker), .threads = 2}, NULL);
-    kw_big_set(result, 7);
+    // An old value as long as the new one invites writing over it.
+    kw_big *old = make_big("0", 1);
+    assert_true(run(old, a, b, NULL) && kw_big_add(result, old, old, NULL) &&
+                kw_big_copy(old, result, NULL));
     kw_error error;
     uint64_t nth = 1;
     for (kw_tracker_fail_at(tracker, nth); !run(result, a, b, &error);
          kw_tracker_fail_at(tracker, ++nth)) {
         assert_error(&error, KW_ERROR_MEMORY, "out of memory");
-        assert_big_is(result, "7");
+        assert_int_equal(kw_big_compare(result, old), 0);
     }
     assert_true(nth > 1 && run(a, a, b, NULL));
     assert_int_equal(kw_big_compare(result, a), 0);
     kw_big_destroy(result);
+    kw_big_destroy(old);
     test_close_tracker(tracker);
     kw_big_destroy(a);
     kw_big_destroy(b);
