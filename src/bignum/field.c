@@ -109,12 +109,12 @@ static kwi_row_roots make_row_roots(const kwi_field *field, const kwi_root_table
                            .quarter_turn = tables->blocks[1]};
 }
 
-void kwi_field_multiply_rows(const kwi_field *field, size_t row, double *a, double *b,
+void kwi_field_multiply_rows(const kwi_field *field, size_t row, kwi_row_pair rows,
                              double *scratch) {
     kwi_row_roots roots[KWI_DIRECTIONS];
     for (size_t direction = 0; direction < KWI_DIRECTIONS; direction++) {
         roots[direction] = make_row_roots(field, &field->roots[direction], row, scratch);
         scratch += kwi_field_scratch_size(field->shape) / KWI_DIRECTIONS;
     }
-    field->kernels->multiply_rows(a, b, field->shape.width, roots, field->modulus);
+    field->kernels->multiply_rows(rows, field->shape.width, roots, field->modulus);
 }

@@ -34,8 +34,8 @@ size_t kwi_field_scratch_size(kwi_matrix_shape shape);
 void kwi_fields_init(kwi_field fields[KWI_PRIME_COUNT], const kwi_big_kernels *kernels,
                      kwi_matrix_shape shape, double *tables);
 
-// Replaces `a` with a b width / 2, and spoils `b`, which may be `a`.
-void kwi_field_multiply_rows(const kwi_field *field, size_t row, double *a, double *b,
+// Replaces `a` with a b width / 2, and spoils `b`.
+void kwi_field_multiply_rows(const kwi_field *field, size_t row, kwi_row_pair rows,
                              double *scratch);
 
 // A strip has room for `height` rows of KWI_STRIP residues. The forward transform reads

@@ -31,6 +31,12 @@ typedef struct kwi_row_roots {
     double quarter_turn; // takes that to the root of the upper half
 } kwi_row_roots;
 
+typedef struct kwi_row_pair {
+    double *a;
+    double *b;    // may be `a`
+    size_t ahead; // how far on the next pair lies, to be fetched meanwhile; may be 0
+} kwi_row_pair;
+
 // Two runs of residues that are combined in place, element by element.
 typedef struct kwi_halves {
     double *low;
@@ -78,9 +84,9 @@ typedef struct kwi_big_kernels {
     void (*inverse)(double *data, size_t size, const double *roots, size_t block,
                     kwi_modulus modulus);
 
-    // Replaces the row `a` with a b size / 2, and spoils `b`, which may be `a`.
-    void (*multiply_rows)(double *a, double *b, size_t size,
-                          const kwi_row_roots roots[KWI_DIRECTIONS], kwi_modulus modulus);
+    // Replaces `a` with a b size / 2, and spoils `b`.
+    void (*multiply_rows)(kwi_row_pair rows, size_t size, const kwi_row_roots roots[KWI_DIRECTIONS],
+                          kwi_modulus modulus);
 
     // Copies the rows of a strip to rows that lie `stride` apart and are aligned to cache lines.
     void (*scatter)(double *out, size_t stride, const double *strip, size_t rows,

@@ -135,7 +135,10 @@ static bool multiply_row(void *context, size_t row, size_t worker) {
     const transform *job = context;
     double *a = job->matrices[job->prime] + row * job->stride;
     double *b = job->is_square ? a : job->second_matrix + row * job->stride;
-    kwi_field_multiply_rows(&job->fields[job->prime], row, a, b,
+    const size_t workers = job->with->workers;
+    const size_t ahead = job->is_uncached && row + workers < job->shape.rows ? workers : 0;
+    kwi_field_multiply_rows(&job->fields[job->prime], row,
+                            (kwi_row_pair){a, b, ahead * job->stride},
                             job->scratch + worker * job->scratch_size);
     return true;
 }

@@ -8,6 +8,7 @@
 typedef struct row_product {
     double *a;
     double *b;
+    size_t ahead;
     const kwi_row_roots *roots;
     kwi_modulus modulus;
 } row_product;
@@ -32,9 +33,17 @@ KWI_INLINE void multiply_pair(double *a, const double *b, vec root, bool negated
 // A tile is as many leaves as there are lanes. It stays transposed from its split to its join.
 enum { MAX_TILES = CACHED_BLOCK / (KWI_LEAF * LANES) };
 
-KWI_INLINE void split_leaves(double *data, size_t tiles, const root_trio *roots, vec_modulus m) {
+KWI_INLINE void prefetch_tile(const double *tile) {
+    for (size_t i = 0; i < KWI_LEAF * LANES; i += KWI_CACHE_LINE / sizeof *tile) {
+        KWI_PREFETCH(tile + i);
+    }
+}
+
+KWI_INLINE void split_leaves(double *data, size_t ahead, size_t tiles, const root_trio *roots,
+                             vec_modulus m) {
     for (size_t tile = 0; tile < tiles; tile++, data += KWI_LEAF * LANES) {
         vec x[KWI_LEAF];
+        prefetch_tile(data + ahead);
         vec_load_leaves(x, data);
         butterfly(KWI_FORWARD, x, 2, roots[tile], m);
         butterfly(KWI_FORWARD, x + 1, 2, roots[tile], m);
@@ -68,9 +77,9 @@ static void multiply_leaves(const row_product *row, size_t start, size_t size) {
     }
     double *a = row->a + start;
     double *b = row->b + start;
-    split_leaves(a, tiles, roots[KWI_FORWARD], m);
+    split_leaves(a, row->ahead, tiles, roots[KWI_FORWARD], m);
     if (b != a) {
-        split_leaves(b, tiles, roots[KWI_FORWARD], m);
+        split_leaves(b, row->ahead, tiles, roots[KWI_FORWARD], m);
     }
     for (size_t tile = 0; tile < tiles; tile++) {
         const root_trio *trio = &roots[KWI_FORWARD][tile];
@@ -112,9 +121,9 @@ static void multiply_block(const row_product *row, size_t start, size_t size, si
              row->modulus);
 }
 
-static void multiply_rows(double *a, double *b, size_t size,
-                          const kwi_row_roots roots[KWI_DIRECTIONS], kwi_modulus modulus) {
-    multiply_block(&(row_product){a, b, roots, modulus}, 0, size, 1);
+static void multiply_rows(kwi_row_pair rows, size_t size, const kwi_row_roots roots[KWI_DIRECTIONS],
+                          kwi_modulus modulus) {
+    multiply_block(&(row_product){rows.a, rows.b, rows.ahead, roots, modulus}, 0, size, 1);
 }
 
 #endif
