@@ -7,3 +7,6 @@ foreach(source IN LISTS sources)
     target_link_libraries(${target} PRIVATE kowaza::data)
     target_link_options(${target} PRIVATE -fsanitize=fuzzer)
 endforeach()
+
+target_sources(snapshot_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/tests/time/scene.c)
+target_sources(replay_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/tests/time/scene.c)

@@ -3,9 +3,8 @@
 #include "world/input_log.h"
 #include "world/keyframes.h"
 
-// Inputs may fill this part of the budget before the oldest frames are forgotten. Their buffer
-// doubles as it grows, so it stays within half.
-enum { INPUT_SHARE = 4 };
+// Inputs may fill this part of the budget before the oldest frames are forgotten.
+enum { INPUT_SHARE = 8 };
 
 struct kw_rewind {
     kw_world *world;
@@ -18,8 +17,9 @@ static bool out_of_memory(kw_error *error) {
     return kw_error_set(error, KW_ERROR_MEMORY, "out of memory for the history of play");
 }
 
+// It leaves room for the buffer of inputs to double.
 static size_t keyframe_budget(const kw_rewind *history) {
-    const size_t other = sizeof *history + history->inputs.changes.capacity;
+    const size_t other = sizeof *history + 2 * (history->inputs.changes.capacity + 1);
     return history->desc.budget > other ? history->desc.budget - other : 0;
 }
 

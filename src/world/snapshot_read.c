@@ -77,14 +77,19 @@ static const kwi_checked_task *checked_at(const parser *in, uint32_t slot) {
     return kwi_task_slot(checked->id) == slot ? checked : NULL;
 }
 
+static const kwi_checked_task *checked_task(const parser *in, kw_id id) {
+    const kwi_checked_task *checked = checked_at(in, kwi_task_slot(id));
+    return checked && kw_id_equals(checked->id, id) ? checked : NULL;
+}
+
 // Raises `*level` to the parent's.
 static bool check_parent(const parser *in, const kwi_record *record, bool looks, uint16_t *level) {
     const kw_id id = record->task.parent;
     if (kw_id_is_null(id)) {
         return !(record->flags & KWI_TASK_ATTACHED) || refuse(in, "an attached task has no parent");
     }
-    const kwi_checked_task *parent = checked_at(in, kwi_task_slot(id));
-    if (!parent || !kw_id_equals(parent->id, id)) {
+    const kwi_checked_task *parent = checked_task(in, id);
+    if (!parent) {
         return refuse(in, "a task's parent does not come before it");
     }
     if (!looks && kwi_task_slot(id) >= in->world->tasks.ranges[KWI_LOOKS].begin) {
@@ -313,6 +318,9 @@ static bool read_field(parser *in, void *context) {
     }
     if (progress->count == in->world->desc.field_capacity || read.serial <= progress->last_serial) {
         return refuse(in, "the fields are too many, or out of order");
+    }
+    if (!kw_id_is_null(read.field.follow) && !checked_task(in, read.field.follow)) {
+        return refuse(in, "a field follows a task that does not exist");
     }
     if (in->apply) {
         in->world->fields[in->world->field_count++] = read;
