@@ -27,17 +27,21 @@ endif()
 # What a file needs in order to see the POSIX calls under strict C11.
 set(KOWAZA_POSIX_DEFINITIONS _GNU_SOURCE _DARWIN_C_SOURCE _FILE_OFFSET_BITS=64)
 
-# Adds files to a library. *_avx2.c and *_neon.c are kept only for their own processor.
+# Adds files to a library. *_avx2.c, *_avx512.c and *_neon.c are kept only for their processor.
 function(kowaza_add_sources target)
     string(TOLOWER "${CMAKE_SYSTEM_PROCESSOR}" processor)
     foreach(source IN LISTS ARGN)
-        if(source MATCHES "_avx2\\.c$")
+        if(source MATCHES "_avx(2|512)\\.c$")
+            set(width ${CMAKE_MATCH_1})
             if(NOT processor MATCHES "^(x86_64|amd64)$" OR NOT CMAKE_SIZEOF_VOID_P EQUAL 8)
                 continue()
             endif()
             set(flags -mavx2 -mfma -mbmi -mbmi2 -mpopcnt)
+            if(width EQUAL 512)
+                list(APPEND flags -mavx512f)
+            endif()
             if(MSVC)
-                set(flags /arch:AVX2)
+                set(flags /arch:AVX${width})
             elseif(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
                 # On Windows gcc spills vectors with aligned moves to a stack that it did not align.
                 list(APPEND flags -Wa,-muse-unaligned-vector-move)

@@ -30,9 +30,23 @@ static bool has_avx2(void) {
 }
 #endif
 
-kw_simd kw_cpu_simd(void) {
+static bool setting_is(const char *value) {
     const char *setting = getenv("KOWAZA_SIMD");
-    if (setting && strcmp(setting, "off") == 0) {
+    return setting && strcmp(setting, value) == 0;
+}
+
+bool kwi_cpu_has_avx512(void) {
+#if KWI_HAS_AVX2 && defined(__GNUC__)
+    // The processors from before VBMI2 slow their clock for these instructions.
+    return kw_cpu_simd() == KW_SIMD_AVX2 && !setting_is("avx2") &&
+           __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vbmi2");
+#else
+    return false;
+#endif
+}
+
+kw_simd kw_cpu_simd(void) {
+    if (setting_is("off")) {
         return KW_SIMD_OFF;
     }
 #if KWI_HAS_AVX2

@@ -2,7 +2,8 @@
 //
 // A file named *_avx2.c is compiled with AVX2, FMA, BMI and POPCNT, and only for x86-64. A file
 // named *_neon.c is compiled only for ARM64. Call into them when kw_cpu_simd() says so, under
-// `#if KWI_HAS_AVX2` or `#if KWI_HAS_NEON`.
+// `#if KWI_HAS_AVX2` or `#if KWI_HAS_NEON`. A file named *_avx512.c also has AVX-512F, and is for
+// when kwi_cpu_has_avx512() says so.
 #ifndef KOWAZA_BASE_CPU_H
 #define KOWAZA_BASE_CPU_H
 
@@ -23,12 +24,17 @@
 #ifdef __GNUC__
 #define KWI_INLINE static inline __attribute__((always_inline))
 #define KWI_PREFETCH(address) __builtin_prefetch(address)
+#define KWI_UNROLL _Pragma("GCC unroll 8")
 #else
 #define KWI_INLINE static __forceinline
 #define KWI_PREFETCH(address) ((void)(address))
+#define KWI_UNROLL
 #endif
 
 enum { KWI_CACHE_LINE = 64 };
+
+// Whether the AVX2 kernels may give way to wider ones. KOWAZA_SIMD=avx2 says no.
+KW_API bool kwi_cpu_has_avx512(void);
 
 typedef struct kwi_float_mode {
     uint64_t saved;

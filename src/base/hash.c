@@ -5,6 +5,19 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+uint64_t kwi_hash_plain(const void *bytes, size_t size, uint64_t seed) {
+    return XXH3_64bits_withSeed(bytes, size, seed);
+}
+
+kwi_hash_function *kwi_hash_choose(void) {
+#if KWI_HAS_AVX2
+    if (kw_cpu_simd() == KW_SIMD_AVX2) {
+        return kwi_cpu_has_avx512() ? kwi_hash_avx512 : kwi_hash_avx2;
+    }
+#endif
+    return kwi_hash_plain;
+}
+
 uint64_t kwi_hash(kw_simd simd, const void *bytes, size_t size, uint64_t seed) {
 #if KWI_HAS_AVX2
     if (simd == KW_SIMD_AVX2) {
@@ -12,5 +25,5 @@ uint64_t kwi_hash(kw_simd simd, const void *bytes, size_t size, uint64_t seed) {
     }
 #endif
     (void)simd;
-    return XXH3_64bits_withSeed(bytes, size, seed);
+    return kwi_hash_plain(bytes, size, seed);
 }

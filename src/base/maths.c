@@ -3,47 +3,20 @@
 // Replays depend on these exact results, so the series must never change.
 #include <kowaza/maths.h>
 
+#include "base/series.h"
+
 #include <float.h>
 #include <math.h>
 
-static const double PI = 3.14159265358979323846;
 static const double LN_2 = 0.69314718055994530942;
-
-// c[0] + c[1] x + c[2] x^2 + ...
-static inline double series(double x, const double *c, size_t count) {
-    double sum = c[count - 1];
-    for (size_t i = count - 1; i > 0; i--) {
-        sum = sum * x + c[i - 1];
-    }
-    return sum;
-}
-
-// Adding and removing 1.5 * 2^52 leaves no bits for a fraction.
-static double nearest_integer(double x) {
-    static const double shifter = 0x1.8p52;
-    return (x + shifter) - shifter;
-}
 
 // (cos, sin)
 static kw_vec2 unit_vector(float angle) {
-    static const double sine[] = {1,           -1.0 / 6,     1.0 / 120,
-                                  -1.0 / 5040, 1.0 / 362880, -1.0 / 39916800};
-    static const double cosine[] = {1, -1.0 / 2, 1.0 / 24, -1.0 / 720, 1.0 / 40320, -1.0 / 3628800};
-    // A quarter turn in two parts. The first has 33 bits, so its multiples are exact.
-    static const double quarter_high = 0x1.921fb544p0;
-    static const double quarter_low = 0x1.0b4611a626331p-34;
-    static const double largest_direct_angle = 1e6;
     if (!isfinite(angle)) {
         return kw_vec(NAN, NAN);
     }
-    const double x = fabs((double)angle) > largest_direct_angle ? fmod(angle, 2 * PI) : angle;
-    const double quarters = nearest_integer(x * (2 / PI));
-    const double rest = (x - quarters * quarter_high) - quarters * quarter_low;
-    const float s = (float)(rest * series(rest * rest, sine, KW_COUNT(sine)));
-    const float c = (float)series(rest * rest, cosine, KW_COUNT(cosine));
-    const float cosine_by_quarter[] = {c, -s, -c, s};
-    const uint32_t quarter = (uint32_t)(int32_t)quarters;
-    return kw_vec(cosine_by_quarter[quarter % 4], cosine_by_quarter[(quarter + 3) % 4]);
+    return kwi_unit_vector(kw_abs(angle) > KWI_LARGEST_DIRECT_ANGLE ? fmod(angle, 2 * KWI_PI)
+                                                                    : angle);
 }
 
 float kw_sin(float angle) {
@@ -65,7 +38,7 @@ static double arc_tangent(double ratio) {
     static const double tan_sixteenth_turn = 0.41421356237309503;
     const bool shifted = ratio > tan_sixteenth_turn;
     const double x = shifted ? (ratio - 1) / (ratio + 1) : ratio;
-    return (shifted ? PI / 4 : 0) + x * series(x * x, terms, KW_COUNT(terms));
+    return (shifted ? KWI_PI / 4 : 0) + x * kwi_series(x * x, terms, KW_COUNT(terms));
 }
 
 float kw_atan2(float y, float x) {
@@ -74,14 +47,14 @@ float kw_atan2(float y, float x) {
     }
     const double across = fabs((double)x);
     const double down = fabs((double)y);
-    double angle = across == 0 ? 0 : PI / 4;
+    double angle = across == 0 ? 0 : KWI_PI / 4;
     if (across > down) {
         angle = arc_tangent(down / across);
     } else if (down > across) {
-        angle = PI / 2 - arc_tangent(across / down);
+        angle = KWI_PI / 2 - arc_tangent(across / down);
     }
     if (x < 0) {
-        angle = PI - angle;
+        angle = KWI_PI - angle;
     }
     return (float)(y < 0 ? -angle : angle);
 }
@@ -100,9 +73,9 @@ static float exponential(double x) {
     if (fabs(x) > beyond_floats) {
         return x > 0 ? INFINITY : 0;
     }
-    const double doublings = nearest_integer(x / LN_2);
+    const double doublings = kwi_nearest_integer(x / LN_2);
     const double rest = x - doublings * LN_2;
-    const double result = ldexp(series(rest, terms, KW_COUNT(terms)), (int)doublings);
+    const double result = ldexp(kwi_series(rest, terms, KW_COUNT(terms)), (int)doublings);
     return result > FLT_MAX ? INFINITY : (float)result;
 }
 
@@ -123,7 +96,7 @@ static double logarithm(double x) {
         doublings--;
     }
     const double ratio = (fraction - 1) / (fraction + 1);
-    return doublings * LN_2 + ratio * series(ratio * ratio, terms, KW_COUNT(terms));
+    return doublings * LN_2 + ratio * kwi_series(ratio * ratio, terms, KW_COUNT(terms));
 }
 
 float kw_exp(float x) {
@@ -153,8 +126,8 @@ float kw_angle_wrap(float angle) {
     if (kw_abs(angle) <= KW_PI) {
         return angle;
     }
-    const double within_turn = fmod(angle, 2 * PI);
-    return (float)(within_turn - 2 * PI * nearest_integer(within_turn / (2 * PI)));
+    const double within_turn = fmod(angle, 2 * KWI_PI);
+    return (float)(within_turn - 2 * KWI_PI * kwi_nearest_integer(within_turn / (2 * KWI_PI)));
 }
 
 static int32_t saturated_floor(double x) {

@@ -1,13 +1,9 @@
 #include <kowaza/error.h>
-#include <kowaza/random.h>
 
-// The constants are those of SplitMix64's definition.
+#include "base/splitmix.h"
+
 uint64_t kw_random_bits(kw_random *random) {
-    random->state += 0x9E3779B97F4A7C15U;
-    uint64_t bits = random->state;
-    bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9U;
-    bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EBU;
-    return bits ^ (bits >> 31);
+    return kwi_random_bits(random);
 }
 
 int32_t kw_random_int(kw_random *random, int32_t low, int32_t high) {
@@ -22,23 +18,16 @@ int32_t kw_random_int(kw_random *random, int32_t low, int32_t high) {
     return (int32_t)(low + (int64_t)(bits % choices));
 }
 
-// In [0, 1), from as many bits as a float holds.
-static float unit(kw_random *random) {
-    enum { FLOAT_BITS = 24 };
-    return (float)(int32_t)(kw_random_bits(random) >> (64 - FLOAT_BITS)) / (1 << FLOAT_BITS);
-}
-
 float kw_random_float(kw_random *random, float low, float high) {
-    const float value = low + (high - low) * unit(random);
-    return value == high ? low : value; // rounding can reach the excluded end
+    return kwi_random_float(random, low, high);
 }
 
 bool kw_random_chance(kw_random *random, float probability) {
-    return unit(random) < probability;
+    return kwi_random_unit(random) < probability;
 }
 
 kw_vec2 kw_random_direction(kw_random *random) {
-    return kw_polar(1, unit(random) * KW_TAU);
+    return kw_polar(1, kwi_random_unit(random) * KW_TAU);
 }
 
 kw_vec2 kw_random_in_rect(kw_random *random, kw_rect rect) {
@@ -48,6 +37,6 @@ kw_vec2 kw_random_in_rect(kw_random *random, kw_rect rect) {
 }
 
 kw_vec2 kw_random_in_circle(kw_random *random, float radius) {
-    const float distance = radius * kw_sqrt(unit(random));
+    const float distance = radius * kw_sqrt(kwi_random_unit(random));
     return kw_vec_scale(kw_random_direction(random), distance);
 }

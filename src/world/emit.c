@@ -1,9 +1,14 @@
 // Rings, fans and jitter.
+#include "base/series.h"
+#include "base/splitmix.h"
 #include "world/world.h"
+
+#include <math.h>
 
 static kwi_volley *start_volley(const kwi_kind *kind, const kw_emit_desc *desc) {
     kwi_swarm *swarm = kind->swarm;
     kwi_volley *volley = &swarm->volleys[swarm->volley_count++];
+    swarm->volleys_claimed++;
     *volley = (kwi_volley){.begin = swarm->rows, .end = swarm->rows};
     volley->volley = (kw_volley){
         .id = {kwi_bullet_id(swarm->kind, swarm->serial)},
@@ -18,8 +23,8 @@ static kwi_volley *start_volley(const kwi_kind *kind, const kw_emit_desc *desc) 
     return volley;
 }
 
-static float jitter(kw_random *random, float most) {
-    return most != 0 ? kw_random_float(random, -most, most) : 0;
+KWI_INLINE float jitter(kw_random *random, float most) {
+    return most != 0 ? kwi_random_float(random, -most, most) : 0;
 }
 
 // The angle of the first direction, and from one to the next.
@@ -37,24 +42,49 @@ static directions spread_directions(const kw_emit_desc *desc, uint32_t count) {
     return (directions){desc->angle - desc->spread / 2, desc->spread / (float)(count - 1)};
 }
 
-static void place_bullet(const kwi_columns *columns, uint32_t row, const kw_emit_desc *desc,
-                         float angle, float speed, kw_random *random) {
-    const kw_vec2 heading = kw_polar(1, angle + jitter(random, desc->angle_jitter));
+// Leaves the angle in `vx` and the speed in `vy`, for the `launch` kernel.
+KWI_INLINE void aim_bullet(const kwi_columns *columns, uint32_t row, const kw_emit_desc *desc,
+                           float angle, float speed, kw_random *random) {
+    float own_angle = angle + jitter(random, desc->angle_jitter);
     float own_speed = speed + jitter(random, desc->speed_jitter);
+    if (!(fabsf(own_angle) <= KWI_LARGEST_DIRECT_ANGLE)) {
+        own_speed = isfinite(own_angle) ? own_speed : NAN;
+        own_angle = isfinite(own_angle) ? kw_angle_wrap(own_angle) : 0;
+    }
     if (own_speed == 0 && desc->steering.thrust != 0) {
         own_speed = KWI_RESTING_SPEED; // thrust needs a heading
     }
-    columns->x[row] = desc->pos.x + heading.x * desc->radius + jitter(random, desc->pos_jitter.x);
-    columns->y[row] = desc->pos.y + heading.y * desc->radius + jitter(random, desc->pos_jitter.y);
-    columns->vx[row] = desc->vel.x + heading.x * own_speed;
-    columns->vy[row] = desc->vel.y + heading.y * own_speed;
+    columns->x[row] = desc->pos.x + jitter(random, desc->pos_jitter.x);
+    columns->y[row] = desc->pos.y + jitter(random, desc->pos_jitter.y);
+    columns->vx[row] = own_angle;
+    columns->vy[row] = own_speed;
+}
+
+static void aim_bullets(const kwi_swarm *swarm, const kw_emit_desc *shared, uint32_t total,
+                        uint32_t first_index, kw_random *stream) {
+    // Copies, which the stores to the columns cannot be taken to change.
+    const kw_emit_desc desc = *shared;
+    const kwi_columns columns = swarm->columns;
+    const uint32_t first_row = swarm->rows;
+    kw_random random = *stream;
+    const uint32_t count = desc.count > 0 ? (uint32_t)desc.count : 1;
+    const directions angles = spread_directions(&desc, count);
+    for (uint32_t i = 0, speed_row = 0; i < total; speed_row++) {
+        const float speed = desc.speed + desc.speed_step * (float)speed_row;
+        for (uint32_t direction = 0; direction < count && i < total; direction++, i++) {
+            const float angle = angles.first + angles.step * (float)direction;
+            aim_bullet(&columns, first_row + i, &desc, angle, speed, &random);
+            columns.tags[first_row + i] = first_index + i;
+        }
+    }
+    *stream = random;
 }
 
 // How many of `wanted` bullets fit. It counts the rest.
 static uint32_t claim_room(kwi_kind *kind, uint64_t wanted, bool needs_volley) {
     const kwi_swarm *swarm = kind->swarm;
     uint32_t room = (uint32_t)kind->desc.capacity - swarm->claimed;
-    if (needs_volley && swarm->volley_count == (uint32_t)kind->desc.volley_capacity) {
+    if (needs_volley && swarm->volleys_claimed == (uint32_t)kind->desc.volley_capacity) {
         room = 0;
     }
     const uint32_t granted = wanted < room ? (uint32_t)wanted : room;
@@ -75,14 +105,9 @@ void kwi_emit_into(kw_world *world, kwi_kind *kind, const kw_emit_desc *desc, kw
     }
     kwi_swarm *swarm = kind->swarm;
     kw_random *random = kind->desc.looks ? &world->looks_random : kw_rng(world);
-    const directions angles = spread_directions(desc, count);
-    for (uint32_t i = 0; i < total; i++) {
-        const uint32_t speed_row = i / count;
-        const float angle = angles.first + angles.step * (float)(i % count);
-        const float speed = desc->speed + desc->speed_step * (float)speed_row;
-        place_bullet(&swarm->columns, swarm->rows + i, desc, angle, speed, random);
-        swarm->columns.tags[swarm->rows + i] = (*volley)->emitted + i;
-    }
+    aim_bullets(swarm, desc, total, (*volley)->emitted, random);
+    world->kernels.launch(&swarm->columns, swarm->rows, swarm->rows + total, desc->radius,
+                          desc->vel);
     kwi_bitset_fill(swarm->alive, swarm->rows, swarm->rows + total, true);
     swarm->rows += total;
     swarm->alive_count += total;

@@ -3,7 +3,6 @@
 // enter it only when it is not zero.
 #include <kowaza/snapshot.h>
 
-#include "base/hash.h"
 #include "world/world.h"
 
 static void add_block(kw_buffer *out, const void *bytes, size_t size) {
@@ -107,7 +106,7 @@ bool kwi_fingerprint_compute(kw_world *world) {
     }
     const bool ok = !out.failed;
     if (ok) {
-        world->fingerprint = kwi_hash(world->simd, out.data, out.size, 0);
+        world->fingerprint = world->hash(out.data, out.size, 0);
     }
     kw_buffer_free(&out);
     return ok;

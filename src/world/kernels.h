@@ -64,7 +64,7 @@ typedef struct kwi_pack_table {
 } kwi_pack_table;
 
 // A pack may write this many bytes past what it packed.
-enum { KWI_PACK_OVERRUN = 32 };
+enum { KWI_PACK_OVERRUN = 64 };
 
 // Those that take a range of rows leave frozen bullets alone.
 typedef struct kwi_swarm_kernels {
@@ -73,6 +73,10 @@ typedef struct kwi_swarm_kernels {
     void (*move)(const kwi_columns *columns, uint32_t begin, uint32_t end, float time_scale);
     void (*steer)(const kwi_columns *columns, uint32_t begin, uint32_t end, const kwi_steer *steer);
     void (*pull)(const kwi_columns *columns, uint32_t begin, uint32_t end, const kwi_pull *pull);
+    // Takes bullets whose `vx` is an angle within +-KWI_LARGEST_DIRECT_ANGLE and whose `vy` is a
+    // speed, and gives them that velocity, `radius` along their way.
+    void (*launch)(const kwi_columns *columns, uint32_t begin, uint32_t end, float radius,
+                   kw_vec2 vel);
     // Copies the living 4-byte values of a column to `out`, which may be the column, and returns
     // how many.
     uint32_t (*pack)(void *out, const void *column, const uint64_t *alive, uint32_t words,
@@ -83,6 +87,7 @@ typedef struct kwi_swarm_kernels {
 // Each replaces the kernels that it has.
 void kwi_swarm_kernels_use_plain(kwi_swarm_kernels *kernels);
 void kwi_swarm_kernels_use_avx2(kwi_swarm_kernels *kernels);
+void kwi_swarm_kernels_use_avx512(kwi_swarm_kernels *kernels);
 void kwi_swarm_kernels_use_neon(kwi_swarm_kernels *kernels);
 
 void kwi_swarm_kernels_choose(kwi_swarm_kernels *kernels, kw_simd simd);

@@ -1,6 +1,6 @@
 // The kernels, written once over "lanes" of floats. Each kernels_*.c defines LANES, the types
 // `lanes` and `truths` and the operations on them, and then includes this file.
-#include "base/cpu.h"
+#include "base/series.h"
 #include "world/bitset.h"
 #include "world/kernels.h"
 
@@ -32,6 +32,7 @@ KWI_INLINE void scan_rows(const kwi_columns *columns, kwi_scan *scan, bool flyin
     for (uint32_t word = 0; word < result.words; word++) {
         uint64_t kept = 0;
         uint64_t interesting = 0;
+        KWI_UNROLL
         for (uint32_t bit = 0; bit < KWI_WORD_BITS; bit += LANES) {
             const size_t row = (size_t)word * KWI_WORD_BITS + bit;
             lanes x = load(rows.x + row);
@@ -137,10 +138,29 @@ static void pull_rows(const kwi_columns *columns, uint32_t begin, uint32_t end,
     }
 }
 
+// Plain C, which each compiler vectorises for the file that includes it.
+static void launch_columns(float *restrict x, float *restrict y, float *restrict vx,
+                           float *restrict vy, size_t count, float radius, kw_vec2 vel) {
+    for (size_t i = 0; i < count; i++) {
+        const kw_vec2 heading = kwi_unit_vector(vx[i]);
+        x[i] += heading.x * radius;
+        y[i] += heading.y * radius;
+        vx[i] = vel.x + heading.x * vy[i];
+        vy[i] = vel.y + heading.y * vy[i];
+    }
+}
+
+static void launch_rows(const kwi_columns *columns, uint32_t begin, uint32_t end, float radius,
+                        kw_vec2 vel) {
+    launch_columns(columns->x + begin, columns->y + begin, columns->vx + begin, columns->vy + begin,
+                   end - begin, radius, vel);
+}
+
 static void use_these_kernels(kwi_swarm_kernels *kernels) {
     kernels->fly = fly_and_scan;
     kernels->scan = scan_only;
     kernels->move = move_rows;
     kernels->steer = steer_rows;
     kernels->pull = pull_rows;
+    kernels->launch = launch_rows;
 }

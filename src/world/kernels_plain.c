@@ -105,7 +105,9 @@ void kwi_pull_one(const kwi_pull *pull, kw_vec2 *pos, kw_vec2 *vel) {
 void kwi_swarm_kernels_choose(kwi_swarm_kernels *kernels, kw_simd simd) {
     kwi_swarm_kernels_use_plain(kernels);
 #if KWI_HAS_AVX2
-    if (simd == KW_SIMD_AVX2) {
+    if (kwi_cpu_has_avx512()) {
+        kwi_swarm_kernels_use_avx512(kernels);
+    } else if (simd == KW_SIMD_AVX2) {
         kwi_swarm_kernels_use_avx2(kernels);
     }
 #elif KWI_HAS_NEON

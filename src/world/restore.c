@@ -23,7 +23,7 @@ static bool check_header(const kw_world *world, const uint8_t *bytes, size_t siz
                             stated > size ? "cut short" : "too long", size,
                             (unsigned long long)stated);
     }
-    const uint64_t checksum = kwi_hash_blocks(world->simd, bytes + KWI_SNAPSHOT_HEADER_SIZE,
+    const uint64_t checksum = kwi_hash_blocks(world, bytes + KWI_SNAPSHOT_HEADER_SIZE,
                                               size - KWI_SNAPSHOT_HEADER_SIZE, 0);
     if (checksum != kwi_load_u64(bytes + KWI_SNAPSHOT_CHECKSUM_AT)) {
         return kw_error_set(error, KW_ERROR_DAMAGED, "it is damaged: its checksum is wrong");

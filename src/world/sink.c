@@ -32,8 +32,7 @@ static void advance(kwi_sink *sink, size_t size, content kind) {
     if (sink->size - sink->hashed < KWI_HASH_BLOCK) {
         return;
     }
-    sink->hash =
-        kwi_hash_blocks(sink->world->simd, sink->out + sink->hashed, KWI_HASH_BLOCK, sink->hash);
+    sink->hash = kwi_hash_blocks(sink->world, sink->out + sink->hashed, KWI_HASH_BLOCK, sink->hash);
     if (sink->mode == KWI_SINK_HASH) {
         sink->size -= KWI_HASH_BLOCK;
         memcpy(sink->out, sink->out + KWI_HASH_BLOCK, sink->size);
@@ -170,6 +169,6 @@ void kwi_sink_column(kwi_sink *sink, const kwi_swarm *swarm, int32_t column) {
 }
 
 uint64_t kwi_sink_finish(kwi_sink *sink) {
-    return kwi_hash_blocks(sink->world->simd, sink->out + sink->hashed, sink->size - sink->hashed,
+    return kwi_hash_blocks(sink->world, sink->out + sink->hashed, sink->size - sink->hashed,
                            sink->hash);
 }

@@ -55,7 +55,7 @@ static inline void kwi_member_copy(void *target, const void *source, size_t size
     }
 }
 
-uint64_t kwi_hash_blocks(kw_simd simd, const uint8_t *bytes, size_t size, uint64_t so_far);
+uint64_t kwi_hash_blocks(const kw_world *world, const uint8_t *bytes, size_t size, uint64_t so_far);
 
 // Reads the bytes after the header. Without `apply` it only checks them, and changes no state;
 // with it, they must have passed that check. `needs_probe` says whether they hold a resume point

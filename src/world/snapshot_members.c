@@ -1,5 +1,4 @@
 // These tables are the stored layout. The structs may change; what the tables give must not.
-#include "base/hash.h"
 #include "world/snapshot.h"
 
 #define MEMBER(owner, name, path, type, mask)                                                      \
@@ -95,11 +94,11 @@ const kwi_member kwi_core_members[] = {
     {0},
 };
 
-uint64_t kwi_hash_blocks(kw_simd simd, const uint8_t *bytes, size_t size, uint64_t so_far) {
+uint64_t kwi_hash_blocks(const kw_world *world, const uint8_t *bytes, size_t size,
+                         uint64_t so_far) {
     for (size_t done = 0; done < size; done += KWI_HASH_BLOCK) {
         const size_t rest = size - done;
-        so_far =
-            kwi_hash(simd, bytes + done, rest < KWI_HASH_BLOCK ? rest : KWI_HASH_BLOCK, so_far);
+        so_far = world->hash(bytes + done, rest < KWI_HASH_BLOCK ? rest : KWI_HASH_BLOCK, so_far);
     }
     return so_far;
 }

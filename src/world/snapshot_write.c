@@ -53,6 +53,9 @@ static void put_swarm(kwi_sink *sink, const kwi_swarm *swarm, const char *name) 
     for (uint32_t i = 0; i < swarm->volley_count; i++) {
         const kwi_volley *volley = &swarm->volleys[i];
         const uint32_t alive = kwi_bitset_count(swarm->alive, volley->begin, volley->end);
+        if (alive == 0) {
+            continue;
+        }
         sink->place = (kwi_place){"the volley from bullet", name,
                                   kwi_bullet_serial(volley->volley.id.first) + 1};
         put_mark(sink, KWI_LIST_ENTRY);

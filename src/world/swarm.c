@@ -2,7 +2,7 @@
 #include "base/os.h"
 #include "world/world.h"
 
-// Rows are packed once there is more than one dead bullet to this many living ones.
+// Rows are packed once there is more than one dead bullet, or volley, to this many living ones.
 enum { LIVING_PER_GAP = 8 };
 
 // Columns that lie a whole number of pages apart would fight over the same cache sets.
@@ -40,10 +40,11 @@ kwi_swarm *kwi_swarm_create(const kw_allocator *allocator, int32_t kind, const k
     }
     const uint32_t capacity = (uint32_t)desc->capacity;
     const uint32_t words = kwi_bitset_words(capacity + capacity / LIVING_PER_GAP);
+    const size_t volleys = (size_t)desc->volley_capacity;
     swarm->kind = kind;
     swarm->alive = KW_NEW(allocator, uint64_t, words);
     swarm->listed = KW_NEW(allocator, kwi_near_word, words + 1);
-    swarm->volleys = KW_NEW(allocator, kwi_volley, (size_t)desc->volley_capacity);
+    swarm->volleys = KW_NEW(allocator, kwi_volley, volleys + volleys / LIVING_PER_GAP);
     if (!swarm->alive || !swarm->listed || !swarm->volleys ||
         !allocate_columns(allocator, swarm, words)) {
         kwi_swarm_destroy(allocator, swarm);
@@ -68,6 +69,7 @@ void kwi_swarm_empty(kwi_swarm *swarm) {
     swarm->alive_count = 0;
     swarm->claimed = 0;
     swarm->volley_count = 0;
+    swarm->volleys_claimed = 0;
     swarm->serial = 0;
     swarm->may_have_frozen = false;
     swarm->listed_count = 0;
@@ -78,21 +80,17 @@ void kwi_swarm_kill_rows(kwi_swarm *swarm, uint32_t begin, uint32_t end) {
     kwi_bitset_fill(swarm->alive, begin, end, false);
 }
 
-// Also moves each volley's start up to its first living bullet, which keeps the next look short.
-static void drop_empty_volleys(kwi_swarm *swarm) {
-    uint32_t kept = 0;
+// Moves each volley's start up to its first living bullet, and counts those that have one.
+static uint32_t trim_volleys(const kwi_swarm *swarm) {
+    uint32_t living = 0;
     for (uint32_t i = 0; i < swarm->volley_count; i++) {
         kwi_volley *volley = &swarm->volleys[i];
-        volley->begin = kwi_bitset_find(swarm->alive, volley->begin, volley->end, true);
-        if (volley->begin == volley->end) {
-            continue;
+        if (volley->begin < volley->end && !kwi_bitset_has(swarm->alive, volley->begin)) {
+            volley->begin = kwi_bitset_find(swarm->alive, volley->begin, volley->end, true);
         }
-        if (kept != i) {
-            swarm->volleys[kept] = *volley;
-        }
-        kept++;
+        living += volley->begin < volley->end;
     }
-    swarm->volley_count = kept;
+    return living;
 }
 
 static bool any_frozen(const kwi_swarm *swarm) {
@@ -109,19 +107,24 @@ void kwi_swarm_adopt(kwi_swarm *swarm, uint32_t rows, uint32_t volleys, uint64_t
     swarm->alive_count = rows;
     swarm->claimed = rows;
     swarm->volley_count = volleys;
+    swarm->volleys_claimed = volleys;
     swarm->serial = serial;
     swarm->may_have_frozen = any_frozen(swarm);
 }
 
 static void close_gaps(kwi_swarm *swarm, const kwi_swarm_kernels *kernels) {
     uint32_t row = 0;
+    uint32_t kept = 0;
     for (uint32_t i = 0; i < swarm->volley_count; i++) {
-        kwi_volley *volley = &swarm->volleys[i];
-        const uint32_t count = kwi_bitset_count(swarm->alive, volley->begin, volley->end);
-        volley->begin = row;
+        kwi_volley volley = swarm->volleys[i];
+        const uint32_t count = kwi_bitset_count(swarm->alive, volley.begin, volley.end);
+        volley.begin = row;
         row += count;
-        volley->end = row;
+        volley.end = row;
+        swarm->volleys[kept] = volley;
+        kept += count > 0;
     }
+    swarm->volley_count = kept;
     for (int32_t index = 0; index < KWI_COLUMN_COUNT; index++) {
         void *column = kwi_swarm_column(swarm, index);
         kernels->pack(column, column, swarm->alive, kwi_bitset_words(swarm->rows),
@@ -133,13 +136,18 @@ static void close_gaps(kwi_swarm *swarm, const kwi_swarm_kernels *kernels) {
     swarm->may_have_frozen = swarm->may_have_frozen && any_frozen(swarm);
 }
 
+static bool has_many_gaps(uint32_t used, uint32_t living) {
+    return used - living > living / LIVING_PER_GAP;
+}
+
 void kwi_swarm_settle(kwi_swarm *swarm, const kwi_swarm_kernels *kernels) {
     if (swarm->claimed == swarm->alive_count) {
         return;
     }
     swarm->claimed = swarm->alive_count;
-    drop_empty_volleys(swarm);
-    if (swarm->rows - swarm->alive_count > swarm->alive_count / LIVING_PER_GAP) {
+    swarm->volleys_claimed = trim_volleys(swarm);
+    if (has_many_gaps(swarm->rows, swarm->alive_count) ||
+        has_many_gaps(swarm->volley_count, swarm->volleys_claimed)) {
         close_gaps(swarm, kernels);
     }
 }

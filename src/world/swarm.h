@@ -30,9 +30,10 @@ typedef struct kwi_swarm {
     uint32_t alive_count;
     uint32_t claimed; // of the capacity: the living, and those that died in this step
     kwi_volley *volleys;
-    uint32_t volley_count;
-    uint64_t serial;      // the next to give
-    bool may_have_frozen; // picks the slower kernels, which give the same result
+    uint32_t volley_count;    // with empty ones, which stay until the rows are packed
+    uint32_t volleys_claimed; // of the capacity, as `claimed` is
+    uint64_t serial;          // the next to give
+    bool may_have_frozen;     // picks the slower kernels, which give the same result
     kwi_near_word *listed;
     uint32_t listed_count;
 } kwi_swarm;

@@ -63,8 +63,8 @@ kw_world *kw_world_create(const kw_world_desc *desc, kw_error *error) {
         world->undo.allocator = settled.allocator;
         world->before.allocator = settled.allocator;
         world->after.allocator = settled.allocator;
-        world->simd = kw_cpu_simd();
-        kwi_swarm_kernels_choose(&world->kernels, world->simd);
+        world->hash = kwi_hash_choose();
+        kwi_swarm_kernels_choose(&world->kernels, kw_cpu_simd());
     }
     if (!world || !allocate_basics(world)) {
         kw_world_destroy(world);

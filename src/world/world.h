@@ -8,6 +8,7 @@
 #include <kowaza/world.h>
 
 #include "base/cpu.h"
+#include "base/hash.h"
 #include "world/contacts.h"
 #include "world/kind.h"
 #include "world/swarm.h"
@@ -71,7 +72,7 @@ struct kw_world {
     kwi_touches touches;
 
     // Neither: results, and room to work in
-    kw_simd simd;
+    kwi_hash_function *hash;
     kwi_swarm_kernels kernels;
     kwi_contacts contacts;
     kw_cue *cues;
