@@ -1,0 +1,73 @@
+# A thin front for CMake's presets. Each target first installs the system packages that it lacks.
+# CMAKE_FLAGS is passed on when configuring, and ARGS to the game, CTest or the benchmarks.
+
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+CTEST = ctest --output-on-failure --no-tests=error -j $(JOBS) $(ARGS) --test-dir
+
+.PHONY: all run test sanitize bench fuzz lint format determinism windows windows-test install \
+        package clean help
+
+all: ## Build the libraries, the tool, Saucer and the examples into build/bin
+	@scripts/setup.sh build
+	cmake --preset default $(CMAKE_FLAGS)
+	cmake --build build
+
+run: ## Build Saucer and play it
+	@scripts/setup.sh build
+	cmake --preset default $(CMAKE_FLAGS)
+	cmake --build build --target saucer kowaza_tool
+	@scripts/run.sh $(ARGS)
+
+test: ## Build and run the tests
+	@scripts/setup.sh build test
+	cmake --preset test $(CMAKE_FLAGS)
+	cmake --build build
+	$(CTEST) build
+
+sanitize: ## The tests again, under clang with AddressSanitizer and UBSan
+	@scripts/setup.sh build test clang
+	cmake --preset sanitize $(CMAKE_FLAGS)
+	cmake --build build/sanitize
+	$(CTEST) build/sanitize
+
+bench: ## Run the benchmarks beside their peers; ARGS=swarm/ picks some
+	@scripts/setup.sh build bench
+	cmake --preset bench $(CMAKE_FLAGS)
+	cmake --build build --target kowaza-bench kowaza_tool
+	build/bin/kowaza-bench $(ARGS)
+
+fuzz: ## Build the libFuzzer targets into build/fuzz/bin
+	@scripts/setup.sh build clang
+	cmake --preset fuzz $(CMAKE_FLAGS)
+	cmake --build build/fuzz
+
+lint: ## Check all code with clang-format and clang-tidy
+	@scripts/setup.sh build test bench cross lint
+	cmake --preset test -DKOWAZA_BUILD_BENCH=ON $(CMAKE_FLAGS)
+	cmake --build build
+	scripts/lint.sh
+
+format: ## Format all code
+	@scripts/setup.sh lint
+	scripts/lint.sh --format
+
+determinism: ## Check one hash across compilers, ARM64 and Windows
+	scripts/determinism.sh
+
+windows: ## Cross-build a ZIP for Windows into build/windows
+	scripts/windows.sh
+
+windows-test: ## The same, and test it under Wine
+	scripts/windows.sh test
+
+install: all ## Install; ARGS="--prefix DIR" says where
+	cmake --install build $(ARGS)
+
+package: all ## Make a .deb and a tarball in build
+	cd build && cpack
+
+clean: ## Remove build
+	rm -rf build
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-14s%s\n", $$1, $$2 }' Makefile

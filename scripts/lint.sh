@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# Checks every C file with clang-format and clang-tidy. With --format it formats them instead.
+# clang-tidy reads build/compile_commands.json: `make lint` prepares that.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+files() {
+    find include src tools games examples tests bench fuzz -type f \( "$@" \) | sort
+}
+
+if [[ ${1:-} == --format ]]; then
+    files -name '*.[ch]' -o -name '*.cpp' | xargs clang-format -i
+    exit
+fi
+files -name '*.[ch]' -o -name '*.cpp' | xargs clang-format --dry-run --Werror
+
+jobs=$(getconf _NPROCESSORS_ONLN)
+
+# Runs clang-tidy on the files on standard input, and drops its counts of what it did not show.
+tidy() {
+    xargs -r -P "$jobs" -I {} clang-tidy --quiet {} "$@" 2>&1 |
+        { grep -v ' warnings\? generated\.$' || true; }
+}
+
+is_built() {
+    grep -qF "\"file\": \"$PWD/$1\"" build/compile_commands.json
+}
+
+built=() neon=() windows=() others=()
+for file in $(files -name '*.c'); do
+    if is_built "$file"; then
+        built+=("$file")
+    elif [[ $file == *_neon.c ]]; then
+        neon+=("$file")
+    elif [[ $file == *_windows.c ]]; then
+        windows+=("$file")
+    else
+        others+=("$file") # the fuzzers, and what tests and `kowaza new` build elsewhere
+    fi
+done
+
+flags=(-std=c11 -Iinclude -Isrc -Itests -Wall -Wextra -Wpedantic)
+printf '%s\n' "${others[@]}" | tidy -- "${flags[@]}"
+printf '%s\n' "${neon[@]}" | tidy -- "${flags[@]}" --target=aarch64-linux-gnu
+printf '%s\n' "${windows[@]}" | tidy -- "${flags[@]}" --target=x86_64-w64-mingw32
+printf '%s\n' "${built[@]}" | tidy -p build
+echo "clang-format and clang-tidy found nothing."

@@ -1,0 +1,92 @@
+#!/usr/bin/env bash
+# Usage: setup.sh GROUP...
+# Installs the system packages of those groups that are missing, on Debian and Ubuntu. Elsewhere it
+# installs nothing, and prints the package manager's line if the build would fail without it.
+set -euo pipefail
+
+debian_packages() {
+    case $1 in
+    build)
+        echo gcc libc6-dev cmake ninja-build pkg-config libsdl2-dev libsdl2-image-dev \
+            libsdl2-ttf-dev libvorbis-dev libzstd-dev libsodium-dev libutf8proc-dev libzip-dev \
+            zlib1g-dev libxxhash-dev libgl1-mesa-dri fonts-motoya-l-cedar fonts-misaki
+        ;;
+    test)
+        echo g++ git file dpkg-dev libcmocka-dev libgmp-dev xvfb xauth xdotool libegl1 libgl1 zip \
+            jq locales assimp-utils
+        ;;
+    bench)
+        echo g++ libgmp-dev libchipmunk-dev libphysfs-dev libassimp-dev python3 python3-dev \
+            python3-pygame zip neverball-data pingus-data
+        ;;
+    clang) echo clang llvm libclang-rt-dev ;;
+    lint) echo clang clang-format clang-tidy ;;
+    cross)
+        echo gcc libc6-dev clang cmake ninja-build libxxhash-dev gcc-aarch64-linux-gnu \
+            libc6-dev-arm64-cross qemu-user gcc-mingw-w64-x86-64 wine wine64
+        ;;
+    windows)
+        echo gcc-mingw-w64-x86-64 g++-mingw-w64-x86-64 wine wine64 dpkg-dev autoconf automake \
+            libtool zip unzip xvfb xauth xdotool
+        ;;
+    *)
+        echo "setup.sh: unknown group '$1'" >&2
+        return 2
+        ;;
+    esac
+}
+
+is_installed() {
+    dpkg-query --show --showformat '${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed
+}
+
+install_on_debian() {
+    local wanted="" missing=() group package
+    for group in "$@"; do
+        wanted+=" $(debian_packages "$group")"
+    done
+    for package in $(echo "$wanted" | tr ' ' '\n' | sort -u); do
+        is_installed "$package" || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+
+    local as_root=(env DEBIAN_FRONTEND=noninteractive)
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "Some packages are missing. As root, run: apt-get install ${missing[*]}" >&2
+            return 1
+        fi
+        as_root=(sudo "${as_root[@]}")
+    fi
+    echo "Installing the missing packages: ${missing[*]}"
+    # One source that is out of reach fails the update, and need not stop the install.
+    "${as_root[@]}" apt-get update -qq || echo "Going on with the package lists as they are." >&2
+    "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+can_build() {
+    local modules=(sdl2 SDL2_image SDL2_ttf vorbisfile libzstd libsodium libutf8proc libzip zlib libxxhash)
+    if [[ " $* " == *" test "* ]]; then
+        modules+=(cmocka gmp)
+    fi
+    command -v cmake >/dev/null && command -v ninja >/dev/null && command -v cc >/dev/null &&
+        pkg-config --exists "${modules[@]}" 2>/dev/null
+}
+
+explain_elsewhere() {
+    echo "Some of what Kowaza needs is missing. Install it with the line for your system:"
+    echo "  sudo dnf install gcc gcc-c++ cmake ninja-build pkgconf SDL2-devel SDL2_image-devel" \
+        "SDL2_ttf-devel libvorbis-devel libzstd-devel libsodium-devel utf8proc-devel libzip-devel" \
+        "zlib-devel xxhash-devel libcmocka-devel gmp-devel"
+    echo "  sudo pacman -S --needed base-devel cmake ninja sdl2-compat sdl2_image sdl2_ttf libvorbis" \
+        "zstd libsodium libutf8proc libzip zlib xxhash cmocka gmp"
+    echo "  brew install cmake ninja pkgconf sdl2 sdl2_image sdl2_ttf libvorbis zstd libsodium" \
+        "utf8proc libzip xxhash cmocka gmp"
+}
+
+if command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; then
+    install_on_debian "$@"
+elif ! can_build "$@"; then
+    explain_elsewhere >&2
+    exit 1
+fi

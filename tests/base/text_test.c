@@ -1,0 +1,69 @@
+// UTF-8, Shift-JIS and error messages.
+#include "support/support.h"
+
+#include <kowaza/utf8.h>
+
+#include <string.h>
+
+static void every_character_makes_the_round_trip(void **state) {
+    (void)state;
+    kw_buffer text = {0};
+    for (uint32_t character = 0; character <= 0x110000; character++) {
+        kw_buffer_clear(&text);
+        kw_utf8_append(&text, character);
+        const char *cursor = (const char *)text.data;
+        const char *end = cursor + text.size;
+        const bool is_scalar = character < 0xD800 || (character > 0xDFFF && character < 0x110000);
+        assert_int_equal(kw_utf8_next(&cursor, end), is_scalar ? character : KW_UTF8_REPLACEMENT);
+        assert_ptr_equal(cursor, end);
+    }
+    kw_buffer_clear(&text);
+    kw_utf8_append(&text, 0x6280);
+    assert_string_equal(text.data, "技");
+    kw_buffer_free(&text);
+}
+
+static void invalid_sequences_are_passed_a_byte_at_a_time(void **state) {
+    (void)state;
+    static const char *const invalid[] = {
+        "\x80",     "\xC0\xAF",  "\xE0\x80\x80",     "\xED\xA0\x80",
+        "\xE6\x8A", "\xE6z\x80", "\xF4\x90\x80\x80", "\xFF"};
+    for (size_t i = 0; i < KW_COUNT(invalid); i++) {
+        const char *cursor = invalid[i];
+        assert_false(kw_utf8_is_valid(cursor, strlen(cursor)));
+        assert_int_equal(kw_utf8_next(&cursor, cursor + strlen(cursor)), KW_UTF8_REPLACEMENT);
+        assert_ptr_equal(cursor, invalid[i] + 1);
+    }
+}
+
+static void shift_jis_is_converted_or_refused_whole(void **state) {
+    (void)state;
+    kw_buffer text = {0};
+    assert_true(kw_utf8_from_shift_jis(&text, "\x83\x5C\\\xB1", 4));
+    assert_false(kw_utf8_from_shift_jis(&text, "a\x83", 2));
+    assert_string_equal(text.data, "ソ\\ｱ");
+    kw_buffer_free(&text);
+}
+
+static void a_long_message_keeps_its_start_and_its_cause(void **state) {
+    (void)state;
+    kw_error error;
+    assert_false(kw_error_set(NULL, KW_ERROR_IO, "ignored"));
+    assert_false(kw_error_set(&error, KW_ERROR_IO, "the disk is full"));
+    for (int32_t i = 0; i < 200; i++) {
+        kw_error_prefix(&error, "小技%d", (int)i);
+        assert_true(kw_utf8_is_valid(error.message, strlen(error.message)));
+    }
+    assert_error(&error, KW_ERROR_IO, "小技0: the disk is full");
+    assert_ptr_equal(strstr(error.message, "小技199: "), error.message);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_character_makes_the_round_trip),
+        cmocka_unit_test(invalid_sequences_are_passed_a_byte_at_a_time),
+        cmocka_unit_test(shift_jis_is_converted_or_refused_whole),
+        cmocka_unit_test(a_long_message_keeps_its_start_and_its_cause),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
