@@ -143,7 +143,7 @@ static inline float kwi_snap(float x) {
 }
 
 static inline uint8_t kwi_fade_alpha(uint8_t alpha, float fade) {
-    return fade > 0 ? (uint8_t)(alpha * (1 - kw_min(fade, 1)) + 0.5f) : alpha;
+    return fade > 0 ? (uint8_t)kwi_nearest(alpha * (1 - kw_min(fade, 1))) : alpha;
 }
 
 // The vertex colour for a tint (zero is white) and a fade, in the current blend mode.

@@ -6,7 +6,7 @@
 #include <SDL_ttf.h>
 #include <limits.h>
 
-enum { MAX_GLYPH_SIDE = 8 * KW_FONT_MAX_SIZE };
+enum { MAX_GLYPH_SIDE = 8 * KW_FONT_MAX_SIZE, FIRST_CJK = 0x2E80 };
 
 kwi_face *kwi_face_open_builtin(const kw_allocator *allocator) {
     kwi_face *face = KW_NEW(allocator, kwi_face, 1);
@@ -89,7 +89,9 @@ bool kwi_face_measure(const kwi_face *face, uint32_t character, int32_t *advance
 }
 
 int32_t kwi_face_kerning(const kwi_face *face, uint32_t before, uint32_t after) {
-    return face->ttf ? TTF_GetFontKerningSizeGlyphs32(face->ttf, before, after) : 0;
+    // Kana and kanji are set on a grid. Asking would load both outlines again, on every frame.
+    const bool may_kern = face->ttf && before < FIRST_CJK && after < FIRST_CJK;
+    return may_kern ? TTF_GetFontKerningSizeGlyphs32(face->ttf, before, after) : 0;
 }
 
 static bool render_builtin(const kwi_face *face, uint32_t character, kwi_stencil *stencil) {

@@ -37,7 +37,8 @@ bool kwi_queue_grow(kwi_queue *queue, uint32_t quads) {
 }
 
 bool kwi_pass_join(kwi_pass *pass, const kwi_pass *next) {
-    if (pass->multiply != next->multiply || memcmp(&pass->clip, &next->clip, sizeof pass->clip)) {
+    if (pass->multiply != next->multiply ||
+        memcmp(&pass->clip, &next->clip, sizeof pass->clip) != 0) {
         return false;
     }
     if (pass->texture == next->texture) {
@@ -55,6 +56,7 @@ bool kwi_pass_join(kwi_pass *pass, const kwi_pass *next) {
 kwi_run *kwi_queue_open_run(kwi_queue *queue, int32_t layer, const kwi_pass *pass) {
     kwi_run *run = kwi_queue_last_run(queue);
     if (!run || run->layer != layer || !kwi_pass_join(&run->pass, pass)) {
+        KW_ASSERT(queue->runs, "quads were committed without being reserved");
         run = &queue->runs[queue->run_count++];
         *run = (kwi_run){*pass, layer, queue->quad_count, queue->paint_count, 0};
     }

@@ -6,6 +6,9 @@ enum { MAX_CAP_SIDES = 32, MAX_CORNERS = 2 * (MAX_CAP_SIDES + 1), POINT_SIZE = 2
 // How far the inner corner of a sharp outline may reach, in thicknesses.
 #define MAX_MITRE 4.0f
 
+// Up to this bend, about 25 degrees, a mitred joint looks round.
+#define GENTLE_BEND_COSINE 0.9f
+
 typedef struct pen {
     kw_draw *draw;
     kw_vec2 origin;
@@ -64,21 +67,26 @@ static void draw_segment(const pen *p, kw_vec2 from, kw_vec2 to) {
                  p->color);
 }
 
+// Writes the half circle around `end` that faces that way, and returns how many corners.
+static int32_t trace_cap(const pen *p, kw_vec2 end, float facing, float radius, kw_vec2 *corners) {
+    const int32_t wanted = kwi_circle_sides(p->draw, radius) / 2;
+    const int32_t sides = wanted < MAX_CAP_SIDES ? wanted : MAX_CAP_SIDES;
+    for (int32_t i = 0; i <= sides; i++) {
+        corners[i] = kw_vec_add(end, kw_polar(radius, facing - KW_PI / 2 + KW_PI * i / sides));
+    }
+    return sides + 1;
+}
+
 static void draw_capsule(const pen *p, kw_vec2 from, kw_vec2 to, float radius) {
     if (radius == 0) {
         draw_segment(p, from, to);
         return;
     }
-    const int32_t wanted = kwi_circle_sides(p->draw, radius) / 2;
-    const int32_t sides = wanted < MAX_CAP_SIDES ? wanted : MAX_CAP_SIDES;
-    const float start = kw_vec_angle(kw_vec_sub(to, from)) - KW_PI / 2;
-    kw_vec2 corners[MAX_CORNERS];
-    for (int32_t i = 0; i <= sides; i++) {
-        const kw_vec2 spoke = kw_polar(radius, start + KW_PI * i / sides);
-        corners[i] = kw_vec_add(to, spoke);
-        corners[sides + 1 + i] = kw_vec_sub(from, spoke);
-    }
-    draw_convex(p, corners, 2 * (sides + 1));
+    const float angle = kw_vec_angle(kw_vec_sub(to, from));
+    kw_vec2 corners[MAX_CORNERS] = {0};
+    const int32_t half = trace_cap(p, to, angle, radius, corners);
+    trace_cap(p, from, angle + KW_PI, radius, corners + half);
+    draw_convex(p, corners, 2 * half);
 }
 
 static void draw_rect(const pen *p, kw_vec2 half) {
@@ -104,7 +112,48 @@ static void draw_box(const pen *p, kw_vec2 half, kw_vec2 axis) {
     draw_convex(p, box.corners, KW_COUNT(box.corners));
 }
 
+// Whether a path has a length and no sharp bend. If so, gives the headings at its two ends.
+static bool is_gentle(const kw_vec2 *points, int32_t count, kw_vec2 *first, kw_vec2 *last) {
+    bool has_length = false;
+    for (int32_t i = 1; i < count; i++) {
+        const kw_vec2 heading = kw_vec_normalize(kw_vec_sub(points[i], points[i - 1]));
+        if (heading.x == 0 && heading.y == 0) {
+            continue;
+        }
+        if (!has_length) {
+            *first = heading;
+        } else if (kw_vec_dot(*last, heading) < GENTLE_BEND_COSINE) {
+            return false;
+        }
+        *last = heading;
+        has_length = true;
+    }
+    return has_length;
+}
+
+// Capsules overlap, which shows in a colour that is not solid. A strip covers each pixel once.
+static bool fill_as_strip(const pen *p, const kw_vec2 *points, int32_t count, float radius) {
+    kw_vec2 first = {0};
+    kw_vec2 last = {0};
+    if (!is_gentle(points, count, &first, &last)) {
+        return false;
+    }
+    kwi_draw_push(p->draw);
+    kw_draw_translate(p->draw, p->origin);
+    const kw_strip_desc strip = {
+        .points = points, .count = count, .width = 2 * radius, .tint = p->color};
+    kwi_draw_sheet_strip(p->draw, NULL, &strip);
+    kw_draw_pop(p->draw);
+    kw_vec2 cap[MAX_CORNERS] = {0};
+    draw_convex(p, cap, trace_cap(p, points[0], kw_vec_angle(first) + KW_PI, radius, cap));
+    draw_convex(p, cap, trace_cap(p, points[count - 1], kw_vec_angle(last), radius, cap));
+    return true;
+}
+
 static void draw_path(const pen *p, const kw_vec2 *points, int32_t count, float radius) {
+    if (p->thickness == 0 && radius > 0 && fill_as_strip(p, points, count, radius)) {
+        return;
+    }
     if (count == 1) {
         draw_capsule(p, points[0], points[0], radius);
     }

@@ -98,6 +98,8 @@ kw_vec2 kw_draw_sprite_size(kw_draw *draw, const char *name) {
     return kwi_sheet_get(draw, name, NULL)->size;
 }
 
+enum { MAX_COPIES_PER_PIXEL = 4, MAX_COUNT = 1 << 30 };
+
 // The copies of a backdrop along one axis.
 typedef struct repeats {
     float start, step;
@@ -110,11 +112,17 @@ static repeats repeat_over(float start, float step, float from, float size, bool
     }
     const double skipped = floor(((double)from - start) / step);
     const float first = (float)(start + skipped * step);
-    const float count = kw_clamp(ceilf((from + size - first) / step), 0, 2 * KW_DRAW_MAX_SIZE);
+    const float count = kw_clamp(ceilf((from + size - first) / step), 0, MAX_COUNT);
     return (repeats){first, step, (int32_t)count};
 }
 
 static void draw_repeats(kw_draw *draw, const kwi_cell *cell, kw_color ink, repeats x, repeats y) {
+    // Copies that are smaller still would show nothing, at no end of cost.
+    const kw_recti clip = draw->surface->state.clip;
+    const int64_t count = (int64_t)x.count * y.count;
+    if (count == 0 || count > (int64_t)MAX_COPIES_PER_PIXEL * clip.w * clip.h) {
+        return;
+    }
     for (int32_t row = 0; row < y.count; row++) {
         for (int32_t column = 0; column < x.count; column++) {
             const kwi_quad quad =
@@ -131,8 +139,7 @@ void kw_draw_backdrop(kw_draw *draw, const char *name, const kw_backdrop_desc *d
     kwi_sheet *sheet = kwi_sheet_get(draw, name, NULL);
     const kwi_cell *cell = kwi_sheet_cell(draw, sheet, desc->frame);
     const kw_vec2 size = kw_vec_scale(sheet->size, desc->scale == 0 ? 1 : desc->scale);
-    // Copies of less than a pixel would show nothing, at no end of cost.
-    if (!cell || !(kw_min(size.x, size.y) * kwi_draw_zoom(draw) >= 1)) {
+    if (!cell || !(size.x > 0)) {
         return;
     }
     const kw_rect area = kwi_rect_is_zero(desc->area) ? kw_draw_bounds(draw) : desc->area;

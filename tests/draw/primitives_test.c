@@ -106,6 +106,20 @@ static void shapes_cover_what_they_collide_with(void **state) {
     kw_mask_destroy(mask);
 }
 
+static void a_curved_path_covers_each_pixel_once(void **state) {
+    stage *s = *state;
+    kw_vec2 arc[20];
+    for (int i = 0; i < 20; i++) {
+        arc[i] = kw_polar(21, 0.2f * (float)(i < 17 ? i : 17));
+    }
+    const kw_shape path = kw_path(arc, 20, 5);
+    assert_drawn_as_it_hits(s, path, false);
+    kw_draw_begin(s->draw, kw_rgb(BLACK));
+    kw_draw_shape(s->draw, &path, kw_vec(40, 30), 0, kw_rgba(RED, 128));
+    stage_shoot(s);
+    assert_near(stage_count(s, 0x800000), 21 * 3.4 * 10 + KW_PI * 25, 15);
+}
+
 static void points_and_segments_show_although_they_have_no_area(void **state) {
     stage *s = *state;
     const kw_shape point = kw_point();
@@ -126,6 +140,7 @@ int main(void) {
         STAGE_TEST(a_ring_is_round),
         STAGE_TEST(a_gradient_and_a_triangle),
         STAGE_TEST(shapes_cover_what_they_collide_with),
+        STAGE_TEST(a_curved_path_covers_each_pixel_once),
         STAGE_TEST(points_and_segments_show_although_they_have_no_area),
     };
     return STAGE_RUN(tests);

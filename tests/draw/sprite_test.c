@@ -278,6 +278,14 @@ static void a_backdrop_fills_the_frame_by_default(void **state) {
     assert_int_equal(stage_count(s, RED), STAGE_WIDTH * STAGE_HEIGHT / 4);
 }
 
+static void a_backdrop_that_is_squashed_flat_costs_nothing(void **state) {
+    stage *s = *state;
+    kw_draw_scale(s->draw, kw_vec(5, 1e-4f));
+    kw_draw_backdrop(s->draw, "flag", &(kw_backdrop_desc){.area = {0, 0, 1e6f, 1e6f}});
+    stage_shoot(s);
+    assert_int_equal(kw_draw_get_stats(s->draw).sprites, 0);
+}
+
 static void a_strip_bends_its_image_along_the_line(void **state) {
     stage *s = *state;
     const kw_vec2 points[] = {{10, 10}, {10, 10}, {50, 10}, {50, 10}, {50, 50}};
@@ -331,6 +339,7 @@ int main(void) {
         cmocka_unit_test(smoothing_leaves_no_fringe_of_a_clear_pixel),
         STAGE_TEST(a_backdrop_scrolls_within_its_area),
         STAGE_TEST(a_backdrop_fills_the_frame_by_default),
+        STAGE_TEST(a_backdrop_that_is_squashed_flat_costs_nothing),
         STAGE_TEST(a_strip_bends_its_image_along_the_line),
         STAGE_TEST(numbers_that_are_not_finite_draw_nothing),
     };

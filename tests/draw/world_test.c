@@ -227,7 +227,7 @@ static void bit_terrain_shows_its_sprite_where_it_is_solid(void **state) {
     for (int32_t y = 0; y < STAGE_HEIGHT; y++) {
         for (int32_t x = 0; x < STAGE_WIDTH; x++) {
             const bool is_solid = kw_terrain_at(world, ground, kw_vec(x + 0.5f, y + 0.5f));
-            assert_pixel(s, x, y, is_solid ? quarters[(y - 30) / 4 % 2][(x + 13) / 4 % 2] : BLACK);
+            assert_pixel(s, x, y, is_solid ? quarters[(y + 2) / 4 % 2][(x + 13) / 4 % 2] : BLACK);
         }
     }
 }
