@@ -28,7 +28,7 @@ const bench_case mul_cases[] = {
     {.name = "mul/1g-kernel",
      .on_request = true,
      .run = mul_run_kernel,
-     WORKLOAD(BILLION, BILLION, .threads = 1, .rounds = 1, .alone = true)},
+     WORKLOAD(BILLION, BILLION, .threads = 1, .rounds = FEW_ROUNDS, .alone = true)},
     {.name = "mul/1g-two-threads", .on_request = true, TEXT(BILLION, .threads = 2, .alone = true)},
     {0},
 };
