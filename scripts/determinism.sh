@@ -1,0 +1,71 @@
+#!/usr/bin/env bash
+# Checks that the golden scene gives its committed hash with each compiler, optimisation level, set
+# of kernels and platform, and that the other vector kernels agree with plain C everywhere.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+# shellcheck source=scripts/wine.sh
+source scripts/wine.sh
+
+scripts/setup.sh cross
+out=$PWD/build/determinism
+export KOWAZA_SOURCE_DIR=$PWD
+unset KOWAZA_SIMD
+reference=""
+failures=0
+
+# build NAME OPTIMISATION CMAKE_OPTION...
+build() {
+    local folder=$out/$1$2 flags=$2
+    shift 2
+    if ! { cmake -G Ninja -S tests/determinism -B "$folder" -DCMAKE_BUILD_TYPE=Release \
+        -DCMAKE_C_FLAGS_RELEASE="$flags" -DKOWAZA_WERROR=ON "$@" &&
+        cmake --build "$folder"; } >"$folder.log" 2>&1; then
+        cat "$folder.log" >&2
+        return 1
+    fi
+}
+
+# run SIMD COMMAND...: prints its output with Unix line ends. "best" leaves KOWAZA_SIMD unset.
+run() (
+    [[ $1 == best ]] || export KOWAZA_SIMD=$1
+    "${@:2}" 2>&1 </dev/null | tr -d '\r'
+)
+
+# check NAME 'SIMD...' [EMULATOR [SUFFIX]]. The first run of all, in plain C, is the reference for
+# the kernels.
+check() {
+    local name=$1 settings=$2 emulator=${3:-env} suffix=${4:-} simd scene kernels verdict
+    for simd in $settings; do
+        verdict=ok
+        scene=$(run "$simd" "$emulator" "$out/$name/golden$suffix") || verdict=FAILED
+        kernels=$(run "$simd" "$emulator" "$out/$name/kernels$suffix") || verdict=FAILED
+        reference=${reference:-$kernels}
+        [[ $scene == hash:* && $kernels == "$reference" ]] || verdict=FAILED
+        printf '%-12s kernels: %-5s %-7s %s\n' "$name" "$simd" "$verdict" "$scene"
+        if [[ $verdict != ok ]]; then
+            diff <(echo "$reference") <(echo "$kernels") || true
+            failures=$((failures + 1))
+        fi
+    done
+}
+
+mkdir -p "$out"
+unset DISPLAY WAYLAND_DISPLAY
+start_wine "$out/wine"
+
+for level in -O0 -O3; do
+    for compiler in gcc clang; do
+        build $compiler $level -DCMAKE_C_COMPILER=$compiler
+        check $compiler$level 'off avx2 best'
+    done
+done
+build arm64 -O3 --toolchain "$PWD/cmake/toolchain-arm64.cmake"
+check arm64-O3 'off best' qemu-aarch64
+build windows -O3 --toolchain "$PWD/cmake/toolchain-windows.cmake"
+check windows-O3 'off avx2 best' wine .exe
+
+if ((failures > 0)); then
+    echo "$failures runs disagree." >&2
+    exit 1
+fi
+echo "Every run agrees."

@@ -1,0 +1,14 @@
+# The project that scripts/determinism.sh builds for each platform. It needs no test library.
+cmake_minimum_required(VERSION 3.21)
+if(NOT CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+    return()
+endif()
+project(kowaza_determinism LANGUAGES C)
+
+set(KOWAZA_PARTS core CACHE STRING "")
+add_subdirectory(../.. kowaza)
+
+add_executable(golden ../time/golden_test.c ../time/scene.c)
+add_executable(kernels kernels.c)
+target_link_libraries(golden PRIVATE kowaza::core)
+target_link_libraries(kernels PRIVATE kowaza::core)
