@@ -31,6 +31,10 @@ KW_API bool kw_path_get_info(const char *path, kw_path_info *info, kw_error *err
 KW_API bool kw_path_join(char out[KW_PATH_SIZE], const char *folder, const char *name,
                          kw_error *error);
 
+// Writes the absolute path of something that exists to `out`, which may be `path`, with every link
+// followed and '/' as separator.
+KW_API bool kw_path_resolve(const char *path, char out[KW_PATH_SIZE], kw_error *error);
+
 // Writes the folder that holds `path` to `out`, which may be `path`: "." for a bare name.
 KW_API void kw_path_parent(char out[KW_PATH_SIZE], const char *path);
 

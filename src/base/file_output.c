@@ -51,7 +51,7 @@ static bool open_path(kw_output *output, const char *path, kw_error *error) {
         return kw_error_set(error, KW_ERROR_EXISTS, "%s: already exists", path);
     }
     // Replace what a link leads to, and not the link.
-    if (info.is_link && info.type == KW_PATH_FILE && !kwi_path_resolve(path, output->path, error)) {
+    if (info.is_link && info.type == KW_PATH_FILE && !kw_path_resolve(path, output->path, error)) {
         return false;
     }
     output->destination = TO_TEMPORARY_FILE;

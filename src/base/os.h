@@ -38,9 +38,6 @@ KW_API void kwi_file_copy_permissions(kwi_file file, const char *path);
 // Atomic. KW_ERROR_BUSY when another program holds either file (Windows).
 KW_API bool kwi_path_rename(const char *from, const char *to, bool replace, kw_error *error);
 
-// The absolute path of something that exists, with every link followed and '/' as separator.
-KW_API bool kwi_path_resolve(const char *path, char out[KW_PATH_SIZE], kw_error *error);
-
 // A number that changes when another file takes this name, even one of the same size and date.
 // Best effort: 0 where the system cannot tell.
 KW_API uint64_t kwi_path_identity(const char *path);

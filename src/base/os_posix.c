@@ -188,7 +188,7 @@ bool kwi_path_rename(const char *from, const char *to, bool replace, kw_error *e
     return rename(from, to) == 0 || fail(to, error);
 }
 
-bool kwi_path_resolve(const char *path, char out[KW_PATH_SIZE], kw_error *error) {
+bool kw_path_resolve(const char *path, char out[KW_PATH_SIZE], kw_error *error) {
     char resolved[KW_PATH_SIZE];
     return realpath(path, resolved) ? kw_path_join(out, "", resolved, error) : fail(path, error);
 }
@@ -269,7 +269,7 @@ bool kw_process_path(char out[KW_PATH_SIZE], kw_error *error) {
 #else
     const char *link = "/proc/self/exe";
 #endif
-    return kwi_path_resolve(link, out, error);
+    return kw_path_resolve(link, out, error);
 }
 
 uint32_t kwi_process_id(void) {

@@ -390,7 +390,7 @@ bool kwi_path_rename(const char *from, const char *to, bool replace, kw_error *e
     return fail_with(is_held ? ERROR_SHARING_VIOLATION : cause, to, error);
 }
 
-bool kwi_path_resolve(const char *path, char out[KW_PATH_SIZE], kw_error *error) {
+bool kw_path_resolve(const char *path, char out[KW_PATH_SIZE], kw_error *error) {
     wide_path wide;
     if (!widen(&wide, path, error)) {
         return false;
@@ -503,7 +503,7 @@ bool kw_process_path(char out[KW_PATH_SIZE], kw_error *error) {
     if (length == 0 || length >= KW_PATH_SIZE || !narrow(out, wide)) {
         return fail("the program's own path", error);
     }
-    return kwi_path_resolve(out, out, error);
+    return kw_path_resolve(out, out, error);
 }
 
 uint32_t kwi_process_id(void) {

@@ -9,7 +9,7 @@
 
 bool kwi_disk_root(const char *path, char root[KW_PATH_SIZE], kw_error *error) {
     kw_path_info info;
-    if (!kwi_path_resolve(path, root, error) || !kw_path_get_info(root, &info, error)) {
+    if (!kw_path_resolve(path, root, error) || !kw_path_get_info(root, &info, error)) {
         return false;
     }
     return info.type == KW_PATH_FOLDER ||
@@ -31,7 +31,7 @@ bool kwi_disk_follow(const char *root, char path[KW_PATH_SIZE], kw_path_info *in
         return true;
     }
     char target[KW_PATH_SIZE];
-    if (!kwi_path_resolve(path, target, error)) {
+    if (!kw_path_resolve(path, target, error)) {
         return false;
     }
     if (!is_inside(target, root)) {

@@ -39,7 +39,7 @@ static bool check_desc(const kw_pack_desc *desc, kw_error *error) {
 // Packing into the folder itself must not take in the last pack.
 static void leave_out_output(kwi_catalog *files, const char *output) {
     char resolved[KW_PATH_SIZE];
-    if (!kwi_path_resolve(output, resolved, NULL)) {
+    if (!kw_path_resolve(output, resolved, NULL)) {
         return;
     }
     size_t kept = 0;

@@ -22,7 +22,7 @@ static bool follow(void *context, char path[KW_PATH_SIZE], kw_error *error) {
     }
     char target[KW_PATH_SIZE];
     return !info.is_link ||
-           (kwi_path_resolve(path, target, error) && kw_path_join(path, "", target, error));
+           (kw_path_resolve(path, target, error) && kw_path_join(path, "", target, error));
 }
 
 static bool read_file(void *context, const char *path, uint64_t limit, kw_buffer *out,
@@ -35,7 +35,7 @@ static bool make_folder(void *context, const char *path, kw_error *error) {
     (void)context;
     char folder[KW_PATH_SIZE];
     char parent[KW_PATH_SIZE];
-    if (!kw_folder_create(path, error) || !kwi_path_resolve(path, folder, error)) {
+    if (!kw_folder_create(path, error) || !kw_path_resolve(path, folder, error)) {
         return false;
     }
     // Any of them may be new. One that may not be opened is not ours, and is old.
