@@ -3,7 +3,7 @@ kowaza_add_sources(kowaza_core
     hash_avx512.c maths.c path.c picture.c pool.c random.c scope.c tracker.c utf8.c)
 
 if(WIN32)
-    kowaza_add_sources(kowaza_core os_windows.c)
+    kowaza_add_sources(kowaza_core file_windows.c names_windows.c os_windows.c path_windows.c)
     target_link_libraries(kowaza_core PRIVATE shell32)
 else()
     kowaza_add_sources(kowaza_core os_posix.c)
