@@ -1,0 +1,1 @@
+kowaza_add_game(animation SOURCES animation.c ASSETS ../assets)

@@ -1,0 +1,1 @@
+kowaza_add_game(breakout SOURCES breakout.c ASSETS ../assets)

@@ -1,0 +1,1 @@
+kowaza_add_game(broad-phase SOURCES broad-phase.c)

@@ -1,0 +1,1 @@
+kowaza_add_game(canvas SOURCES canvas.c ASSETS ../assets)

@@ -1,0 +1,1 @@
+kowaza_add_game(carving SOURCES carving.c ASSETS ../assets)

@@ -1,0 +1,1 @@
+kowaza_add_game(controls SOURCES controls.c)

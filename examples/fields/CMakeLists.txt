@@ -1,0 +1,1 @@
+kowaza_add_game(fields SOURCES fields.c ASSETS ../assets)

@@ -1,0 +1,1 @@
+kowaza_add_game(example-assets SOURCES main.c drawn.c computed.c sounds.c)

@@ -1,0 +1,1 @@
+kowaza_add_game(interpolation SOURCES interpolation.c)

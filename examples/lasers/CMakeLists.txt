@@ -1,0 +1,1 @@
+kowaza_add_game(lasers SOURCES lasers.c ASSETS ../assets)

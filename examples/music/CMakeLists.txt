@@ -1,0 +1,1 @@
+kowaza_add_game(music SOURCES music.c ASSETS ../assets)

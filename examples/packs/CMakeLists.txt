@@ -1,0 +1,2 @@
+add_executable(packs packs.c)
+target_link_libraries(packs PRIVATE kowaza::data)

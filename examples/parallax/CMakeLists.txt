@@ -1,0 +1,1 @@
+kowaza_add_game(parallax SOURCES parallax.c ASSETS ../assets)

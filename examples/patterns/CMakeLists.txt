@@ -1,0 +1,1 @@
+kowaza_add_game(patterns SOURCES patterns.c ASSETS ../assets)

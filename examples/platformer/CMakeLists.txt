@@ -1,0 +1,1 @@
+kowaza_add_game(platformer SOURCES platformer.c ASSETS ../assets)

@@ -1,0 +1,1 @@
+kowaza_add_game(rewind SOURCES rewind.c ASSETS ../assets)

@@ -1,0 +1,1 @@
+kowaza_add_game(roaches SOURCES roaches.c ASSETS ../assets)

@@ -1,0 +1,2 @@
+add_executable(saves saves.c)
+target_link_libraries(saves PRIVATE kowaza::data)

@@ -1,0 +1,1 @@
+kowaza_add_game(scaling SOURCES scaling.c ASSETS ../assets)

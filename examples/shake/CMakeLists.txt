@@ -1,0 +1,1 @@
+kowaza_add_game(shake SOURCES shake.c ASSETS ../assets)

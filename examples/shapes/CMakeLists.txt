@@ -1,0 +1,1 @@
+kowaza_add_game(shapes SOURCES shapes.c)

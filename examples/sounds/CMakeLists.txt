@@ -1,0 +1,1 @@
+kowaza_add_game(sounds SOURCES sounds.c ASSETS ../assets)

@@ -1,0 +1,1 @@
+kowaza_add_game(sprites SOURCES sprites.c ASSETS ../assets)

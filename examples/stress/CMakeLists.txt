@@ -1,0 +1,1 @@
+kowaza_add_game(stress SOURCES stress.c ASSETS ../assets)

@@ -1,0 +1,1 @@
+kowaza_add_game(text SOURCES text.c ASSETS ../assets)

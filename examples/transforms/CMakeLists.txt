@@ -1,0 +1,1 @@
+kowaza_add_game(transforms SOURCES transforms.c ASSETS ../assets)
