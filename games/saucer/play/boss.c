@@ -1,0 +1,150 @@
+// The bosses' bodies and limbs. In each phase a body carries one attack, from attacks.c.
+#include "game.h"
+
+enum { PHASE_FRAMES = 40 * SECOND, REST_FRAMES = 80, DEATH_BLASTS = 18, ARM_JOINTS = 7 };
+
+static const kw_vec2 station = {520, 156};
+
+static const struct boss_design {
+    kind limb;
+    int32_t limb_count;
+    kw_vec2 muzzle;
+    float sway; // pixels up and down
+} designs[] = {
+    [AIRSHIP] = {TURRET, 2, {-35, -8}, 50},
+    [CRAB] = {CLAW, 2, {-30, 0}, 30},
+    [WARDEN] = {POD, 4, {-12, 0}, 24},
+};
+
+static void grow_limbs(kw_world *world, const kw_task *boss) {
+    const struct boss_design *design = &designs[boss->kind];
+    for (int32_t i = 0; i < design->limb_count; i++) {
+        const enemy_state state = {.place = KW_TAU * (i + 0.5f) / design->limb_count};
+        kw_spawn(world, design->limb,
+                 &(kw_spawn_desc){.parent = boss->id, .attached = true, .state = &state});
+    }
+}
+
+static int32_t attack_of(const kw_task *boss, int32_t phase) {
+    return FIRST_ATTACK + (boss->kind - AIRSHIP) * BOSS_PHASES + phase;
+}
+
+static void begin_phase(kw_world *world, kw_task *boss) {
+    const game_state *game = kw_globals(world);
+    enemy_state *state = kw_task_state(boss);
+    boss->hp = 0;
+    state->round = boss->age + PHASE_FRAMES;
+    kw_spawn(world, attack_of(boss, game->boss_phase),
+             &(kw_spawn_desc){
+                 .parent = boss->id, .attached = true, .offset = designs[boss->kind].muzzle});
+}
+
+// A phase that only ran out of time pays nothing.
+static void end_phase(kw_world *world, const kw_task *boss) {
+    const game_state *game = kw_globals(world);
+    const enemy_spec *spec = spec_of(world, boss);
+    kw_clear(world, kw_of_kind(attack_of(boss, game->boss_phase)));
+    kw_clear(world, kw_of_kind(SERPENT));
+    bullets_to_stars(world, kw_in_groups(BULLETS));
+    explode(world, boss->pos, 3);
+    if (boss->hp >= spec->hp) {
+        award(world, spec->points);
+        drop_coins(world, boss->pos, spec->coins);
+        kw_spawn(world, GOLDEN_COW,
+                 &(kw_spawn_desc){.parent = game->scene, .pos = {boss->pos.x - 190, 60}});
+    }
+}
+
+static void fight(kw_world *world, kw_task *boss) {
+    game_state *game = kw_globals(world);
+    enemy_state *state = kw_task_state(boss);
+    const enemy_spec *spec = spec_of(world, boss);
+    const float sway = designs[boss->kind].sway * kw_sin(boss->age * 0.012f * spec->speed);
+    boss->vel = kw_vec_scale(kw_vec_sub(kw_vec(station.x, station.y + sway), boss->pos), 0.03f);
+    KW_BEGIN(boss);
+    game->boss_phase = 0;
+    grow_limbs(world, boss);
+    for (; game->boss_phase < BOSS_PHASES; game->boss_phase++) {
+        KW_WAIT(boss, REST_FRAMES);
+        begin_phase(world, boss);
+        KW_UNTIL(boss, boss->hp >= spec->hp || boss->age >= state->round);
+        end_phase(world, boss);
+        state->round = 0;
+    }
+    boss->group = 0;
+    boss->hits = 0;
+    for (; state->round < DEATH_BLASTS; state->round++) {
+        explode(world, kw_vec_add(boss->pos, kw_random_in_circle(kw_looks_rng(world), 60)), 2);
+        KW_WAIT(boss, 7);
+    }
+    explode(world, boss->pos, 6);
+    bullets_to_stars(world, kw_in_groups(BULLETS));
+    kw_play(world, "bomb.wav", NULL);
+    kw_kill(world, boss->id);
+    KW_END(boss);
+}
+
+// Eases a limb towards its place, and tells whether it is time to fire.
+static bool reach_for(kw_world *world, kw_task *limb, kw_vec2 offset) {
+    const game_state *game = kw_globals(world);
+    limb->offset = kw_vec_lerp(limb->offset, offset, 0.08f);
+    return limb->age > REST_FRAMES && game->boss_phase < BOSS_PHASES &&
+           limb->age % spec_of(world, limb)->reload == 0;
+}
+
+static void guard(kw_world *world, kw_task *turret) {
+    const enemy_state *state = kw_task_state(turret);
+    const float side = kw_sin(state->place);
+    if (reach_for(world, turret, kw_vec(-62 + 8 * kw_sin(turret->age * 0.03f), side * 62))) {
+        fire_aimed(world, turret, NEEDLE, ORANGE, 0.3f);
+    }
+}
+
+static void snap(kw_world *world, kw_task *claw) {
+    const enemy_state *state = kw_task_state(claw);
+    const kw_vec2 swing = kw_polar(26, claw->age * 0.03f + state->place);
+    if (reach_for(world, claw, kw_vec(-100 + swing.x, kw_sin(state->place) * 62 + swing.y / 2))) {
+        fire_aimed(world, claw, GLOBE, ORANGE, 0.7f);
+    }
+}
+
+static void orbit(kw_world *world, kw_task *pod) {
+    const enemy_state *state = kw_task_state(pod);
+    const float angle = state->place + pod->age * 0.012f * spec_of(world, pod)->speed;
+    if (reach_for(world, pod, kw_polar(98, angle))) {
+        fire_aimed(world, pod, NEEDLE, ORANGE, 0.15f);
+    }
+}
+
+static void draw_limb(const kw_world *world, const kw_task *limb, kw_draw *draw) {
+    const kw_vec2 shoulder = kw_vec_sub(limb->pos, limb->offset);
+    const kw_vec2 elbow = {shoulder.x, limb->pos.y + limb->offset.y / 3};
+    kw_draw_push(draw);
+    kw_draw_set_layer(draw, LAYER_ARMS);
+    for (int32_t i = 0; limb->kind != POD && i < 2 * ARM_JOINTS; i++) {
+        const float t = (float)i / (2 * ARM_JOINTS);
+        const kw_vec2 pos =
+            kw_vec_lerp(kw_vec_lerp(shoulder, elbow, t), kw_vec_lerp(elbow, limb->pos, t), t);
+        kw_draw_sprite(draw, "joint.png", &(kw_sprite_desc){.pos = pos});
+    }
+    kw_draw_pop(draw);
+    enemy_draw(world, limb, draw);
+}
+
+void bosses_define(kw_world *world) {
+    static const struct {
+        const char *sprite;
+        int32_t width, frames;
+        void (*update)(kw_world *world, kw_task *task);
+    } parts[] = {
+        [TURRET] = {"turret.png", 42, 4, guard}, [AIRSHIP] = {"airship.png", 176, 4, fight},
+        [CLAW] = {"claw.png", 56, 6, snap},      [CRAB] = {"crab.png", 128, 6, fight},
+        [POD] = {"pod.png", 38, 6, orbit},       [WARDEN] = {"warden.png", 136, 6, fight},
+    };
+    for (kind k = TURRET; k <= WARDEN; k++) {
+        kw_kind_desc desc = enemy_kind(k, parts[k].sprite, parts[k].width, parts[k].frames);
+        desc.update = parts[k].update;
+        desc.draw = is_boss(k) ? enemy_draw : draw_limb;
+        kw_define(world, k, &desc);
+    }
+}
