@@ -23,10 +23,10 @@ debian_packages() {
     lint) echo clang clang-format clang-tidy ;;
     cross)
         echo gcc libc6-dev clang cmake ninja-build libxxhash-dev gcc-aarch64-linux-gnu \
-            libc6-dev-arm64-cross qemu-user gcc-mingw-w64-x86-64 wine wine64
+            libc6-dev-arm64-cross qemu-user gcc-mingw-w64-x86-64-win32 wine wine64
         ;;
     windows)
-        echo gcc-mingw-w64-x86-64 g++-mingw-w64-x86-64 wine wine64 dpkg-dev autoconf automake \
+        echo gcc-mingw-w64-x86-64-win32 wine wine64 dpkg-dev autoconf automake imagemagick \
             libtool zip unzip xvfb xauth xdotool
         ;;
     *)

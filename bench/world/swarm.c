@@ -4,6 +4,7 @@
 
 #include <kowaza/system.h>
 
+#include <math.h>
 #include <stdio.h>
 
 // A timing covers enough frames to hold the occasional one on which dead rows are packed.
@@ -34,6 +35,7 @@ static void array_refill(array_storm *storm) {
 
 static void array_step(array_storm *storm) {
     const float reach = STORM_PLAYER_RADIUS + STORM_BULLET_RADIUS;
+    const float middle = STORM_SIDE / 2.0F;
     const kw_vec2 player = storm_player_pos(storm->frame++);
     array_refill(storm);
     bullet *bullets = storm->bullets;
@@ -43,7 +45,7 @@ static void array_step(array_storm *storm) {
         bullet *moved = &bullets[i];
         moved->x += moved->vx;
         moved->y += moved->vy;
-        if (moved->x < 0 || moved->x > STORM_SIDE || moved->y < 0 || moved->y > STORM_SIDE) {
+        if (fabsf(moved->x - middle) >= middle || fabsf(moved->y - middle) >= middle) {
             *moved = bullets[--count];
             continue;
         }

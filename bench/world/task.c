@@ -28,8 +28,10 @@ typedef struct side {
     kw_id *ids;
 } side;
 
-static int32_t pick(side *from) {
-    return (int32_t)((kw_random_bits(&from->random) >> 32) * (uint64_t)from->count >> 32);
+// A place in the table from `first` on. A victim's place is then given to the task at `first`.
+static int32_t pick(side *from, int32_t first) {
+    const uint64_t choices = (uint64_t)(from->count - first);
+    return first + (int32_t)((kw_random_bits(&from->random) >> 32) * choices >> 32);
 }
 
 static void node_update(node *self) {
@@ -55,10 +57,14 @@ static void list_kill(node *victim) {
 
 static void list_frames(side *list, int32_t frames, bool churn) {
     for (int32_t frame = 0; frame < frames; frame++) {
-        for (int32_t i = 0; churn && i < list->count / CHURN_SHARE; i++) {
-            node **entry = &list->nodes[pick(list)];
+        const int32_t victims = churn ? list->count / CHURN_SHARE : 0;
+        for (int32_t i = 0; i < victims; i++) {
+            node **entry = &list->nodes[pick(list, i)];
             list_kill(*entry);
-            *entry = list_spawn(&list->ring);
+            *entry = list->nodes[i];
+        }
+        for (int32_t i = 0; i < victims; i++) {
+            list->nodes[i] = list_spawn(&list->ring);
         }
         for (node *task = list->ring.next; task != &list->ring; task = task->next) {
             task->update(task);
@@ -74,10 +80,14 @@ static void task_update(kw_world *world, kw_task *task) {
 static void world_frames(side *ours, int32_t frames, bool churn) {
     const kw_spawn_desc spawn = {.vel = VELOCITY};
     for (int32_t frame = 0; frame < frames; frame++) {
-        for (int32_t i = 0; churn && i < ours->count / CHURN_SHARE; i++) {
-            kw_id *entry = &ours->ids[pick(ours)];
+        const int32_t victims = churn ? ours->count / CHURN_SHARE : 0;
+        for (int32_t i = 0; i < victims; i++) {
+            kw_id *entry = &ours->ids[pick(ours, i)];
             kw_kill(ours->world, *entry);
-            *entry = kw_spawn(ours->world, 0, &spawn);
+            *entry = ours->ids[i];
+        }
+        for (int32_t i = 0; i < victims; i++) {
+            ours->ids[i] = kw_spawn(ours->world, 0, &spawn);
         }
         kw_world_step(ours->world, NULL);
     }

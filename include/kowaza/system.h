@@ -9,7 +9,8 @@ KW_BEGIN_DECLS
 // Which kernels run. All of them give the same bits.
 typedef enum kw_simd {
     KW_SIMD_OFF,  // plain C
-    KW_SIMD_AVX2, // with FMA, BMI1, BMI2 and POPCNT; swarms also use AVX-512 where it pays
+    KW_SIMD_AVX2, // with FMA, BMI1, BMI2 and POPCNT; swarms and big numbers also use AVX-512 where
+                  // it pays
     KW_SIMD_NEON,
 } kw_simd;
 

@@ -24,7 +24,7 @@
 #ifdef __GNUC__
 #define KWI_INLINE static inline __attribute__((always_inline))
 #define KWI_PREFETCH(address) __builtin_prefetch(address)
-#define KWI_UNROLL _Pragma("GCC unroll 8")
+#define KWI_UNROLL _Pragma("GCC unroll 32")
 #else
 #define KWI_INLINE static __forceinline
 #define KWI_PREFETCH(address) ((void)(address))

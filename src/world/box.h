@@ -24,8 +24,10 @@ static inline kwi_box kwi_box_of_rect(kw_rect rect) {
 }
 
 static inline bool kwi_box_holds(kwi_box box, kw_vec2 point) {
-    return point.x >= box.left && point.x <= box.right && point.y >= box.top &&
-           point.y <= box.bottom;
+    // Without branches, which would be unpredictable.
+    const int across = (point.x >= box.left) & (point.x <= box.right);
+    const int down = (point.y >= box.top) & (point.y <= box.bottom);
+    return across & down;
 }
 
 static inline kwi_box kwi_box_union(kwi_box a, kwi_box b) {

@@ -19,21 +19,26 @@ typedef struct kwi_columns {
     uint32_t *tags;
 } kwi_columns;
 
-// The living bullets of one word of 64 rows that are near a listener.
-typedef struct kwi_near_word {
+// Bullets among one word of 64 rows that may touch something.
+typedef struct kwi_listed_word {
     uint64_t rows;
     uint32_t word;
-} kwi_near_word;
+} kwi_listed_word;
 
 typedef struct kwi_scan {
-    kwi_box keep;     // bullets outside it die
-    kwi_box interest; // bullets inside it are listed
+    // A bullet dies unless (pos - keep_centre) * keep_scale is between -2 and 2 on both axes.
+    kw_vec2 keep_centre, keep_scale;
+    // Living bullets inside the box are listed. The circle holds the box with room to spare.
+    kwi_box interest;
+    kw_vec2 interest_centre;
+    float interest_radius_squared;
     uint64_t *alive;
+    kwi_listed_word *listed; // room for `words` + 1
     uint32_t words;
-    kwi_near_word *listed; // room for `words` + 1
+    bool backwards;
     uint32_t listed_count; // this and what follows are results
     uint32_t culled;
-    bool saw_nan;
+    bool may_have_nan;
 } kwi_scan;
 
 // kw_steering, worked out for one step.

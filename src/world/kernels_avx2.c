@@ -46,16 +46,8 @@ KWI_INLINE truths at_most(lanes a, lanes b) {
     return _mm256_cmp_ps(a, b, _CMP_LE_OQ);
 }
 
-KWI_INLINE truths unordered(lanes a, lanes b) {
-    return _mm256_cmp_ps(a, b, _CMP_UNORD_Q);
-}
-
 KWI_INLINE truths both(truths a, truths b) {
     return _mm256_and_ps(a, b);
-}
-
-KWI_INLINE truths either(truths a, truths b) {
-    return _mm256_or_ps(a, b);
 }
 
 KWI_INLINE lanes choose(truths which, lanes if_true, lanes if_false) {
@@ -74,6 +66,20 @@ KWI_INLINE truths top_bit_clear(const uint32_t *words) {
 
 KWI_INLINE uint64_t to_bits(truths a) {
     return (uint32_t)_mm256_movemask_ps(a);
+}
+
+KWI_INLINE lanes least(lanes a, lanes b) {
+    return _mm256_min_ps(a, b);
+}
+
+KWI_INLINE lanes roughly_multiply_add(lanes a, lanes b, lanes c) {
+    return _mm256_fmadd_ps(a, b, c);
+}
+
+KWI_INLINE uint64_t both_within_two(lanes a, lanes b) {
+    // From 2 upwards, and for NaN, the bit below the sign is set.
+    const __m256i merged = _mm256_castps_si256(_mm256_or_ps(a, b));
+    return ~to_bits(_mm256_castsi256_ps(_mm256_add_epi32(merged, merged))) & UINT8_MAX;
 }
 
 #include "world/kernels_body.h"

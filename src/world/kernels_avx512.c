@@ -46,16 +46,8 @@ KWI_INLINE truths at_most(lanes a, lanes b) {
     return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ);
 }
 
-KWI_INLINE truths unordered(lanes a, lanes b) {
-    return _mm512_cmp_ps_mask(a, b, _CMP_UNORD_Q);
-}
-
 KWI_INLINE truths both(truths a, truths b) {
     return _mm512_kand(a, b);
-}
-
-KWI_INLINE truths either(truths a, truths b) {
-    return _mm512_kor(a, b);
 }
 
 KWI_INLINE lanes choose(truths which, lanes if_true, lanes if_false) {
@@ -72,6 +64,20 @@ KWI_INLINE truths top_bit_clear(const uint32_t *words) {
 
 KWI_INLINE uint64_t to_bits(truths a) {
     return a;
+}
+
+KWI_INLINE lanes least(lanes a, lanes b) {
+    return _mm512_min_ps(a, b);
+}
+
+KWI_INLINE lanes roughly_multiply_add(lanes a, lanes b, lanes c) {
+    return _mm512_fmadd_ps(a, b, c);
+}
+
+KWI_INLINE uint64_t both_within_two(lanes a, lanes b) {
+    // From 2 upwards, and for NaN, the one bit that 2 has is set.
+    const __m512i merged = _mm512_or_si512(_mm512_castps_si512(a), _mm512_castps_si512(b));
+    return _mm512_testn_epi32_mask(merged, _mm512_castps_si512(splat(2)));
 }
 
 #include "world/kernels_body.h"

@@ -1,13 +1,9 @@
 // The kernels, written once over "lanes" of floats. Each kernels_*.c defines LANES, the types
-// `lanes` and `truths` and the operations on them, and then includes this file.
+// `lanes` and `truths` and the operations on them, and then includes this file. `least` treats NaN
+// as kw_min does. `roughly_multiply_add` may be fused, so no result may depend on its last bit.
 #include "base/series.h"
 #include "world/bitset.h"
 #include "world/kernels.h"
-
-// As kw_min and kw_max, which processors' own instructions are not when given NaN.
-KWI_INLINE lanes least(lanes a, lanes b) {
-    return choose(below(a, b), a, b);
-}
 
 KWI_INLINE lanes greatest(lanes a, lanes b) {
     return choose(below(b, a), a, b);
@@ -24,14 +20,38 @@ KWI_INLINE truths movable(const uint32_t *tags, uint32_t row, uint32_t end) {
     return both(first_lanes(end - row), top_bit_clear(tags + row));
 }
 
+// From the words with a row in the circle, whose edge differs between processors, to the living
+// rows in the box inside it.
+static void narrow_list(const kwi_columns *rows, kwi_scan *scan) {
+    const kwi_box box = scan->interest;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < scan->listed_count; i++) {
+        const uint32_t word = scan->listed[i].word;
+        uint64_t inside = 0;
+        KWI_UNROLL
+        for (uint32_t bit = 0; bit < KWI_WORD_BITS; bit += LANES) {
+            const size_t row = (size_t)word * KWI_WORD_BITS + bit;
+            inside |= to_bits(within(box, load(rows->x + row), load(rows->y + row))) << bit;
+        }
+        scan->listed[i].rows = inside & scan->alive[word];
+    }
+    for (uint32_t i = 0; i < scan->listed_count; i++) {
+        scan->listed[kept] = scan->listed[i];
+        kept += scan->listed[i].rows != 0;
+    }
+    scan->listed_count = kept;
+}
+
+// The pass that every bullet goes through, so each operation here counts, and it has no branch.
 KWI_INLINE void scan_rows(const kwi_columns *columns, kwi_scan *scan, bool flying) {
     // Copies, so that the stores below do not force them to be read again.
     const kwi_columns rows = *columns;
     kwi_scan result = *scan;
-    truths any_nan = first_lanes(0);
-    for (uint32_t word = 0; word < result.words; word++) {
+    lanes sum = splat(0); // NaN if any position is
+    for (uint32_t i = 0; i < result.words; i++) {
+        const uint32_t word = result.backwards ? result.words - 1 - i : i;
         uint64_t kept = 0;
-        uint64_t interesting = 0;
+        lanes nearest = splat(FLT_MAX);
         KWI_UNROLL
         for (uint32_t bit = 0; bit < KWI_WORD_BITS; bit += LANES) {
             const size_t row = (size_t)word * KWI_WORD_BITS + bit;
@@ -43,19 +63,26 @@ KWI_INLINE void scan_rows(const kwi_columns *columns, kwi_scan *scan, bool flyin
                 store(rows.x + row, x);
                 store(rows.y + row, y);
             }
-            kept |= to_bits(within(result.keep, x, y)) << bit;
-            interesting |= to_bits(within(result.interest, x, y)) << bit;
-            any_nan = either(any_nan, unordered(x, y));
+            const lanes across =
+                multiply(subtract(x, splat(result.keep_centre.x)), splat(result.keep_scale.x));
+            const lanes down =
+                multiply(subtract(y, splat(result.keep_centre.y)), splat(result.keep_scale.y));
+            kept |= both_within_two(across, down) << bit;
+            const lanes dx = subtract(x, splat(result.interest_centre.x));
+            const lanes dy = subtract(y, splat(result.interest_centre.y));
+            nearest = least(roughly_multiply_add(dx, dx, multiply(dy, dy)), nearest);
+            sum = roughly_multiply_add(x, y, sum);
         }
         const uint64_t alive = result.alive[word];
         result.alive[word] = alive & kept;
         result.culled += kwi_count_bits(alive & ~kept);
-        interesting &= alive & kept;
-        result.listed[result.listed_count] = (kwi_near_word){interesting, word};
-        result.listed_count += interesting != 0;
+        result.listed[result.listed_count].word = word;
+        result.listed_count +=
+            to_bits(at_most(nearest, splat(result.interest_radius_squared))) != 0;
     }
-    result.saw_nan = to_bits(any_nan) != 0;
+    result.may_have_nan = to_bits(at_most(sum, sum)) != to_bits(first_lanes(LANES));
     *scan = result;
+    narrow_list(columns, scan);
 }
 
 static void fly_and_scan(const kwi_columns *columns, kwi_scan *scan) {

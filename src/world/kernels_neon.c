@@ -46,16 +46,8 @@ KWI_INLINE truths at_most(lanes a, lanes b) {
     return vcleq_f32(a, b);
 }
 
-KWI_INLINE truths unordered(lanes a, lanes b) {
-    return vmvnq_u32(vandq_u32(vceqq_f32(a, a), vceqq_f32(b, b)));
-}
-
 KWI_INLINE truths both(truths a, truths b) {
     return vandq_u32(a, b);
-}
-
-KWI_INLINE truths either(truths a, truths b) {
-    return vorrq_u32(a, b);
 }
 
 KWI_INLINE lanes choose(truths which, lanes if_true, lanes if_false) {
@@ -74,6 +66,18 @@ KWI_INLINE truths top_bit_clear(const uint32_t *words) {
 KWI_INLINE uint64_t to_bits(truths a) {
     static const uint32_t weights[LANES] = {1, 2, 4, 8};
     return vaddvq_u32(vandq_u32(a, vld1q_u32(weights)));
+}
+
+KWI_INLINE lanes least(lanes a, lanes b) {
+    return choose(below(a, b), a, b);
+}
+
+KWI_INLINE lanes roughly_multiply_add(lanes a, lanes b, lanes c) {
+    return vfmaq_f32(c, a, b);
+}
+
+KWI_INLINE uint64_t both_within_two(lanes a, lanes b) {
+    return to_bits(both(vcaltq_f32(a, splat(2)), vcaltq_f32(b, splat(2))));
 }
 
 #include "world/kernels_body.h"

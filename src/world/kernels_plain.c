@@ -48,16 +48,8 @@ KWI_INLINE truths at_most(lanes a, lanes b) {
     return a <= b;
 }
 
-KWI_INLINE truths unordered(lanes a, lanes b) {
-    return isunordered(a, b);
-}
-
 KWI_INLINE truths both(truths a, truths b) {
     return a & b;
-}
-
-KWI_INLINE truths either(truths a, truths b) {
-    return a | b;
 }
 
 KWI_INLINE lanes choose(truths which, lanes if_true, lanes if_false) {
@@ -74,6 +66,18 @@ KWI_INLINE truths top_bit_clear(const uint32_t *words) {
 
 KWI_INLINE uint64_t to_bits(truths a) {
     return a;
+}
+
+KWI_INLINE lanes least(lanes a, lanes b) {
+    return a < b ? a : b;
+}
+
+KWI_INLINE lanes roughly_multiply_add(lanes a, lanes b, lanes c) {
+    return a * b + c;
+}
+
+KWI_INLINE uint64_t both_within_two(lanes a, lanes b) {
+    return (fabsf(a) < 2) & (fabsf(b) < 2);
 }
 
 #include "world/kernels_body.h"

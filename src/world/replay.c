@@ -164,7 +164,7 @@ static bool check_beginning(const kw_replay *replay, kw_world *world, kw_error *
 static bool begin_or_undo(const kw_replay *replay, kw_world *world, kw_error *error) {
     kw_buffer undo = {.allocator = replay->desc.allocator};
     const uint64_t start_hash = world->start_hash;
-    if (world->started && !kw_snapshot_append(world, &undo)) {
+    if (world->started && !kwi_snapshot_append_own(world, &undo)) {
         kw_buffer_free(&undo);
         return out_of_memory(error);
     }

@@ -78,7 +78,7 @@ static bool try_scripts(kw_world *world, const uint8_t *bytes, size_t size, kw_e
     const size_t cues_size = (size_t)world->cue_count * sizeof(kw_cue);
     kw_buffer_clear(undo);
     kw_buffer_append(undo, world->cues, cues_size);
-    if (!kw_snapshot_append(world, undo)) {
+    if (!kwi_snapshot_append_own(world, undo)) {
         return kw_error_set(error, KW_ERROR_MEMORY, "out of memory");
     }
     kwi_snapshot_load_own(world, bytes, size);
@@ -108,9 +108,9 @@ bool kw_world_step_checked(kw_world *world, const kw_input *inputs, kw_error *er
     const uint32_t frame = kw_frame(world);
     kw_buffer_clear(&world->before);
     kw_buffer_clear(&world->after);
-    const bool saved = kw_snapshot_append(world, &world->before);
+    const bool saved = kwi_snapshot_append_own(world, &world->before);
     kw_world_step(world, inputs);
-    if (!saved || !kw_snapshot_append(world, &world->after)) {
+    if (!saved || !kwi_snapshot_append_own(world, &world->after)) {
         return kw_error_set(error, KW_ERROR_MEMORY, "out of memory for the sync check");
     }
     kwi_snapshot_load_own(world, world->before.data, world->before.size);

@@ -140,7 +140,7 @@ static bool step_once(kw_rollback *rollback, kw_error *error) {
     if (frame >= rollback->info.confirmed_frame) {
         kw_buffer *state = state_of(rollback, frame);
         kw_buffer_clear(state);
-        if (!kw_snapshot_append(world, state)) {
+        if (!kwi_snapshot_append_own(world, state)) {
             return kw_error_set(error, KW_ERROR_MEMORY, "out of memory for a rollback");
         }
     }

@@ -7,7 +7,16 @@
 
 typedef enum content { OPAQUE_BYTES, ALL_FLOATS, SOME_FLOATS } content;
 
-enum { PIECE_WORDS = KWI_HASH_BLOCK / sizeof(uint32_t) / KWI_WORD_BITS, MEMBERS_MAX_SIZE = 512 };
+enum { PIECE_WORDS = KWI_HASH_BLOCK / sizeof(uint32_t) / KWI_WORD_BITS };
+
+uint64_t kwi_hash_blocks(const kw_world *world, const uint8_t *bytes, size_t size,
+                         uint64_t so_far) {
+    for (size_t done = 0; done < size; done += KWI_HASH_BLOCK) {
+        const size_t rest = size - done;
+        so_far = world->hash(bytes + done, rest < KWI_HASH_BLOCK ? rest : KWI_HASH_BLOCK, so_far);
+    }
+    return so_far;
+}
 
 // In a game's struct, only the NaN that arithmetic makes is known for one: other patterns may be
 // integers.
@@ -29,7 +38,7 @@ static void advance(kwi_sink *sink, size_t size, content kind) {
         unify_nans(sink->out + sink->size, size, kind);
     }
     sink->size += size;
-    if (sink->size - sink->hashed < KWI_HASH_BLOCK) {
+    if (sink->unsealed || sink->size - sink->hashed < KWI_HASH_BLOCK) {
         return;
     }
     sink->hash = kwi_hash_blocks(sink->world, sink->out + sink->hashed, KWI_HASH_BLOCK, sink->hash);
@@ -103,26 +112,20 @@ void kwi_sink_state(kwi_sink *sink, const char *what, const void *bytes, size_t 
     put(sink, what, bytes, size, SOME_FLOATS);
 }
 
-void kwi_sink_members(kwi_sink *sink, const kwi_member *members, const void *owner) {
-    uint8_t stored[MEMBERS_MAX_SIZE];
-    size_t size = 0;
-    for (const kwi_member *member = members; member->name; member++) {
-        const uint8_t *source = (const uint8_t *)owner + member->offset;
-        uint8_t *target = stored + size;
-        kwi_member_copy(target, source, member->size);
-        if (member->type == KWI_MEMBER_BITS) {
-            memset(target, 0, member->size);
-            target[0] = source[0] & member->mask;
-        } else if (member->type == KWI_MEMBER_FLOATS && sink->mode == KWI_SINK_HASH) {
-            unify_nans(target, member->size, ALL_FLOATS);
-        }
+void kwi_sink_stored_members(kwi_sink *sink, const kwi_member *members, uint8_t *stored,
+                             size_t size) {
+    size_t at = 0;
+    for (const kwi_member *member = members; at < size && sink->mode >= KWI_SINK_HASH; member++) {
         if (sink->mode == KWI_SINK_COMPARE) {
-            kwi_sink_bytes(sink, member->name, target, member->size);
-        } else {
-            size += member->size;
+            kwi_sink_bytes(sink, member->name, stored + at, member->size);
+        } else if (member->type == KWI_MEMBER_FLOATS) {
+            unify_nans(stored + at, member->size, ALL_FLOATS);
         }
+        at += member->size;
     }
-    kwi_sink_bytes(sink, "its members", stored, size);
+    if (sink->mode != KWI_SINK_COMPARE) {
+        kwi_sink_bytes(sink, "its members", stored, size);
+    }
 }
 
 static void compare_column(kwi_sink *sink, const kwi_swarm *swarm, int32_t column) {

@@ -4,6 +4,7 @@
 #define KOWAZA_WORLD_SINK_H
 
 #include "world/snapshot.h"
+#include "world/snapshot_members.h"
 
 typedef enum kwi_sink_mode {
     KWI_SINK_COUNT,
@@ -28,7 +29,8 @@ typedef struct kwi_sink {
     size_t size;
     size_t hashed;
     uint64_t hash;
-    bool failed; // out of room, or a difference was found
+    bool unsealed; // when writing: no checksum is wanted
+    bool failed;   // out of room, or a difference was found
     kwi_place place;
     kw_error *error; // gets the difference
 } kwi_sink;
@@ -40,7 +42,15 @@ void kwi_sink_floats(kwi_sink *sink, const char *what, const void *floats, size_
 // A game's struct, any aligned word of which may be a float.
 void kwi_sink_state(kwi_sink *sink, const char *what, const void *bytes, size_t size);
 
-void kwi_sink_members(kwi_sink *sink, const kwi_member *members, const void *owner);
+void kwi_sink_stored_members(kwi_sink *sink, const kwi_member *members, uint8_t *stored,
+                             size_t size);
+
+KWI_INLINE void kwi_sink_members(kwi_sink *sink, const kwi_member *members, size_t count,
+                                 const void *owner) {
+    uint8_t stored[KWI_MEMBERS_MAX_SIZE];
+    kwi_sink_stored_members(sink, members, stored,
+                            kwi_members_store(members, count, owner, stored));
+}
 
 // The values of a swarm's living bullets.
 void kwi_sink_column(kwi_sink *sink, const kwi_swarm *swarm, int32_t column);

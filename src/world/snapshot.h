@@ -24,37 +24,6 @@ enum { KWI_HASH_BLOCK = 16384, KWI_SNAPSHOT_SCRATCH_SIZE = 2 * KWI_HASH_BLOCK + 
 // Each entry of a list comes after a 1, and a 0 ends it.
 enum { KWI_LIST_END, KWI_LIST_ENTRY };
 
-typedef enum kwi_member_type {
-    KWI_MEMBER_BYTES,
-    KWI_MEMBER_FLOATS,
-    KWI_MEMBER_BITS, // an integer, of which only the bits of `mask` may be set
-} kwi_member_type;
-
-// How one member of a struct is stored. Members are stored in the order of their table.
-typedef struct kwi_member {
-    const char *name; // NULL ends a table
-    uint16_t offset;
-    uint16_t size;
-    kwi_member_type type;
-    uint8_t mask;
-} kwi_member;
-
-extern const kwi_member kwi_task_members[];   // of a kwi_record
-extern const kwi_member kwi_volley_members[]; // of a kwi_volley
-extern const kwi_member kwi_field_members[];  // of a kwi_field
-extern const kwi_member kwi_core_members[];   // of the kwi_core
-
-// Most members are one or two words, which need no call to memcpy.
-static inline void kwi_member_copy(void *target, const void *source, size_t size) {
-    if (size == sizeof(uint32_t)) {
-        memcpy(target, source, sizeof(uint32_t));
-    } else if (size == sizeof(uint64_t)) {
-        memcpy(target, source, sizeof(uint64_t));
-    } else {
-        memcpy(target, source, size);
-    }
-}
-
 uint64_t kwi_hash_blocks(const kw_world *world, const uint8_t *bytes, size_t size, uint64_t so_far);
 
 // Reads the bytes after the header. Without `apply` it only checks them, and changes no state;
@@ -63,7 +32,10 @@ uint64_t kwi_hash_blocks(const kw_world *world, const uint8_t *bytes, size_t siz
 bool kwi_snapshot_parse(kw_world *world, const uint8_t *body, size_t size, bool apply,
                         bool *needs_probe, kw_error *error);
 
-// Loads a snapshot that this world wrote itself, and that has not left the library's hands.
+size_t kwi_snapshot_write(kw_world *world, void *bytes, size_t capacity, bool sealed);
+
+// A snapshot that never leaves the library's hands needs no checksum, and no checks.
+bool kwi_snapshot_append_own(kw_world *world, kw_buffer *out);
 void kwi_snapshot_load_own(kw_world *world, const uint8_t *snapshot, size_t size);
 
 // Fails, naming the first difference, unless the world's state is what `snapshot` holds.

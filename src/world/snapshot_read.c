@@ -2,6 +2,7 @@
 // load.
 #include "world/reader.h"
 #include "world/snapshot.h"
+#include "world/snapshot_members.h"
 
 // No run gets halfway through its serials, so one that starts below that cannot overflow them.
 #define TASK_SERIAL_LIMIT (UINT64_C(1) << (KWI_TASK_SERIAL_BITS - 1))
@@ -31,8 +32,10 @@ static bool read_block(parser *in, void *target, size_t size) {
     return bytes != NULL;
 }
 
-static bool read_members(parser *in, const kwi_member *members, void *owner) {
-    for (const kwi_member *member = members; member->name; member++) {
+KWI_INLINE bool read_members(parser *in, const kwi_member *members, size_t count, void *owner) {
+    KWI_UNROLL
+    for (size_t index = 0; index < count; index++) {
+        const kwi_member *member = &members[index];
         const uint8_t *bytes = kwi_reader_take(&in->reader, member->size);
         if (!bytes) {
             return false;
@@ -43,7 +46,7 @@ static bool read_members(parser *in, const kwi_member *members, void *owner) {
                                     member->name);
             }
         }
-        kwi_member_copy((uint8_t *)owner + member->offset, bytes, member->size);
+        memcpy((uint8_t *)owner + member->offset, bytes, member->size);
     }
     return true;
 }
@@ -157,7 +160,7 @@ static bool read_task(parser *in, void *context) {
     (void)context;
     kw_world *world = in->world;
     kwi_record read = {.flags = 0};
-    if (!read_members(in, kwi_task_members, &read)) {
+    if (!read_members(in, KWI_MEMBERS(kwi_task_members), &read)) {
         return false;
     }
     const kw_kind_desc *desc = kw_kind_get(world, read.task.kind);
@@ -228,7 +231,7 @@ static bool read_volley(parser *in, void *context) {
     kwi_swarm *swarm = progress->kind->swarm;
     kwi_volley read = {.volley.kind = swarm->kind};
     uint32_t alive = 0;
-    if (!read_members(in, kwi_volley_members, &read) ||
+    if (!read_members(in, KWI_MEMBERS(kwi_volley_members), &read) ||
         !kwi_reader_copy(&in->reader, &alive, sizeof alive)) {
         return false;
     }
@@ -313,7 +316,7 @@ typedef struct field_progress {
 static bool read_field(parser *in, void *context) {
     field_progress *progress = context;
     kwi_field read = {.ended = false};
-    if (!read_members(in, kwi_field_members, &read)) {
+    if (!read_members(in, KWI_MEMBERS(kwi_field_members), &read)) {
         return false;
     }
     if (progress->count == in->world->desc.field_capacity || read.serial <= progress->last_serial) {
@@ -347,7 +350,7 @@ static bool read_touches(parser *in) {
 
 static bool read_core(parser *in, uint32_t last_field_serial) {
     kwi_core core = {.frame = 0};
-    if (!read_members(in, kwi_core_members, &core)) {
+    if (!read_members(in, KWI_MEMBERS(kwi_core_members), &core)) {
         return false;
     }
     if (core.frame > INT32_MAX || core.field_serial < last_field_serial ||

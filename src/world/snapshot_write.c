@@ -16,7 +16,7 @@ static void put_task(kwi_sink *sink, const kwi_record *record) {
     kwi_kind *kind = kwi_kind_of(world, record);
     sink->place = (kwi_place){"task", kind->desc.name, kwi_task_serial(record->task.id)};
     put_mark(sink, KWI_LIST_ENTRY);
-    kwi_sink_members(sink, kwi_task_members, record);
+    kwi_sink_members(sink, KWI_MEMBERS(kwi_task_members), record);
     if (record->flags & KWI_TASK_OWN_SHAPE) {
         uint8_t bytes[1 + KWI_SHAPE_MAX_BYTES];
         const kw_shape *shape = &world->tasks.own_shapes[kwi_task_slot(record->task.id)];
@@ -59,7 +59,7 @@ static void put_swarm(kwi_sink *sink, const kwi_swarm *swarm, const char *name) 
         sink->place = (kwi_place){"the volley from bullet", name,
                                   kwi_bullet_serial(volley->volley.id.first) + 1};
         put_mark(sink, KWI_LIST_ENTRY);
-        kwi_sink_members(sink, kwi_volley_members, volley);
+        kwi_sink_members(sink, KWI_MEMBERS(kwi_volley_members), volley);
         kwi_sink_bytes(sink, "how many are alive", &alive, sizeof alive);
     }
     sink->place = (kwi_place){.owner = "the volleys", .kind = name};
@@ -89,7 +89,7 @@ static void put_fields(kwi_sink *sink) {
         const kwi_field *field = &sink->world->fields[i];
         sink->place = (kwi_place){.owner = "field", .serial = field->serial};
         put_mark(sink, KWI_LIST_ENTRY);
-        kwi_sink_members(sink, kwi_field_members, field);
+        kwi_sink_members(sink, KWI_MEMBERS(kwi_field_members), field);
     }
     sink->place = (kwi_place){.owner = "the fields"};
     put_mark(sink, KWI_LIST_END);
@@ -111,7 +111,7 @@ static void put_state(kwi_sink *sink) {
     kwi_sink_state(sink, "the start data", world->start_data, world->desc.start_size);
     kwi_sink_bytes(sink, "the count of contacts", &touches->count, sizeof touches->count);
     kwi_sink_bytes(sink, "the contacts", touches->current, touches->count * sizeof(kwi_touch));
-    kwi_sink_members(sink, kwi_core_members, &world->core);
+    kwi_sink_members(sink, KWI_MEMBERS(kwi_core_members), &world->core);
     if (sink->mode != KWI_SINK_HASH) {
         kwi_sink_bytes(sink, "the random stream of looks", &world->looks_random, sizeof(kw_random));
     }
@@ -134,7 +134,7 @@ size_t kw_snapshot_size(kw_world *world) {
     return KWI_SNAPSHOT_HEADER_SIZE + sink.size;
 }
 
-size_t kw_snapshot_write(kw_world *world, void *bytes, size_t capacity) {
+size_t kwi_snapshot_write(kw_world *world, void *bytes, size_t capacity, bool sealed) {
     kwi_world_settle_between_steps(world);
     if (capacity < KWI_SNAPSHOT_HEADER_SIZE) {
         return 0;
@@ -143,7 +143,8 @@ size_t kw_snapshot_write(kw_world *world, void *bytes, size_t capacity) {
     kwi_sink sink = {.world = world,
                      .mode = KWI_SINK_WRITE,
                      .out = header + KWI_SNAPSHOT_HEADER_SIZE,
-                     .capacity = capacity - KWI_SNAPSHOT_HEADER_SIZE};
+                     .capacity = capacity - KWI_SNAPSHOT_HEADER_SIZE,
+                     .unsealed = !sealed};
     put_state(&sink);
     if (sink.failed) {
         return 0;
@@ -152,14 +153,26 @@ size_t kw_snapshot_write(kw_world *world, void *bytes, size_t capacity) {
     kwi_store_u32(header, kwi_load_u32(KWI_SNAPSHOT_MAGIC));
     kwi_store_u32(header + KWI_SNAPSHOT_VERSION_AT, KWI_SNAPSHOT_VERSION);
     kwi_store_u64(header + KWI_SNAPSHOT_SIZE_AT, size);
-    kwi_store_u64(header + KWI_SNAPSHOT_CHECKSUM_AT, kwi_sink_finish(&sink));
+    kwi_store_u64(header + KWI_SNAPSHOT_CHECKSUM_AT, sealed ? kwi_sink_finish(&sink) : 0);
     return size;
 }
 
-bool kw_snapshot_append(kw_world *world, kw_buffer *out) {
+size_t kw_snapshot_write(kw_world *world, void *bytes, size_t capacity) {
+    return kwi_snapshot_write(world, bytes, capacity, true);
+}
+
+static bool append(kw_world *world, kw_buffer *out, bool sealed) {
     const size_t size = kw_snapshot_size(world);
     void *bytes = kw_buffer_extend(out, size);
-    return bytes && kw_snapshot_write(world, bytes, size) == size;
+    return bytes && kwi_snapshot_write(world, bytes, size, sealed) == size;
+}
+
+bool kw_snapshot_append(kw_world *world, kw_buffer *out) {
+    return append(world, out, true);
+}
+
+bool kwi_snapshot_append_own(kw_world *world, kw_buffer *out) {
+    return append(world, out, false);
 }
 
 bool kwi_snapshot_compare(kw_world *world, const kw_buffer *snapshot, kw_error *error) {

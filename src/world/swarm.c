@@ -43,7 +43,7 @@ kwi_swarm *kwi_swarm_create(const kw_allocator *allocator, int32_t kind, const k
     const size_t volleys = (size_t)desc->volley_capacity;
     swarm->kind = kind;
     swarm->alive = KW_NEW(allocator, uint64_t, words);
-    swarm->listed = KW_NEW(allocator, kwi_near_word, words + 1);
+    swarm->listed = KW_NEW(allocator, kwi_listed_word, words + 1);
     swarm->volleys = KW_NEW(allocator, kwi_volley, volleys + volleys / LIVING_PER_GAP);
     if (!swarm->alive || !swarm->listed || !swarm->volleys ||
         !allocate_columns(allocator, swarm, words)) {

@@ -34,7 +34,8 @@ typedef struct kwi_swarm {
     uint32_t volleys_claimed; // of the capacity, as `claimed` is
     uint64_t serial;          // the next to give
     bool may_have_frozen;     // picks the slower kernels, which give the same result
-    kwi_near_word *listed;
+    bool backwards;           // each scan starts where the last ended, which is still in the cache
+    kwi_listed_word *listed;  // by the last scan, in ascending order
     uint32_t listed_count;
 } kwi_swarm;
 

@@ -192,9 +192,12 @@ void kwi_contacts_deliver_swarm(kw_world *world, kwi_swarm *swarm) {
     batch bullets;
     bullets.count = 0;
     for (uint32_t i = 0; i < swarm->listed_count; i++) {
-        const kwi_near_word listed = swarm->listed[i];
+        const kwi_listed_word listed = swarm->listed[i];
         for (uint64_t rest = listed.rows; rest != 0; rest &= rest - 1) {
             const uint32_t row = listed.word * KWI_WORD_BITS + kwi_lowest_bit(rest);
+            KWI_PREFETCH(swarm->columns.tags + row);
+            KWI_PREFETCH(swarm->columns.vx + row);
+            KWI_PREFETCH(swarm->columns.vy + row);
             bullets.rows[bullets.count] = row;
             bullets.x[bullets.count] = swarm->columns.x[row];
             bullets.y[bullets.count] = swarm->columns.y[row];

@@ -62,18 +62,52 @@ static void count_nan_rows(kwi_kind *kind) {
     }
 }
 
+static kw_vec2 centre_of(kwi_box box) {
+    return kw_vec(box.left / 2 + box.right / 2, box.top / 2 + box.bottom / 2);
+}
+
+static kwi_scan plan_scan(const kwi_swarm *swarm, kwi_box keep, kwi_box interest) {
+    // A larger half would make the scaled positions subnormal, which is slow.
+    const float largest_half = 0x1p64F;
+    const float room_for_rounding = 1.01F;
+    const kw_vec2 keep_centre = centre_of(keep);
+    const kw_vec2 centre = centre_of(interest);
+    const kw_vec2 reach = kw_vec(kw_max(interest.right - centre.x, centre.x - interest.left),
+                                 kw_max(interest.bottom - centre.y, centre.y - interest.top));
+    return (kwi_scan){
+        .keep_centre = keep_centre,
+        .keep_scale = {2 / kw_min(keep.right - keep_centre.x, largest_half),
+                       2 / kw_min(keep.bottom - keep_centre.y, largest_half)},
+        .interest = interest,
+        .interest_centre = centre,
+        .interest_radius_squared = reach.x < 0 ? -1 : kw_vec_dot(reach, reach) * room_for_rounding,
+        .alive = swarm->alive,
+        .listed = swarm->listed,
+        .words = kwi_bitset_words(swarm->rows),
+        .backwards = swarm->backwards,
+    };
+}
+
+static void reverse(kwi_listed_word *listed, uint32_t count) {
+    for (uint32_t i = 0; i < count / 2; i++) {
+        const kwi_listed_word first = listed[i];
+        listed[i] = listed[count - 1 - i];
+        listed[count - 1 - i] = first;
+    }
+}
+
 static void run_scan(kwi_kind *kind, void (*kernel)(const kwi_columns *, kwi_scan *), kwi_box keep,
                      kwi_box interest) {
     kwi_swarm *swarm = kind->swarm;
-    kwi_scan scan = {.keep = keep,
-                     .interest = interest,
-                     .alive = swarm->alive,
-                     .words = kwi_bitset_words(swarm->rows),
-                     .listed = swarm->listed};
+    kwi_scan scan = plan_scan(swarm, keep, interest);
     kernel(&swarm->columns, &scan);
     swarm->alive_count -= scan.culled;
+    swarm->backwards = !scan.backwards;
+    if (scan.backwards) {
+        reverse(swarm->listed, scan.listed_count);
+    }
     swarm->listed_count = scan.listed_count;
-    if (scan.saw_nan) {
+    if (scan.may_have_nan) {
         count_nan_rows(kind);
     }
 }

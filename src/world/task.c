@@ -26,24 +26,23 @@ static void place(const kw_world *world, kwi_record *record, kw_vec2 pos) {
     }
 }
 
-static void fill_record(kwi_record *record, kw_id id, int32_t kind, const kw_kind_desc *shared,
-                        const kw_spawn_desc *desc) {
-    *record = (kwi_record){
-        .flags = desc->attached ? KWI_TASK_ATTACHED : 0,
-        .task = {.vel = desc->vel,
-                 .hp = desc->hp != 0 ? desc->hp : shared->hp,
-                 .kind = kind,
-                 .group = shared->group,
-                 .hits = shared->hits,
-                 .id = id,
-                 .parent = desc->parent,
-                 .offset = desc->offset,
-                 .angle = desc->angle,
-                 .scale = {1, 1},
-                 .frame = desc->frame,
-                 .flip = desc->flip,
-                 .tint = desc->tint},
-    };
+static void fill_record(kwi_record *record, const kwi_record *blank, kw_id id, int32_t kind,
+                        const kw_kind_desc *shared, const kw_spawn_desc *desc) {
+    *record = *blank;
+    record->flags = desc->attached ? KWI_TASK_ATTACHED : 0;
+    kw_task *task = &record->task;
+    task->vel = desc->vel;
+    task->hp = desc->hp != 0 ? desc->hp : shared->hp;
+    task->kind = kind;
+    task->group = shared->group;
+    task->hits = shared->hits;
+    task->id = id;
+    task->parent = desc->parent;
+    task->offset = desc->offset;
+    task->angle = desc->angle;
+    task->frame = desc->frame;
+    task->flip = desc->flip;
+    task->tint = desc->tint;
     if (desc->state) {
         memcpy(record + 1, desc->state, shared->state_size);
     } else if (shared->state_size > 0) {
@@ -63,6 +62,14 @@ static bool check_parent(const kw_world *world, const kwi_kind *kind, const kw_s
     return parent != NULL;
 }
 
+// The lowest free slot, or the end of the range. Spawns come in bursts, so it fetches the next.
+static uint32_t take_slot(const kwi_tasks *tasks, kwi_slot_range *range) {
+    const uint32_t slot = kwi_bitset_find(tasks->occupied, range->lowest_free, range->end, false);
+    range->lowest_free = kwi_bitset_find(tasks->occupied, slot + 1, range->end, false);
+    kwi_record_prefetch(kwi_record_at(tasks, range->lowest_free));
+    return slot;
+}
+
 kw_id kw_spawn(kw_world *world, int32_t kind, const kw_spawn_desc *desc) {
     static const kw_spawn_desc defaults = {.attached = false};
     const kw_spawn_desc *with = desc ? desc : &defaults;
@@ -74,15 +81,14 @@ kw_id kw_spawn(kw_world *world, int32_t kind, const kw_spawn_desc *desc) {
     }
     kwi_tasks *tasks = &world->tasks;
     kwi_slot_range *range = &tasks->ranges[spawned->desc.looks ? KWI_LOOKS : KWI_PLAY];
-    const uint32_t slot = kwi_bitset_find(tasks->occupied, range->lowest_free, range->end, false);
-    range->lowest_free = slot;
+    const uint32_t slot = take_slot(tasks, range);
     if (slot == range->end) {
         spawned->stats.refused++;
         return (kw_id){0, 0};
     }
     const kw_id id = kwi_task_id(++range->serial, slot);
     kwi_record *record = kwi_record_at(tasks, slot);
-    fill_record(record, id, kind, &spawned->desc, with);
+    fill_record(record, &tasks->blank, id, kind, &spawned->desc, with);
     place(world, record, with->attached ? kwi_attached_pos(tasks, &record->task) : with->pos);
     kwi_tasks_enter(world, record);
     return id;

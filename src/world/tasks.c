@@ -39,6 +39,7 @@ bool kwi_tasks_create(kw_world *world) {
     const uint32_t capacity = play + (uint32_t)world->desc.looks_capacity;
     assign_levels(world);
     tasks->capacity = capacity;
+    tasks->blank.task.scale = kw_vec(1, 1);
     tasks->ranges[KWI_PLAY] = (kwi_slot_range){.begin = 0, .end = play};
     tasks->ranges[KWI_LOOKS] = (kwi_slot_range){.begin = play, .end = capacity};
     tasks->stride = sizeof(kwi_record) + kwi_align_up(largest_state(world), KWI_CACHE_LINE);
@@ -102,6 +103,7 @@ kwi_record *kwi_tasks_find(const kwi_tasks *tasks, kw_id id) {
         return NULL;
     }
     kwi_record *record = kwi_record_at(tasks, slot);
+    kwi_record_prefetch(record); // both of its lines at once
     return kw_id_equals(record->task.id, id) && !kwi_record_is_dead(record) ? record : NULL;
 }
 

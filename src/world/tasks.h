@@ -7,6 +7,7 @@
 
 #include <kowaza/world.h>
 
+#include "base/cpu.h"
 #include "world/bitset.h"
 #include "world/ids.h"
 
@@ -52,6 +53,7 @@ typedef struct kwi_tasks {
     size_t stride;
     uint32_t capacity;
     kwi_slot_range ranges[KWI_RANGE_COUNT];
+    kwi_record blank; // copying it is quicker than the string instruction that clearing becomes
     uint64_t *occupied;
     kw_shape *own_shapes; // by slot
 
@@ -80,6 +82,11 @@ static inline kwi_record *kwi_record_at(const kwi_tasks *tasks, uint32_t slot) {
 
 static inline kwi_record *kwi_record_of(const kw_task *task) {
     return (kwi_record *)((const uint8_t *)task - offsetof(kwi_record, task));
+}
+
+static inline void kwi_record_prefetch(const kwi_record *record) {
+    KWI_PREFETCH(record);
+    KWI_PREFETCH(&record->task.id);
 }
 
 static inline bool kwi_record_is_dead(const kwi_record *record) {

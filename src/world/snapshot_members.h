@@ -1,5 +1,24 @@
 // These tables are the stored layout. The structs may change; what the tables give must not.
-#include "world/snapshot.h"
+// They are in a header so that a loop over one compiles to straight copies.
+#ifndef KOWAZA_WORLD_SNAPSHOT_MEMBERS_H
+#define KOWAZA_WORLD_SNAPSHOT_MEMBERS_H
+
+#include "world/world.h"
+
+typedef enum kwi_member_type {
+    KWI_MEMBER_BYTES,
+    KWI_MEMBER_FLOATS,
+    KWI_MEMBER_BITS, // an integer, of which only the bits of `mask` may be set
+} kwi_member_type;
+
+// How one member of a struct is stored. Members are stored in the order of their table.
+typedef struct kwi_member {
+    const char *name;
+    uint16_t offset;
+    uint16_t size;
+    kwi_member_type type;
+    uint8_t mask;
+} kwi_member;
 
 #define MEMBER(owner, name, path, type, mask)                                                      \
     { name, offsetof(owner, path), sizeof(((owner *)0)->path), type, mask }
@@ -16,7 +35,7 @@ _Static_assert(sizeof(kw_flip) == 4 && sizeof(kw_falloff) == 4 && sizeof(bool) =
                "the sizes that the format gives them");
 _Static_assert(sizeof(kw_input) == 16, "an input has no padding");
 
-const kwi_member kwi_task_members[] = {
+static const kwi_member kwi_task_members[] = {
     BYTES(kwi_record, "id", task.id),
     BYTES(kwi_record, "kind", task.kind),
     BYTES(kwi_record, "parent", task.parent),
@@ -40,10 +59,9 @@ const kwi_member kwi_task_members[] = {
     BITS(kwi_record, "flip", task.flip, KW_FLIP_XY),
     BYTES(kwi_record, "tint", task.tint),
     FLOATS(kwi_record, "fade", task.fade),
-    {0},
 };
 
-const kwi_member kwi_volley_members[] = {
+static const kwi_member kwi_volley_members[] = {
     BYTES(kwi_volley, "id", volley.id),
     BYTES(kwi_volley, "count", emitted),
     BYTES(kwi_volley, "age", volley.age),
@@ -61,10 +79,9 @@ const kwi_member kwi_volley_members[] = {
     BYTES(kwi_volley, "frame", volley.frame),
     BYTES(kwi_volley, "tint", volley.tint),
     FLOATS(kwi_volley, "scale", volley.scale),
-    {0},
 };
 
-const kwi_member kwi_field_members[] = {
+static const kwi_member kwi_field_members[] = {
     BYTES(kwi_field, "id", serial),
     FLOATS(kwi_field, "pos", field.pos),
     BYTES(kwi_field, "follow", field.follow),
@@ -76,10 +93,9 @@ const kwi_member kwi_field_members[] = {
     FLOATS(kwi_field, "range", field.range),
     FLOATS(kwi_field, "area", field.area),
     BITS(kwi_field, "accelerates", field.accelerates, 1),
-    {0},
 };
 
-const kwi_member kwi_core_members[] = {
+static const kwi_member kwi_core_members[] = {
     BYTES(kwi_core, "frame", frame),
     BYTES(kwi_core, "seed", seed),
     BYTES(kwi_core, "random stream", random),
@@ -91,14 +107,34 @@ const kwi_member kwi_core_members[] = {
     BYTES(kwi_core, "previous buttons", previous_buttons),
     BYTES(kwi_core, "music", music),
     BYTES(kwi_core, "start of the music", music_since),
-    {0},
 };
 
-uint64_t kwi_hash_blocks(const kw_world *world, const uint8_t *bytes, size_t size,
-                         uint64_t so_far) {
-    for (size_t done = 0; done < size; done += KWI_HASH_BLOCK) {
-        const size_t rest = size - done;
-        so_far = world->hash(bytes + done, rest < KWI_HASH_BLOCK ? rest : KWI_HASH_BLOCK, so_far);
+#undef MEMBER
+#undef BYTES
+#undef FLOATS
+#undef BITS
+
+// A table and its length, as two arguments.
+#define KWI_MEMBERS(table) table, KW_COUNT(table)
+
+enum { KWI_MEMBERS_MAX_SIZE = sizeof(kwi_core) };
+
+// Stores the members of `owner` at `out`, and returns their size.
+KWI_INLINE size_t kwi_members_store(const kwi_member *members, size_t count, const void *owner,
+                                    uint8_t *out) {
+    size_t size = 0;
+    KWI_UNROLL
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t *source = (const uint8_t *)owner + members[i].offset;
+        if (members[i].type == KWI_MEMBER_BITS) {
+            memset(out + size, 0, members[i].size);
+            out[size] = source[0] & members[i].mask;
+        } else {
+            memcpy(out + size, source, members[i].size);
+        }
+        size += members[i].size;
     }
-    return so_far;
+    return size;
 }
+
+#endif
