@@ -33,7 +33,13 @@ static bool exists(const char *path) {
 }
 
 static bool find_in_folder(char out[KW_PATH_SIZE], const char *folder) {
-    static const char *const names[] = {"assets", "assets.kwp", "assets.zip"};
+    // Only a folder will do: a file of this name may be the program itself.
+    kw_path_info info;
+    if (kw_path_join(out, folder, "assets", NULL) && kw_path_get_info(out, &info, NULL) &&
+        info.type == KW_PATH_FOLDER) {
+        return true;
+    }
+    static const char *const names[] = {"assets.kwp", "assets.zip"};
     for (size_t i = 0; i < KW_COUNT(names); i++) {
         if (kw_path_join(out, folder, names[i], NULL) && exists(out)) {
             return true;
