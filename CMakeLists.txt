@@ -11,6 +11,7 @@ option(KOWAZA_BUILD_GAMES "Build Saucer and the examples" ${PROJECT_IS_TOP_LEVEL
 option(KOWAZA_BUILD_TESTS "Build the tests (needs cmocka and GMP)" OFF)
 option(KOWAZA_BUILD_BENCH "Build the benchmarks (needs their peers)" OFF)
 option(KOWAZA_BUILD_FUZZERS "Build the libFuzzer targets (needs clang)" OFF)
+option(KOWAZA_INSTALL "Add the rules that install Kowaza" ${PROJECT_IS_TOP_LEVEL})
 option(KOWAZA_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(KOWAZA_WERROR "Treat warnings as errors" OFF)
 
@@ -21,6 +22,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
     set(CMAKE_BUILD_TYPE Release CACHE STRING "The type of build" FORCE)
 endif()
 
+include(GNUInstallDirs)
 include(cmake/targets.cmake)
 include(cmake/game.cmake)
 
@@ -32,6 +34,11 @@ if(KOWAZA_BUILD_GAMES AND KOWAZA_PARTS STREQUAL "all")
     kowaza_add_subdirectories(games)
     kowaza_add_subdirectories(examples)
 endif()
+include(cmake/install.cmake)
+if(KOWAZA_INSTALL AND PROJECT_IS_TOP_LEVEL)
+    include(cmake/package.cmake)
+endif()
+
 if(KOWAZA_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)

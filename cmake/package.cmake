@@ -1,0 +1,44 @@
+# `cpack` makes a tarball, and a .deb where there is dpkg.
+
+set(CPACK_GENERATOR TGZ)
+find_program(KOWAZA_DPKG_SHLIBDEPS dpkg-shlibdeps)
+if(WIN32)
+    set(CPACK_GENERATOR ZIP)
+elseif(KOWAZA_DPKG_SHLIBDEPS AND NOT CMAKE_CROSSCOMPILING)
+    list(APPEND CPACK_GENERATOR DEB)
+endif()
+
+string(TOLOWER "kowaza-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}"
+       CPACK_PACKAGE_FILE_NAME)
+set(CPACK_PACKAGE_VENDOR "The Kowaza authors")
+set(CPACK_PACKAGE_CONTACT "The Kowaza authors")
+set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_PACKAGE_DESCRIPTION
+    "Kowaza is a C library for 2D action and bullet-hell games, with replays,
+rewind and rollback built in. This package has its libraries, headers,
+programs and manual.")
+
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake (>= 3.21), gcc | c-compiler, make | ninja-build")
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ${BUILD_SHARED_LIBS})
+
+# dpkg-shlibdeps finds what the programs and shared libraries need. It cannot see into static
+# libraries, whose users link these.
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(depends libc6-dev)
+if(TARGET kowaza_data AND NOT BUILD_SHARED_LIBS)
+    list(APPEND depends pkg-config libsodium-dev libutf8proc-dev libzip-dev libzstd-dev zlib1g-dev)
+endif()
+if(TARGET kowaza AND NOT BUILD_SHARED_LIBS)
+    list(APPEND depends libsdl2-dev libsdl2-image-dev libsdl2-ttf-dev libvorbis-dev)
+endif()
+list(JOIN depends ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
+
+# A source package is the repository itself.
+set(CPACK_SOURCE_GENERATOR TGZ)
+set(CPACK_SOURCE_IGNORE_FILES "^${PROJECT_SOURCE_DIR}/(\\.git|\\.cache|build|build-[^/]*)/")
+
+include(CPack)
