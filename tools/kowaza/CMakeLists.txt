@@ -1,9 +1,15 @@
 add_executable(kowaza_tool main.c cli.c help.c progress.c)
 add_executable(kowaza::tool ALIAS kowaza_tool)
 set_target_properties(kowaza_tool PROPERTIES OUTPUT_NAME kowaza EXPORT_NAME tool)
-target_include_directories(kowaza_tool PRIVATE . ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(kowaza_tool PRIVATE .)
 target_link_libraries(kowaza_tool PRIVATE kowaza::data)
 
-# Each folder here is a group of commands, and defines the table FOLDER_commands.
-kowaza_add_subdirectories(${CMAKE_CURRENT_SOURCE_DIR})
-kowaza_list_subdirectories(COMMAND_GROUP command_groups.inc)
+file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+_kowaza_find_libraries_in(kowaza_tool /${to_libraries})
+
+# Each folder is a group of commands, and defines the table FOLDER_commands that main.c lists.
+add_subdirectory(new)
+add_subdirectory(pack)
+add_subdirectory(save)
+add_subdirectory(x)
+add_subdirectory(mul)

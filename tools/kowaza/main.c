@@ -7,18 +7,16 @@
 #include <signal.h>
 #include <string.h>
 
-#define COMMAND_GROUP(name) extern const cli_command name##_commands[];
-#include "command_groups.inc"
-#undef COMMAND_GROUP
+extern const cli_command new_commands[], pack_commands[], save_commands[], x_commands[],
+    mul_commands[];
 
-#define COMMAND_GROUP(name) name##_commands,
-static const cli_command *const groups[] = {
-#include "command_groups.inc"
-    NULL};
+// In the order of --help.
+static const cli_command *const groups[] = {new_commands, pack_commands, save_commands, x_commands,
+                                            mul_commands};
 
 // The command at `index` among those of all groups. NULL past the last.
 static const cli_command *command_at(size_t index) {
-    for (size_t group = 0; groups[group]; group++) {
+    for (size_t group = 0; group < KW_COUNT(groups); group++) {
         for (const cli_command *command = groups[group]; command->name; command++) {
             if (index-- == 0) {
                 return command;
@@ -65,8 +63,7 @@ static void print_overview(FILE *out, const char *family) {
             fprintf(out, "  %-12s%s\n", command_at(i)->name, command_at(i)->summary);
         }
     }
-    fprintf(out, "\nExample:\n  %s\n",
-            family ? find_family(family)->example : "kowaza pack assets -o assets.kwp");
+    fprintf(out, "\nExample:\n  %s\n", (family ? find_family(family) : command_at(0))->example);
     fputs("\nSee also 'kowaza COMMAND --help' and 'kowaza --version'.\n", out);
 }
 

@@ -1,0 +1,3 @@
+if(TARGET kowaza_tool)
+    kowaza_add_script_tests(help new)
+endif()
