@@ -1,0 +1,37 @@
+# Every public header stands alone, in C and in C++.
+source "$KOWAZA_SOURCE_DIR/tests/install/outside.sh"
+include=$KOWAZA_SOURCE_DIR/include
+
+compile_c() {
+    "$CC" -std=c11 -x c "${strict[@]}" -Wstrict-prototypes -fsyntax-only -I"$include" "$@"
+}
+
+compile_cpp() {
+    "$CXX" -std=c++11 -x c++ "${strict[@]}" -fsyntax-only -I"$include" "$@"
+}
+
+for header in "$include"/kowaza/*.h; do
+    name=${header##*/}
+    line="#include <kowaza/$name>"
+    printf '%s\n' "$line" "$line" 'extern int not_empty;' >"${name%.h}.src"
+    [[ $name == kowaza.h ]] || grep -qxF "$line" "$include/kowaza/kowaza.h" ||
+        fail "kowaza.h lacks $name"
+    if grep -q '^KW_API' "$header" && ! grep -q '^KW_BEGIN_DECLS' "$header"; then
+        fail "C++ would not link with $name"
+    fi
+done
+compile_c ./*.src
+compile_cpp ./*.src
+
+state() {
+    printf '#include <kowaza/script.h>\nKW_STATE(state, { %s });\n' "$1" >state.src
+}
+
+for compile in compile_c compile_cpp; do
+    state 'int64_t score; int32_t lives, bombs; kw_vec2 pos; kw_id target;'
+    $compile state.src
+    state 'uint8_t lives; int32_t score;'
+    expect_failure 1 "state has padding" $compile state.src
+    state 'int64_t score; int32_t lives;'
+    expect_failure 1 "state has padding" $compile state.src
+done
