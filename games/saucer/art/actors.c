@@ -43,7 +43,8 @@ static void cow(canvas *c) {
 }
 
 static void golden_cow(canvas *c) {
-    cattle(c, GOLD, RED);
+    cattle(c, GOLD, BONE);
+    glow(c, 0, -1, 12, 0xFFF8C9);
 }
 
 static void crystal(canvas *c) {

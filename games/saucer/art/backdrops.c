@@ -81,7 +81,8 @@ static void pasture_clouds(canvas *c) {
 
 static void pasture_far(canvas *c) {
     for (int32_t x = 0; x < c->width; x++) {
-        land(c, x, kw_round(8 + 85 * kw_abs(ridge(x, 2, 1))), 0x5F74B0, 0x2B3775, 0x3A548A);
+        land(c, x, kw_round(14 + 60 * kw_abs(ridge(x, 1, 1)) + 10 * kw_abs(ridge(x, 5, 3))),
+             0x5F74B0, 0x2B3775, 0x3A548A);
         land(c, x, kw_round(88 + 26 * ridge(x, 3, 2)), 0x3A5690, 0x1C2A5C, 0x28437A);
     }
 }
@@ -100,7 +101,7 @@ static void barn(canvas *c, int32_t x, int32_t foot) {
     for (int32_t row = 0; row < 32; row++) {
         const int32_t half = kw_round(kw_min(kw_min(2 + row * 2.5f, 9 + row * 0.7f), 17));
         put_rect(c, (kw_recti){x - half - 1, foot - 28 + row, 2 * half + 2, 1}, 0x5C6590, 1);
-        put_rect(c, (kw_recti){x - half + 1, foot - 27 + row, 2 * half - 2, 1}, 0x4F2442, 1);
+        put_rect(c, (kw_recti){x - half + 1, foot - 28 + row, 2 * half - 2, 1}, 0x5A2644, row > 1);
     }
     put_rect(c, (kw_recti){x - 2, foot - 20, 4, 4}, 0xEBB85E, 1);
     put_rect(c, (kw_recti){x - 5, foot - 10, 10, 14}, 0x261733, 1);

@@ -12,7 +12,7 @@ static void bullet(canvas *c, float radius_x, float radius_y) {
             const kw_vec2 p = from_centre(c, x, y);
             const float out =
                 (kw_vec_length(kw_vec(p.x / radius_x, p.y / radius_y)) - 1) * radius_y;
-            put(c, x, y, hue, 0.5f * (1 - out / 4));
+            put(c, x, y, hue, 0.4f * (1 - out / 4));
             put(c, x, y, mix(hue, INK, 0.7f), 1.5f - out);
             put(c, x, y, hue, 0.7f - out);
             put(c, x, y, 0xFFFFFF, (-out / radius_y - 0.22f) * 3.5f);
@@ -21,7 +21,7 @@ static void bullet(canvas *c, float radius_x, float radius_y) {
 }
 
 static void orb(canvas *c) {
-    bullet(c, 4, 4);
+    bullet(c, 4.8f, 4.8f);
 }
 
 static void globe(canvas *c) {
@@ -29,7 +29,7 @@ static void globe(canvas *c) {
 }
 
 static void needle(canvas *c) {
-    bullet(c, 7, 2.8f);
+    bullet(c, 7, 3.2f);
 }
 
 // Stretched along a laser. `taper` is how much of its length narrows towards the ends.
@@ -74,7 +74,8 @@ static void star(canvas *c) {
 }
 
 static void bomb_icon(canvas *c) {
-    star(c);
+    ball(c, 0, 1, 5, 5, MINT);
+    rod(c, kw_vec(1, -3), kw_vec(3, -5), 1.2f, 1, GOLD);
     outline(c);
 }
 
@@ -101,6 +102,7 @@ static void blast(canvas *c) {
     }
     if (time < 0.4f) {
         glow(c, 0, 0, 22, 0xFFF8C9);
+        glow(c, 0, 0, 18 - 30 * time, 0xFFFFFF);
     }
 }
 
@@ -162,7 +164,7 @@ static void logo(canvas *c) {
 }
 
 const sheet effect_sheets[] = {
-    {"orb.png", 16, 16, 4, orb, 0},
+    {"orb.png", 18, 18, 4, orb, 0},
     {"globe.png", 26, 26, 4, globe, 0},
     {"needle.png", 28, 14, 4, needle, 0},
     {"laser.png", 128, 20, 4, laser, 0},

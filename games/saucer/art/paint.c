@@ -88,7 +88,7 @@ static bool is_painted(const canvas *c, int32_t x, int32_t y) {
 static float light_on(kw_vec2 slope) {
     const float facing = kw_sqrt(kw_max(0, 1 - kw_vec_dot(slope, slope)));
     const float lit = kw_max(0, -0.35f * slope.x - 0.72f * slope.y + 0.6f * facing);
-    return 0.14f + 0.56f * lit + 0.25f * kw_pow(lit, 12);
+    return 0.2f + 0.56f * lit + 0.22f * kw_pow(lit, 12);
 }
 
 // A solid casts one pixel of shadow on what is beneath it, which keeps parts apart.

@@ -10,18 +10,18 @@ KW_STATE(attack_state, {
 // A ring that is as dense and as fast as the boss's row of the table says, times `pace`.
 static kw_emit_desc ring(const kw_world *world, const kw_task *attack, float angle, float pace,
                          enum hue hue) {
-    const enemy_spec *spec = spec_of(world, kw_task_get_const(world, attack->parent));
+    const enemy_spec *spec = spec_of(world, kw_task_get_const(world, attack->parent)->kind);
     return (kw_emit_desc){.pos = attack->pos,
                           .count = spec->bullets,
                           .ring = true,
-                          .radius = 12,
+                          .radius = 40,
                           .angle = angle,
                           .speed = spec->bullet_speed * pace,
                           .frame = hue};
 }
 
 static int32_t reload(const kw_world *world, const kw_task *attack) {
-    return spec_of(world, kw_task_get_const(world, attack->parent))->reload;
+    return spec_of(world, kw_task_get_const(world, attack->parent)->kind)->reload;
 }
 
 // A ring whose speeds rise and fall around it, so that it opens as a flower.
@@ -146,7 +146,8 @@ static void sunflower(kw_world *world, kw_task *task) {
     const float golden_angle = 2.39996f;
     kw_emit_desc seeds =
         ring(world, task, task->age * golden_angle, 1, task->age % 3 ? PINK : PURPLE);
-    seeds.count = 3;
+    seeds.count = 2;
+    seeds.radius = 56;
     kw_emit(world, ORB, &seeds);
     if (task->age % (3 * reload(world, task)) == 0) {
         fire_laser(world, task, kw_aim(world, task->pos, PLAYER), 0, SECOND / 2);

@@ -21,7 +21,10 @@ static void grow_limbs(kw_world *world, const kw_task *boss) {
     for (int32_t i = 0; i < design->limb_count; i++) {
         const enemy_state state = {.place = KW_TAU * (i + 0.5f) / design->limb_count};
         kw_spawn(world, design->limb,
-                 &(kw_spawn_desc){.parent = boss->id, .attached = true, .state = &state});
+                 &(kw_spawn_desc){.parent = boss->id,
+                                  .attached = true,
+                                  .hp = spec_of(world, design->limb)->hp,
+                                  .state = &state});
     }
 }
 
@@ -30,10 +33,9 @@ static int32_t attack_of(const kw_task *boss, int32_t phase) {
 }
 
 static void begin_phase(kw_world *world, kw_task *boss) {
-    const game_state *game = kw_globals(world);
-    enemy_state *state = kw_task_state(boss);
-    boss->hp = 0;
-    state->round = boss->age + PHASE_FRAMES;
+    game_state *game = kw_globals(world);
+    boss->hp = spec_of(world, boss->kind)->hp;
+    game->phase_frames = PHASE_FRAMES;
     kw_spawn(world, attack_of(boss, game->boss_phase),
              &(kw_spawn_desc){
                  .parent = boss->id, .attached = true, .offset = designs[boss->kind].muzzle});
@@ -41,13 +43,14 @@ static void begin_phase(kw_world *world, kw_task *boss) {
 
 // A phase that only ran out of time pays nothing.
 static void end_phase(kw_world *world, const kw_task *boss) {
-    const game_state *game = kw_globals(world);
-    const enemy_spec *spec = spec_of(world, boss);
+    game_state *game = kw_globals(world);
+    const enemy_spec *spec = spec_of(world, boss->kind);
+    game->phase_frames = 0;
     kw_clear(world, kw_of_kind(attack_of(boss, game->boss_phase)));
     kw_clear(world, kw_of_kind(SERPENT));
     bullets_to_stars(world, kw_in_groups(BULLETS));
     explode(world, boss->pos, 3);
-    if (boss->hp >= spec->hp) {
+    if (boss->hp <= 0) {
         award(world, spec->points);
         drop_coins(world, boss->pos, spec->coins);
         kw_spawn(world, GOLDEN_COW,
@@ -58,22 +61,23 @@ static void end_phase(kw_world *world, const kw_task *boss) {
 static void fight(kw_world *world, kw_task *boss) {
     game_state *game = kw_globals(world);
     enemy_state *state = kw_task_state(boss);
-    const enemy_spec *spec = spec_of(world, boss);
+    const enemy_spec *spec = spec_of(world, boss->kind);
     const float sway = designs[boss->kind].sway * kw_sin(boss->age * 0.012f * spec->speed);
     boss->vel = kw_vec_scale(kw_vec_sub(kw_vec(station.x, station.y + sway), boss->pos), 0.03f);
     KW_BEGIN(boss);
-    game->boss_phase = 0;
-    grow_limbs(world, boss);
-    for (; game->boss_phase < BOSS_PHASES; game->boss_phase++) {
+    for (game->boss_phase = 0; game->boss_phase < BOSS_PHASES; game->boss_phase++) {
+        const bool is_first_or_last = game->boss_phase == 0 || game->boss_phase == BOSS_PHASES - 1;
+        if (is_first_or_last && kw_count(world, kw_of_kind(designs[boss->kind].limb)) == 0) {
+            grow_limbs(world, boss);
+        }
         KW_WAIT(boss, REST_FRAMES);
         begin_phase(world, boss);
-        KW_UNTIL(boss, boss->hp >= spec->hp || boss->age >= state->round);
+        KW_UNTIL(boss, boss->hp <= 0 || --game->phase_frames == 0);
         end_phase(world, boss);
-        state->round = 0;
     }
     boss->group = 0;
     boss->hits = 0;
-    for (; state->round < DEATH_BLASTS; state->round++) {
+    for (state->round = 0; state->round < DEATH_BLASTS; state->round++) {
         explode(world, kw_vec_add(boss->pos, kw_random_in_circle(kw_looks_rng(world), 60)), 2);
         KW_WAIT(boss, 7);
     }
@@ -88,8 +92,7 @@ static void fight(kw_world *world, kw_task *boss) {
 static bool reach_for(kw_world *world, kw_task *limb, kw_vec2 offset) {
     const game_state *game = kw_globals(world);
     limb->offset = kw_vec_lerp(limb->offset, offset, 0.08f);
-    return limb->age > REST_FRAMES && game->boss_phase < BOSS_PHASES &&
-           limb->age % spec_of(world, limb)->reload == 0;
+    return game->phase_frames > 0 && limb->age % spec_of(world, limb->kind)->reload == 0;
 }
 
 static void guard(kw_world *world, kw_task *turret) {
@@ -110,7 +113,7 @@ static void snap(kw_world *world, kw_task *claw) {
 
 static void orbit(kw_world *world, kw_task *pod) {
     const enemy_state *state = kw_task_state(pod);
-    const float angle = state->place + pod->age * 0.012f * spec_of(world, pod)->speed;
+    const float angle = state->place + pod->age * 0.012f * spec_of(world, pod->kind)->speed;
     if (reach_for(world, pod, kw_polar(98, angle))) {
         fire_aimed(world, pod, NEEDLE, ORANGE, 0.15f);
     }
@@ -144,7 +147,7 @@ void bosses_define(kw_world *world) {
     for (kind k = TURRET; k <= WARDEN; k++) {
         kw_kind_desc desc = enemy_kind(k, parts[k].sprite, parts[k].width, parts[k].frames);
         desc.update = parts[k].update;
-        desc.draw = is_boss(k) ? enemy_draw : draw_limb;
+        desc.draw = is_boss(k) ? NULL : draw_limb;
         kw_define(world, k, &desc);
     }
 }

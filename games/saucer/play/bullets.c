@@ -15,7 +15,7 @@ void fire(kw_world *world, kind k, const kw_emit_desc *desc) {
 
 // A fan at the saucer, as the enemy's row of the table says.
 void fire_aimed(kw_world *world, const kw_task *enemy, kind k, enum hue hue, float spread) {
-    const enemy_spec *spec = spec_of(world, enemy);
+    const enemy_spec *spec = spec_of(world, enemy->kind);
     fire(world, k,
          &(kw_emit_desc){.pos = enemy->pos,
                          .count = spec->bullets,
@@ -59,7 +59,7 @@ static void burn(kw_world *world, kw_task *laser) {
 }
 
 static void draw_laser(const kw_world *world, const kw_task *laser, kw_draw *draw) {
-    const float size = 0.5f + laser->scale.y;
+    const float size = 0.4f + 0.6f * laser->scale.y;
     kw_draw_task(draw, world, laser);
     kw_draw_set_blend(draw, KW_BLEND_ADD);
     kw_draw_sprite(
@@ -105,7 +105,7 @@ static void define_bullet(kw_world *world, kind k, const char *sprite, int32_t w
 }
 
 void bullets_define(kw_world *world) {
-    define_bullet(world, ORB, "orb.png", 16, kw_circle(2.5f));
+    define_bullet(world, ORB, "orb.png", 18, kw_circle(2.5f));
     define_bullet(world, NEEDLE, "needle.png", 28, kw_capsule(kw_vec(-3, 0), kw_vec(3, 0), 1.5f));
     define_bullet(world, GLOBE, "globe.png", 26, kw_circle(6.5f));
     kw_define(world, LASER,

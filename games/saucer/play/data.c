@@ -126,7 +126,7 @@ bool data_load(game_data *data, kw_vfs *vfs, kw_error *error) {
            load_file(data, vfs, "stages.x", decode_waves, error);
 }
 
-const enemy_spec *spec_of(const kw_world *world, const kw_task *enemy) {
+const enemy_spec *spec_of(const kw_world *world, int32_t enemy_kind) {
     const enemy_spec *table = kw_table(world, ENEMY_TABLE, NULL);
-    return &table[enemy->kind];
+    return &table[enemy_kind];
 }

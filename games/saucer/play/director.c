@@ -39,7 +39,7 @@ static void run_stage(kw_world *world, kw_task *task) {
     game_state *game = kw_globals(world);
     stage_state *state = kw_task_state(task);
     const wave_spec *waves = kw_table(world, WAVE_TABLE, NULL);
-    if (game->lives == 0) {
+    if (game->mode >= MODE_ALL_CLEAR) {
         return;
     }
     KW_BEGIN(task);
@@ -84,10 +84,13 @@ static void begin_stage(kw_world *world, int32_t stage) {
     set_mode(game, MODE_OPENING);
     game->stage = stage;
     game->stages_begun++;
+    game->stage_age = 0;
     game->catches = 0;
+    game->boss_phase = 0;
+    game->phase_frames = 0;
     game->distance = options->bosses_only ? waves[state.next_wave].frame : 0;
     game->scene = kw_spawn(world, STAGE, &(kw_spawn_desc){.state = &state});
-    kw_task_get(world, game->scene)->age = game->distance;
+    kw_task_get(world, game->scene)->age = game->distance; // its age is its place on the timeline
     kw_set_music(world, stage_music[stage]);
     if (stage == CAVE) {
         cave_dig(world);
@@ -111,7 +114,7 @@ static bool is_stage_over(const kw_world *world) {
     const game_state *game = kw_globals_const(world);
     const run_options *options = kw_start_data(world);
     const kw_task *scene = kw_task_get_const(world, game->scene);
-    const bool is_cut_short = options->stage_frames > 0 && game->distance >= options->stage_frames;
+    const bool is_cut_short = options->stage_frames > 0 && game->stage_age >= options->stage_frames;
     return game->lives == 0 || kw_script_is_done(scene) || is_cut_short;
 }
 
@@ -119,6 +122,7 @@ static void keep_time(game_state *game) {
     const bool is_dead_end = game->stage == CAVE && game->distance >= CAVE_LENGTH - FIELD_WIDTH;
     game->scroll = is_dead_end ? 0 : 1;
     game->distance += game->scroll;
+    game->stage_age++;
     game->mode_age++;
     if (game->mode == MODE_OPENING && game->mode_age >= MODE_FRAMES) {
         set_mode(game, MODE_FLYING);

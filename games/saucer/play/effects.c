@@ -22,10 +22,11 @@ void sparkle(kw_world *world, kw_vec2 pos, int32_t count, kw_color color) {
 
 // A `size` of 1 suits a small enemy.
 void explode(kw_world *world, kw_vec2 pos, float size) {
-    const float scatter = 9 * (size - 1);
+    const float scatter = 11 * (size - 1);
     kw_emit(world, BLAST,
             &(kw_emit_desc){.pos = pos,
-                            .count = kw_round(size * size),
+                            .count = kw_round(3 * size - 2),
+                            .scale = 0.75f + 0.25f * size,
                             .ring = true,
                             .speed = 0.5f * (size - 1),
                             .speed_jitter = 0.4f * (size - 1),

@@ -1,27 +1,29 @@
 // The lesser enemies. Their habits are here, and their numbers in enemies.x.
 #include "game.h"
 
-enum { FLASH_FRAMES = 3, ENTRY_MARGIN = 40, LARGE_HP = 40 };
+enum { FLASH_FRAMES = 5, ENTRY_MARGIN = 40, LARGE_HP = 40, POINT_BLANK = 110 };
 
 void enemy_spawn(kw_world *world, kind k, float y) {
     const game_state *game = kw_globals(world);
     kw_vec2 pos = {FIELD_WIDTH + ENTRY_MARGIN, y};
     if (k == TANK || k >= COW) {
-        while (!is_ground(world, kw_vec(pos.x, pos.y + 11))) {
+        while (!is_ground(world, kw_vec(pos.x, pos.y + STANDING_HEIGHT))) {
             pos.y++;
         }
     }
     const enemy_state state = {.place = y};
-    kw_spawn(world, k, &(kw_spawn_desc){.parent = game->scene, .pos = pos, .state = &state});
+    const int32_t hp = k < COW ? spec_of(world, k)->hp : 0;
+    kw_spawn(world, k,
+             &(kw_spawn_desc){.parent = game->scene, .pos = pos, .hp = hp, .state = &state});
 }
 
-// A task's `hp` counts up here: it is the damage taken, against the limit in the table.
+// A boss's own script decides what its loss of hp means.
 void enemy_damage(kw_world *world, kw_task *enemy, int32_t damage) {
-    const enemy_spec *spec = spec_of(world, enemy);
+    const enemy_spec *spec = spec_of(world, enemy->kind);
     enemy_state *state = kw_task_state(enemy);
     state->flash = FLASH_FRAMES;
-    enemy->hp += damage;
-    if (enemy->hp >= spec->hp && !is_boss(enemy->kind)) {
+    enemy->hp -= damage;
+    if (enemy->hp <= 0 && !is_boss(enemy->kind)) {
         award(world, spec->points);
         drop_coins(world, enemy->pos, spec->coins);
         explode(world, enemy->pos, spec->hp >= LARGE_HP ? 2 : 1);
@@ -40,6 +42,9 @@ static void fade_flash(kw_world *world, kw_task *enemy) {
     (void)world;
     enemy_state *state = kw_task_state(enemy);
     state->flash -= state->flash > 0;
+    if (is_boss(enemy->kind)) { // so large a thing would strobe, so it blushes instead
+        enemy->tint = kw_rgb(state->flash > 0 ? 0xFFE0E0 : 0xFFFFFF);
+    }
 }
 
 void enemy_draw(const kw_world *world, const kw_task *enemy, kw_draw *draw) {
@@ -67,15 +72,18 @@ kw_kind_desc enemy_kind(kind k, const char *sprite, int32_t width, int32_t frame
                           .layer = LAYER_ENEMIES};
 }
 
-// Nothing fires from off the screen, or from behind the saucer's usual place.
+// Nothing fires from off the screen, from behind, or from too near to be dodged.
 static bool is_loaded(const kw_world *world, const kw_task *enemy) {
-    const int32_t reload = spec_of(world, enemy)->reload;
-    return enemy->age % reload == reload / 2 && enemy->pos.x > 160 && enemy->pos.x < FIELD_WIDTH;
+    const int32_t reload = spec_of(world, enemy->kind)->reload;
+    const game_state *game = kw_globals_const(world);
+    const kw_vec2 ship = kw_task_get_const(world, game->ship)->pos;
+    return enemy->age % reload == reload / 2 && enemy->pos.x > ship.x &&
+           enemy->pos.x < FIELD_WIDTH && kw_vec_distance(enemy->pos, ship) > POINT_BLANK;
 }
 
 static void weave(kw_world *world, kw_task *drone) {
     const enemy_state *state = kw_task_state(drone);
-    drone->vel.x = -spec_of(world, drone)->speed;
+    drone->vel.x = -spec_of(world, drone->kind)->speed;
     drone->vel.y = state->place + 34 * kw_sin(drone->age * 0.045f) - drone->pos.y;
     if (is_loaded(world, drone)) {
         fire_aimed(world, drone, ORB, PINK, 0.3f);
@@ -84,15 +92,15 @@ static void weave(kw_world *world, kw_task *drone) {
 
 static void strafe(kw_world *world, kw_task *jet) {
     KW_BEGIN(jet);
-    jet->vel.x = -spec_of(world, jet)->speed;
-    KW_WAIT(jet, spec_of(world, jet)->reload);
+    jet->vel.x = -spec_of(world, jet->kind)->speed;
+    KW_WAIT(jet, spec_of(world, jet->kind)->reload);
     fire_aimed(world, jet, NEEDLE, ORANGE, 0.25f);
     jet->vel.y = 1.5f * kw_sin(kw_aim(world, jet->pos, PLAYER));
     KW_END(jet);
 }
 
 static void hover(kw_world *world, kw_task *copter) {
-    const enemy_spec *spec = spec_of(world, copter);
+    const enemy_spec *spec = spec_of(world, copter->kind);
     enemy_state *state = kw_task_state(copter);
     copter->vel.y = 0.4f * kw_cos(copter->age * 0.05f);
     KW_BEGIN(copter);
@@ -117,7 +125,7 @@ static void crawl(kw_world *world, kw_task *tank) {
 
 static void swoop(kw_world *world, kw_task *bat) {
     const float climb = 1.6f * kw_sin(kw_aim(world, bat->pos, PLAYER));
-    bat->vel.x = -spec_of(world, bat)->speed;
+    bat->vel.x = -spec_of(world, bat->kind)->speed;
     bat->vel.y = kw_approach(bat->vel.y, climb + kw_sin(bat->age * 0.15f), 0.08f);
     if (is_loaded(world, bat)) {
         fire_aimed(world, bat, ORB, PINK, 0.4f);
@@ -125,18 +133,19 @@ static void swoop(kw_world *world, kw_task *bat) {
 }
 
 static void fire_ring(kw_world *world, const kw_task *enemy, kind k, enum hue hue) {
-    const enemy_spec *spec = spec_of(world, enemy);
+    const enemy_spec *spec = spec_of(world, enemy->kind);
     fire(world, k,
          &(kw_emit_desc){.pos = enemy->pos,
                          .count = spec->bullets,
                          .ring = true,
+                         .radius = k == NEEDLE ? 24 : 10,
                          .angle = enemy->age * 0.013f,
                          .speed = spec->bullet_speed,
                          .frame = hue});
 }
 
 static void pulse(kw_world *world, kw_task *jelly) {
-    jelly->vel = kw_vec(-spec_of(world, jelly)->speed, 0.7f * kw_sin(jelly->age * 0.04f));
+    jelly->vel = kw_vec(-spec_of(world, jelly->kind)->speed, 0.7f * kw_sin(jelly->age * 0.04f));
     if (is_loaded(world, jelly)) {
         fire_ring(world, jelly, ORB, PURPLE);
     }
@@ -145,8 +154,8 @@ static void pulse(kw_world *world, kw_task *jelly) {
 // Its `reload` is its fuse.
 static void tick(kw_world *world, kw_task *mine) {
     KW_BEGIN(mine);
-    mine->vel.x = -spec_of(world, mine)->speed;
-    KW_WAIT(mine, spec_of(world, mine)->reload);
+    mine->vel.x = -spec_of(world, mine->kind)->speed;
+    KW_WAIT(mine, spec_of(world, mine->kind)->reload);
     mine->tint = kw_rgb(0xFF6060);
     KW_WAIT(mine, SECOND / 2);
     fire_ring(world, mine, NEEDLE, ORANGE);
@@ -156,14 +165,14 @@ static void tick(kw_world *world, kw_task *mine) {
 }
 
 static void bombard(kw_world *world, kw_task *gunship) {
-    const enemy_spec *spec = spec_of(world, gunship);
+    const enemy_spec *spec = spec_of(world, gunship->kind);
     enemy_state *state = kw_task_state(gunship);
     KW_BEGIN(gunship);
     gunship->vel.x = -spec->speed;
     KW_WAIT(gunship, 2 * SECOND);
     gunship->vel.x = -0.1f;
-    for (state->round = 0; state->round < 24; state->round++) {
-        fire_ring(world, gunship, NEEDLE, PURPLE);
+    for (state->round = 0; state->round < 18; state->round++) {
+        fire_ring(world, gunship, NEEDLE, BLUE);
         if (state->round % 6 == 3) {
             fire(world, GLOBE,
                  &(kw_emit_desc){.pos = gunship->pos,

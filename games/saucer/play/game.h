@@ -7,7 +7,8 @@
 
 enum { GAME_VERSION = 1 }; // raise it when a release changes play
 enum { FIELD_WIDTH = 640, FIELD_HEIGHT = 328, GROUND_Y = 307 };
-enum { SECOND = 60 }; // frames
+enum { STANDING_HEIGHT = 11 }; // from the ground to the centre of all that stands on it
+enum { SECOND = 60 };          // frames
 enum { PASTURE, CAVE, CITY, STAGE_COUNT };
 enum { BOSS_PHASES = 3, CHAIN_FRAMES = 8 * SECOND, MODE_FRAMES = 4 * SECOND };
 enum { SHOOT = KW_A, BOMB = KW_B, BEAM = KW_X, SLOW = KW_Y };
@@ -85,15 +86,16 @@ KW_STATE(game_state, {
     kw_id scene; // the stage's task: the parent of all that ends with it
     kw_id boss;
     int32_t mode, mode_age;
-    int32_t stage;
+    int32_t stage, stage_age;
     int32_t stages_begun; // over all runs
-    int32_t distance;     // pixels into the stage, and its time on the timeline
+    int32_t distance;     // pixels into the stage
     int32_t scroll;       // pixels a frame
     int32_t lives, bombs;
     int32_t chain_frames; // until the chain halves
     int32_t grazes;
     int32_t catches; // in this stage
     int32_t boss_phase;
+    int32_t phase_frames; // until the boss gives up its attack; 0 between phases
 });
 
 // A row of enemies.x.
@@ -139,7 +141,7 @@ typedef struct game_data {
 extern const char *const kind_names[NAMED_KINDS];
 
 bool data_load(game_data *data, kw_vfs *vfs, kw_error *error);
-const enemy_spec *spec_of(const kw_world *world, const kw_task *enemy);
+const enemy_spec *spec_of(const kw_world *world, int32_t enemy_kind);
 
 static inline bool is_boss(int32_t k) {
     return k >= AIRSHIP && k <= WARDEN;

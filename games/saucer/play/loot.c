@@ -4,7 +4,6 @@
 enum { COIN_POINTS = 100, STAR_POINTS = 20, CATCH_POINTS = 500, GOLDEN_LINKS = 3 };
 
 #define GRAVITY 0.12f
-#define HALF_HEIGHT 11.f // of all that stands on the ground
 
 void drop_coins(kw_world *world, kw_vec2 pos, int32_t count) {
     if (count > 0) {
@@ -34,7 +33,7 @@ void rest_on_ground(kw_world *world, kw_task *task) {
         task->angle = 0.4f * kw_sin(task->age * 0.2f);
         return;
     }
-    const bool is_standing = is_ground(world, kw_vec(task->pos.x, task->pos.y + HALF_HEIGHT));
+    const bool is_standing = is_ground(world, kw_vec(task->pos.x, task->pos.y + STANDING_HEIGHT));
     task->vel.x = (float)-game->scroll;
     task->vel.y = is_standing ? 0 : kw_min(task->vel.y + GRAVITY, 3);
     task->angle = 0;
@@ -76,10 +75,6 @@ static void collect(kw_world *world, kw_task *hatch, const kw_contact *contact) 
     kw_kill(world, contact->other);
 }
 
-static void draw_nothing(const kw_world *world, const kw_task *task, kw_draw *draw) {
-    (void)world, (void)task, (void)draw;
-}
-
 static void define_captive(kw_world *world, kind k, const char *sprite) {
     kw_define(world, k,
               &(kw_kind_desc){.name = kind_names[k],
@@ -97,12 +92,10 @@ void loot_define(kw_world *world) {
     define_captive(world, GOLDEN_COW, "golden-cow.png");
     define_captive(world, CRYSTAL, "crystal.png");
     define_captive(world, TAXI, "taxi.png");
-    kw_define(world, HATCH,
-              &(kw_kind_desc){.name = "hatch",
-                              .shape = kw_circle(15),
-                              .hits = LOOT | CAPTIVES,
-                              .hit = collect,
-                              .draw = draw_nothing});
+    kw_define(
+        world, HATCH,
+        &(kw_kind_desc){
+            .name = "hatch", .shape = kw_circle(15), .hits = LOOT | CAPTIVES, .hit = collect});
     kw_define(world, COIN,
               &(kw_kind_desc){.name = "coin",
                               .swarm = true,

@@ -27,7 +27,9 @@ bool beam_holds(const kw_world *world, kw_vec2 pos) {
 void ship_launch(kw_world *world) {
     game_state *game = kw_globals(world);
     game->ship = kw_spawn(world, SHIP, &(kw_spawn_desc){.parent = game->scene, .pos = launch_pos});
-    kw_spawn(world, HATCH, &(kw_spawn_desc){.parent = game->ship, .attached = true});
+    const kw_id hatch =
+        kw_spawn(world, HATCH, &(kw_spawn_desc){.parent = game->ship, .attached = true});
+    kw_task_get(world, hatch)->hidden = true;
 
     kw_field pull = {
         .follow = game->ship, .strength = FIELD_STRENGTH, .falloff = KW_FALLOFF_LINEAR};

@@ -75,9 +75,8 @@ static void draw_boss_gauge(const shell *s, kw_draw *draw, const game_state *gam
     if (!boss || game->boss_phase >= BOSS_PHASES) {
         return;
     }
-    const enemy_state *state = kw_task_state_const(boss);
-    const bool is_attacking = state->round > 0;
-    const float left = is_attacking ? 1 - (float)boss->hp / spec_of(world, boss)->hp : 1;
+    const bool is_attacking = game->phase_frames > 0;
+    const float left = is_attacking ? (float)boss->hp / spec_of(world, boss->kind)->hp : 1;
     for (int32_t phase = 0; phase < BOSS_PHASES; phase++) {
         const kw_rect area = {130 + (BOSS_PHASES - 1 - phase) * 154, HUD_HEIGHT + 7, 150, 5};
         draw_meter(draw, area, phase == game->boss_phase ? left : phase > game->boss_phase, RED);
@@ -86,7 +85,7 @@ static void draw_boss_gauge(const shell *s, kw_draw *draw, const game_state *gam
                (label){{122, HUD_HEIGHT + 5}, WHITE, KW_ALIGN_RIGHT, false, 0});
     if (is_attacking) {
         char seconds[LINE_SIZE];
-        snprintf(seconds, sizeof seconds, "%d", (state->round - boss->age) / SECOND);
+        snprintf(seconds, sizeof seconds, "%d", game->phase_frames / SECOND);
         draw_label(s, draw, seconds, (label){.pos = {598, HUD_HEIGHT + 5}, .color = YELLOW});
     }
 }

@@ -55,7 +55,7 @@ static bool choose_language(shell *s, kw_error *error) {
 
 static bool choose_screen(shell *s, kw_error *error) {
     static const screen *const named[] = {&title_screen, &options_screen, &controls_screen,
-                                          &scores_screen, &pause_screen};
+                                          &scores_screen};
     if (!s->flags.screen) {
         const bool is_demo = kw_app_get_info(s->app).unattended || kw_app_get_playback(s->app).demo;
         show(s, is_demo ? &demo_screen : &title_screen, 0);
@@ -68,7 +68,7 @@ static bool choose_screen(shell *s, kw_error *error) {
         }
     }
     return kw_error_set(error, KW_ERROR_INVALID,
-                        "--screen is title, options, controls, scores or pause, not '%s'",
+                        "--screen is title, options, controls or scores, not '%s'",
                         s->flags.screen);
 }
 
