@@ -32,9 +32,20 @@ const char *kw_path_name(const char *path) {
     return name;
 }
 
-// A separator that is the whole root stays.
+// The length of "/" or, on Windows, of "C:/".
+static size_t root_length(const char *path) {
+#ifdef _WIN32
+    if (path[0] != '\0' && path[1] == ':') {
+        return strlen("C:/");
+    }
+#endif
+    (void)path;
+    return 1;
+}
+
+// A separator that ends the root stays.
 static size_t without_separators(const char *path, size_t length) {
-    while (length > 1 && is_separator(path[length - 1])) {
+    while (length > root_length(path) && is_separator(path[length - 1])) {
         length--;
     }
     return length;
