@@ -51,7 +51,7 @@ check() {
 
 mkdir -p "$out"
 unset DISPLAY WAYLAND_DISPLAY
-start_wine "$out/wine"
+start_wine "$PWD/build/wine"
 
 for level in -O0 -O3; do
     for compiler in gcc clang; do
