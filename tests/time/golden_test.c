@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define GOLDEN_HASH UINT64_C(0x0)
+#define GOLDEN_HASH UINT64_C(0x6340EA5A469F82FF)
 
 enum { LAST_FRAME = 2000 };
 
