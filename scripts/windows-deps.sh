@@ -109,8 +109,8 @@ compile_library() {
 }
 
 build_cmocka() {
-    cmake_install . -DWITH_EXAMPLES=OFF -DUNIT_TESTING=OFF -DPICKY_DEVELOPER=OFF
-    describe cmocka '' -lcmocka
+    cmake_install . -DWITH_STATIC_LIB=ON -D{WITH_EXAMPLES,UNIT_TESTING,PICKY_DEVELOPER}=OFF
+    describe cmocka '' -lcmocka-static
 }
 
 build_zlib() {
