@@ -76,6 +76,7 @@ expect_refusal "a/b/c/" bash -c 'ulimit -f 4 && exec kowaza new a/b/c'
 expect_refusal "needs a name" kowaza new ""
 expect_refusal "';' in its name" kowaza new "a;b"
 expect_refusal "'\"' in its name" kowaza new 'say "hi"'
+expect_refusal "'%' in its name" kowaza new "100%"
 expect_refusal "control character" kowaza new $'two\nlines'
 expect_refusal "not UTF-8" kowaza new $'\x83Q\x81\x5b'
 expect_refusal "ends with a space" kowaza new "game "

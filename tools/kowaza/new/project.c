@@ -9,7 +9,7 @@
 
 // CMake and make cannot build in a folder with some of these, and Windows has no file with the
 // rest.
-static const char FORBIDDEN[] = "\"#$*:;<>?[]\\|";
+static const char FORBIDDEN[] = "\"#$%*:;<>?[]\\|";
 
 // Targets and files that CMake, make, Ninja or the template put at the top of the build folder.
 static const char *const RESERVED[] = {"all",
@@ -29,7 +29,7 @@ static const char *const RESERVED[] = {"all",
                                        "help",
                                        "install",
                                        "list_install_components",
-                                       "main.o",
+
                                        "Makefile",
                                        "preinstall",
                                        "rebuild_cache",
