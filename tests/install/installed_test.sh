@@ -14,8 +14,11 @@ new_game_from "$prefix" comet
 links_by_pkg_config "$prefix" comet
 finds_components "$prefix"
 
+# C++, which also finds the installation through a link, as /lib leads to /usr/lib.
 cp -r "$here/cpp" rings
-build rings -DCMAKE_PREFIX_PATH="$prefix"
+mkdir root
+ln -s "$prefix"/lib* root
+build rings -DCMAKE_PREFIX_PATH="$outside/root"
 grep -qe -ffp-contract=off rings/build/compile_commands.json || fail "C++ may fuse its maths"
 expect_output "24 orbs at frame 45" rings/build/rings --headless --frames 60
 
