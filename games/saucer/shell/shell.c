@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { NOTICE_FRAMES = 6 * SECOND, LOG_PERIOD = 6 };
+enum { NOTICE_FRAMES = 6 * SECOND, LOG_PERIOD = 2 };
 
 const game_state *game_of(const shell *s) {
     return kw_globals_const(kw_app_world(s->app));
