@@ -48,6 +48,7 @@ static bool open_assets(kw_app *app, kw_error *error) {
 
 static bool open_audio(kw_app *app, kw_error *error) {
     const kw_audio_desc desc = {.assets = app->assets,
+                                .rate = KWI_APP_AUDIO_RATE,
                                 .offline = app->options.headless || app->options.mute,
                                 .report = kwi_app_report,
                                 .report_context = app,

@@ -12,6 +12,8 @@
 #include <kowaza/rewind.h>
 #include <kowaza/world.h>
 
+enum { KWI_APP_AUDIO_RATE = 48000 }; // samples a second
+
 enum { KWI_EXIT_FAILURE = 1, KWI_EXIT_USAGE = 2 };
 
 typedef struct kwi_play {

@@ -103,8 +103,18 @@ static void run_game(kw_app *app) {
     }
 }
 
+// With --mute no device draws samples from the mixer, and a game may be waiting for a sound to end.
+static void mix_unheard_frame(kw_app *app) {
+    enum { SAMPLES = KWI_APP_AUDIO_RATE / KWI_STEP_RATE };
+    float unheard[2 * SAMPLES];
+    kw_audio_render(app->audio, unheard, SAMPLES);
+}
+
 bool kw_app_frame(kw_app *app) {
     kw_audio_end_frame(app->audio);
+    if (app->window && app->options.mute) {
+        mix_unheard_frame(app);
+    }
     if (app->quitting) {
         kwi_app_conclude(app);
         return false;

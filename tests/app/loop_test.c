@@ -214,6 +214,22 @@ static void the_window_changes_size_and_fills_the_display(void **state) {
     assert_int_equal(kw_app_destroy(app), 0);
 }
 
+static void a_muted_game_hears_its_sounds_end(void **state) {
+    (void)state;
+    enum { SAMPLES = 800 }; // six frames, at 8,000 a second
+    static const char wav[44 + SAMPLES] = "RIFF\x44\x03\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0"
+                                          "\x40\x1F\0\0\x40\x1F\0\0\x01\0\x08\0data\x20\x03\0\0";
+    test_fresh_folder("jingles");
+    assert_true(kw_file_write("jingles/short.wav", wav, sizeof wav, NULL));
+    kw_app *app = open_window(&(kw_app_desc){0}, "--mute --scale 1 --assets jingles");
+    const kw_voice voice = kw_audio_play(kw_app_audio(app), "short.wav", NULL);
+    run_frames(app, 4);
+    assert_true(kw_voice_is_playing(kw_app_audio(app), voice));
+    run_frames(app, 4);
+    assert_false(kw_voice_is_playing(kw_app_audio(app), voice));
+    assert_int_equal(kw_app_destroy(app), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tap_during_the_sleep_is_in_that_very_step),
@@ -225,6 +241,7 @@ int main(void) {
         cmocka_unit_test(the_picture_comes_back_after_textures_are_lost),
         cmocka_unit_test(a_changed_file_shows_while_the_game_runs),
         cmocka_unit_test(the_window_changes_size_and_fills_the_display),
+        cmocka_unit_test(a_muted_game_hears_its_sounds_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
