@@ -40,6 +40,9 @@ KW_API bool kw_controls_repeated(const kw_controls *controls, int32_t player, ui
 // 3 the right one, past the dead zone. The first player has the mouse, in logical pixels.
 KW_API kw_input kw_controls_input(const kw_controls *controls, int32_t player);
 
+// Where the player steers, no longer than 1, as kw_direction gives it within a world.
+KW_API kw_vec2 kw_controls_direction(const kw_controls *controls, int32_t player);
+
 // The name of a key or button that went down in this frame, bound or not; NULL when none did.
 // Like every binding's name that is returned here, it is never freed.
 KW_API const char *kw_controls_any_pressed(const kw_controls *controls);

@@ -28,6 +28,19 @@ static void an_action_stays_down_until_its_last_key_is_up(void **state) {
     assert_int_equal(next_buttons(&controls, 0), KW_A);
 }
 
+static void a_diagonal_is_no_faster_than_a_straight_line(void **state) {
+    (void)state;
+    init_controls(&controls, &(kwi_controls_desc){0});
+    press_key(&controls, SDL_SCANCODE_LEFT, true);
+    kwi_controls_latch(&controls);
+    assert_near(kw_controls_direction(&controls, 0).x, -1, 0);
+    assert_near(kw_controls_direction(&controls, 0).y, 0, 0);
+    press_key(&controls, SDL_SCANCODE_DOWN, true);
+    kwi_controls_latch(&controls);
+    assert_near(kw_controls_direction(&controls, 0).x, -0.7071, 0.0001);
+    assert_near(kw_controls_direction(&controls, 0).y, 0.7071, 0.0001);
+}
+
 // However up to two presses fall among the frames, the game sees each of them.
 static void no_short_tap_is_lost(void **state) {
     (void)state;
@@ -120,6 +133,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_key_is_pressed_held_and_released),
         cmocka_unit_test(an_action_stays_down_until_its_last_key_is_up),
+        cmocka_unit_test(a_diagonal_is_no_faster_than_a_straight_line),
         cmocka_unit_test(no_short_tap_is_lost),
         cmocka_unit_test(losing_focus_releases_keys),
         cmocka_unit_test(a_held_direction_repeats_after_a_delay),
