@@ -44,6 +44,12 @@ static inline bool kw_rect_contains(kw_rect rect, kw_vec2 point) {
     return (point.x >= rect.x) & (point.x < right) & (point.y >= rect.y) & (point.y < bottom);
 }
 
+// The point of `rect` that is nearest, far edges included: it keeps a ship on the screen.
+static inline kw_vec2 kw_rect_clamp(kw_rect rect, kw_vec2 point) {
+    return kw_vec(kw_clamp(point.x, rect.x, rect.x + rect.w),
+                  kw_clamp(point.y, rect.y, rect.y + rect.h));
+}
+
 // The integer tests never overflow.
 static inline bool kw_spani_overlaps(int32_t a, int32_t a_size, int32_t b, int32_t b_size) {
     const int64_t gap = (int64_t)b - a;

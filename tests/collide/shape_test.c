@@ -95,6 +95,16 @@ static bool share_a_point(kw_recti a, kw_recti b, int closed) {
     return false;
 }
 
+static void clamping_moves_only_what_is_outside(void **state) {
+    (void)state;
+    const kw_rect rect = {10, 20, 30, 40};
+    const kw_vec2 cases[][2] = {
+        {{15, 25}, {15, 25}}, {{0, 25}, {10, 25}}, {{15, 0}, {15, 20}}, {{99, 99}, {40, 60}}};
+    for (size_t i = 0; i < KW_COUNT(cases); i++) {
+        assert_near(kw_vec_distance(kw_rect_clamp(rect, cases[i][0]), cases[i][1]), 0, 0);
+    }
+}
+
 static void rectangle_tests_agree_with_counting(void **state) {
     (void)state;
     kw_random random = {1};
@@ -275,6 +285,7 @@ int main(void) {
         cmocka_unit_test(a_cross_is_a_hit),
         cmocka_unit_test(one_axis_is_not_enough),
         cmocka_unit_test(circles_meet_across_the_origin),
+        cmocka_unit_test(clamping_moves_only_what_is_outside),
         cmocka_unit_test(rectangle_tests_agree_with_counting),
         cmocka_unit_test(polygons_take_any_order),
         cmocka_unit_test(too_many_corners_assert),
