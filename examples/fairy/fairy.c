@@ -8,7 +8,7 @@ KW_STATE(globals, { int32_t score; });
 
 static void fly(kw_world *world, kw_task *ship) {
     ship->pos = kw_vec_add(ship->pos, kw_vec_scale(kw_direction(world, 0), 4));
-    ship->pos = kw_vec(kw_clamp(ship->pos.x, 0, 640), kw_clamp(ship->pos.y, 0, 480));
+    ship->pos = kw_rect_clamp(kw_camera(world), ship->pos);
     if (kw_held(world, 0, KW_A) && ship->age % 4 == 0) {
         kw_emit(world, SHOT, &(kw_emit_desc){.pos = ship->pos, .angle = -KW_PI / 2, .speed = 12});
     }
@@ -80,6 +80,12 @@ static void start(kw_world *world) {
     kw_spawn(world, FAIRY, &(kw_spawn_desc){.pos = {320, 80}});
 }
 
+// Plays in headless runs, and with --demo.
+static kw_input demo(const kw_world *world, int32_t player) {
+    (void)player;
+    return (kw_input){.buttons = KW_A | (kw_frame(world) / 50 % 2 ? KW_LEFT : KW_RIGHT)};
+}
+
 static void draw_score(kw_app *app, kw_draw *draw) {
     const globals *game = kw_globals_const(kw_app_world(app));
     kw_draw_printf(draw, &(kw_text_desc){.pos = {8, 8}, .scale = 2}, "SCORE %d", game->score);
@@ -91,6 +97,7 @@ int main(int argc, char **argv) {
                               .globals_size = sizeof(globals),
                               .define = define,
                               .start = start,
+                              .demo = demo,
                               .draw = draw_score};
     return kw_run(&game, argc, argv);
 }

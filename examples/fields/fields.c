@@ -10,7 +10,7 @@ KW_STATE(ship_state, { kw_field_id magnet; });
 
 static void fly(kw_world *world, kw_task *ship) {
     const kw_vec2 pos = kw_vec_add(ship->pos, kw_vec_scale(kw_direction(world, 0), 2));
-    ship->pos = kw_vec(kw_clamp(pos.x, 0, WIDTH), kw_clamp(pos.y, 0, HEIGHT));
+    ship->pos = kw_rect_clamp(kw_camera(world), pos);
     const ship_state *self = kw_task_state(ship);
     kw_field_get(world, self->magnet)->strength = kw_held(world, 0, KW_A) ? 70 : 0;
 }
@@ -96,7 +96,7 @@ int main(int argc, char **argv) {
     const kw_app_desc game = {.title = "Fields",
                               .width = WIDTH,
                               .height = HEIGHT,
-                              .background = kw_rgb(0x181830),
+                              .background = kw_rgb(0x24244C),
                               .define = define,
                               .start = start,
                               .demo = demo};

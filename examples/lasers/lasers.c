@@ -8,7 +8,7 @@ enum { WIDTH = 320, HEIGHT = 240, BEAMS = 3, SNAKES = 7 };
 
 static void fly(kw_world *world, kw_task *ship) {
     const kw_vec2 pos = kw_vec_add(ship->pos, kw_vec_scale(kw_direction(world, 0), 2));
-    ship->pos = kw_vec(kw_clamp(pos.x, 0, WIDTH), kw_clamp(pos.y, 0, HEIGHT));
+    ship->pos = kw_rect_clamp(kw_camera(world), pos);
 }
 
 static void burn(kw_world *world, kw_task *ship, const kw_contact *contact) {

@@ -19,9 +19,7 @@ int main(int argc, char **argv) {
     int32_t length = 90;
 
     while (kw_app_frame(app)) { // sixty turns a second
-        const kw_controls *controls = kw_app_controls(app);
-        float turn =
-            kw_controls_held(controls, 0, KW_RIGHT) - kw_controls_held(controls, 0, KW_LEFT);
+        float turn = kw_controls_direction(kw_app_controls(app), 0).x;
         if (kw_app_get_info(app).headless) {
             turn = kw_vec_cross(kw_polar(1, heading), kw_vec_sub(coin, body[0])) > 0 ? 1 : -1;
         }
@@ -30,7 +28,7 @@ int main(int argc, char **argv) {
             body[i] = body[i - 1];
         }
         const kw_vec2 head = kw_vec_add(body[0], kw_polar(1.5f, heading));
-        body[0] = kw_vec(kw_clamp(head.x, 0, WIDTH), kw_clamp(head.y, 0, HEIGHT));
+        body[0] = kw_rect_clamp((kw_rect){0, 0, WIDTH, HEIGHT}, head);
         if (kw_vec_distance(body[0], coin) < 14) {
             kw_audio_play(kw_app_audio(app), "coin.wav", NULL);
             coin = kw_random_in_rect(&random, (kw_rect){30, 30, WIDTH - 60, HEIGHT - 60});

@@ -14,7 +14,7 @@ KW_STATE(boss_state, {
 
 static void fly(kw_world *world, kw_task *ship) {
     const kw_vec2 pos = kw_vec_add(ship->pos, kw_vec_scale(kw_direction(world, 0), 2));
-    ship->pos = kw_vec(kw_clamp(pos.x, 0, WIDTH), kw_clamp(pos.y, 0, HEIGHT));
+    ship->pos = kw_rect_clamp(kw_camera(world), pos);
 }
 
 static void attack(kw_world *world, kw_task *boss) {

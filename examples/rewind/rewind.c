@@ -8,10 +8,11 @@ enum { REWIND = KW_BUTTON_USER }; // actions
 enum { WIDTH = 320, HEIGHT = 240 };
 
 static bool is_rewinding;
+static int32_t demo_attempts, demo_frames_to_rewind;
 
 static void fly(kw_world *world, kw_task *ship) {
     const kw_vec2 pos = kw_vec_add(ship->pos, kw_vec_scale(kw_direction(world, 0), 2));
-    ship->pos = kw_vec(kw_clamp(pos.x, 0, WIDTH), kw_clamp(pos.y, 0, HEIGHT));
+    ship->pos = kw_rect_clamp(kw_camera(world), pos);
 }
 
 static void crash(kw_world *world, kw_task *ship, const kw_contact *contact) {
@@ -59,15 +60,25 @@ static void start(kw_world *world) {
     kw_set_music(world, "tune.ogg"); // music is state, so it goes back too
 }
 
+// It sways from side to side, differently after each crash.
 static kw_input demo(const kw_world *world, int32_t player) {
     (void)player;
-    return (kw_input){.axes = {(int16_t)(kw_cos(kw_frame(world) / 50.0f) * KW_AXIS_MAX / 2)}};
+    const float tilt = kw_cos(kw_frame(world) / 30.0f + demo_attempts) / 2;
+    return (kw_input){.axes = {(int16_t)(tilt * KW_AXIS_MAX)}};
+}
+
+static bool demo_rewinds(kw_app *app) {
+    const kw_playback playback = kw_app_get_playback(app);
+    if (playback.demo && playback.held) {
+        demo_attempts++;
+        demo_frames_to_rewind = 30;
+    }
+    demo_frames_to_rewind -= demo_frames_to_rewind > 0;
+    return demo_frames_to_rewind > 0;
 }
 
 static void update(kw_app *app) {
-    const kw_playback playback = kw_app_get_playback(app);
-    const bool demo_rewinds = playback.demo && kw_app_get_info(app).frames % 300 >= 240;
-    is_rewinding = demo_rewinds || kw_controls_held(kw_app_controls(app), 0, REWIND);
+    is_rewinding = demo_rewinds(app) || kw_controls_held(kw_app_controls(app), 0, REWIND);
     if (is_rewinding) {
         kw_app_rewind(app, 2, NULL);
     }
@@ -81,7 +92,7 @@ static void draw_timeline(kw_app *app, kw_draw *draw) {
     kw_draw_fade(draw, kw_rgb(0x2060C0), is_rewinding ? 0.3f : 0);
     const float share = (playback.frame + 1.0f) / (playback.last_frame + 1.0f);
     kw_draw_rect(draw, (kw_rect){0, HEIGHT - 4, WIDTH * share, 4}, color);
-    kw_draw_printf(draw, &(kw_text_desc){.pos = {8, 6}, .color = color, .outline = 1}, "%s %.1f s",
+    kw_draw_printf(draw, &(kw_text_desc){.pos = {8, 6}, .outline = 1}, "%s %.1f s",
                    is_rewinding ? "<< REWIND" : "Hold R to rewind.", playback.frame / 60.0);
 }
 

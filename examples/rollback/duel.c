@@ -29,7 +29,7 @@ static void fly(kw_world *world, kw_task *ship) {
 
 static void flinch(kw_world *world, kw_task *ship, const kw_contact *contact) {
     kw_kill(world, contact->other);
-    ship->fade = 0.7f;
+    ship->fade = 0.4f;
     ((globals *)kw_globals(world))->scores[contact->kind - SHOT]++;
 }
 

@@ -34,8 +34,7 @@ static void shut_down(kw_app *app) {
 
 static void update(kw_app *app) {
     const kw_controls *controls = kw_app_controls(app);
-    pos.x += kw_controls_held(controls, 0, KW_RIGHT) - kw_controls_held(controls, 0, KW_LEFT);
-    pos.y += kw_controls_held(controls, 0, KW_DOWN) - kw_controls_held(controls, 0, KW_UP);
+    pos = kw_vec_add(pos, kw_controls_direction(controls, 0));
     chosen = (chosen + kw_controls_pressed(controls, 0, KW_A)) % SHAPES;
 }
 

@@ -28,8 +28,7 @@ static void update(kw_app *app) {
     for (int32_t i = 0; i < 200 && kw_controls_pressed(controls, 0, KW_A); i++) {
         kw_audio_play(audio, "boom.wav", NULL);
     }
-    const float change =
-        kw_controls_held(controls, 0, KW_UP) - kw_controls_held(controls, 0, KW_DOWN);
+    const float change = -kw_controls_direction(controls, 0).y;
     const float volume = kw_audio_volume(audio, KW_BUS_EFFECTS) + change / 100;
     kw_audio_set_volume(audio, KW_BUS_EFFECTS, kw_clamp(volume, 0, 1));
 }

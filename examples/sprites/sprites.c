@@ -28,16 +28,14 @@ static void draw_looks(kw_draw *draw, float time) {
 }
 
 static void draw_blend(kw_draw *draw, kw_blend blend, kw_vec2 center, float time) {
-    static const uint32_t colors[] = {0xFF3030, 0x30FF30, 0x4060FF};
+    static const uint32_t colors[] = {0xF05858, 0x58D058, 0x6080FF};
     const kw_rect panel = {center.x - 46, center.y - 46, 92, 92};
-    kw_draw_gradient(draw, panel, kw_rgb(0xC0C0C0), kw_rgb(0x202020));
+    kw_draw_gradient(draw, panel, kw_rgb(0xE0E0E0), kw_rgb(0x404040));
     kw_draw_push(draw);
     kw_draw_set_blend(draw, blend);
     for (size_t i = 0; i < KW_COUNT(colors); i++) {
-        const kw_vec2 pos = kw_vec_add(center, kw_polar(12, time + KW_TAU * i / KW_COUNT(colors)));
-        kw_draw_sprite(
-            draw, "glow.png",
-            &(kw_sprite_desc){.pos = pos, .scale = {2.2f, 2.2f}, .tint = kw_rgb(colors[i])});
+        const kw_vec2 pos = kw_vec_add(center, kw_polar(16, time + KW_TAU * i / KW_COUNT(colors)));
+        kw_draw_circle(draw, pos, 25, kw_rgba(colors[i], 200));
     }
     kw_draw_pop(draw);
 }

@@ -13,7 +13,7 @@ KW_STATE(globals, { int32_t grazed; });
 
 static void fly(kw_world *world, kw_task *ship) {
     const kw_vec2 pos = kw_vec_add(ship->pos, kw_vec_scale(kw_direction(world, 0), 3));
-    ship->pos = kw_vec(kw_clamp(pos.x, 0, 2 * center.x), kw_clamp(pos.y, 0, 2 * center.y));
+    ship->pos = kw_rect_clamp(kw_camera(world), pos);
 }
 
 static void graze(kw_world *world, kw_task *ship, const kw_contact *contact) {

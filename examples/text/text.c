@@ -9,7 +9,7 @@ static const char story[] = "きつねは言いました。「小さな技も、
                             "そして、しっぽを振って森へ帰っていきました。";
 
 static kw_font body, pixel;
-static float box_width = 192;
+static float box_width = 240;
 
 static bool setup(kw_app *app, kw_error *error) {
     (void)error;
@@ -27,9 +27,7 @@ static bool setup(kw_app *app, kw_error *error) {
 }
 
 static void update(kw_app *app) {
-    const kw_controls *controls = kw_app_controls(app);
-    const float change =
-        kw_controls_held(controls, 0, KW_RIGHT) - kw_controls_held(controls, 0, KW_LEFT);
+    const float change = kw_controls_direction(kw_app_controls(app), 0).x;
     box_width = kw_clamp(box_width + change, 160, 288);
 }
 
@@ -54,8 +52,8 @@ static void draw_all(kw_app *app, kw_draw *draw) {
                                  .outline_color = kw_rgb(0x902838)});
     draw_story(draw);
     // The pixel font lacks the rare characters in the brackets, so they come from its fallback.
-    kw_draw_text(draw, "かわりの字(鷗・彅)",
-                 &(kw_text_desc){.pos = {10, 192}, .font = pixel, .color = kw_rgb(0x90E0FF)});
+    kw_draw_text(draw, "フォールバック (☞ 髙 﨑)",
+                 &(kw_text_desc){.pos = {10, 184}, .font = pixel, .color = kw_rgb(0x90E0FF)});
     kw_draw_text(draw, "The built-in font. 100%s safe. Bad UTF-8: \xFF",
                  &(kw_text_desc){.pos = {310, 222}, .align = KW_ALIGN_RIGHT});
 }

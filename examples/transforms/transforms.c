@@ -5,12 +5,10 @@
 
 enum { FORKS = 7, BRANCH = 56 };
 
-static kw_vec2 focus = {110, 70};
+static kw_vec2 focus = {156, 62};
 
 static void update(kw_app *app) {
-    const kw_controls *controls = kw_app_controls(app);
-    focus.x += kw_controls_held(controls, 0, KW_RIGHT) - kw_controls_held(controls, 0, KW_LEFT);
-    focus.y += kw_controls_held(controls, 0, KW_DOWN) - kw_controls_held(controls, 0, KW_UP);
+    focus = kw_vec_add(focus, kw_controls_direction(kw_app_controls(app), 0));
 }
 
 // It grows straight up from the origin.

@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Takes the pictures of docs/examples.md afresh. Usage: screenshots.sh [BIN_DIR]. Needs ImageMagick.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+bin=${1:-$root/build/bin}
+out=$root/docs/images/examples
+mkdir -p "$out"
+
+while read -r name frames _; do
+    picture=$out/$name.png
+    mode=--headless
+    if [[ $name == music || $name == sounds ]]; then
+        mode=--mute # they show the mixer's time, which stands still in a headless run
+    fi
+    SDL_VIDEODRIVER=dummy "$bin/$name" "$mode" --frames "$frames" --screenshot "$picture" >/dev/null
+    convert "$picture" -alpha off -scale 320x240 -strip -quality 95 "$picture"
+done < <(grep -v '^#' "$root/examples/gallery.txt")

@@ -1,0 +1,3 @@
+if(TARGET breakout)
+    kowaza_add_script_tests(run)
+endif()
