@@ -57,6 +57,6 @@ kw_vec2 kwi_grid_plan_cell(const kwi_columns *bodies, uint32_t count, kw_vec2 la
 
 // The stride for a table of 2^bits keys. No two cells of a rectangle share a key as long as it has
 // no more cells than the table's size / KWI_STRIDE_SPREAD.
-uint32_t kwi_grid_stride(uint32_t bits);
+KW_API uint32_t kwi_grid_stride(uint32_t bits);
 
 #endif
