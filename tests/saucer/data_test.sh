@@ -16,10 +16,10 @@ refuses enemies.x 's/"jet"; +3/"jet"; 0/' "jet: hp is 0; it must be from 1"
 refuses enemies.x 's/"jet"/"bat"/' "bat has two rows"
 refuses enemies.x 's/"jet"/"cow"/' "cow is not an enemy"
 refuses enemies.x '/"jet"/d' "jet has no row"
-refuses stages.x '/"crab"/s/3280/10/' "wave 46 (crab): frame is 10; it must be from 3000"
-refuses stages.x '/"airship"/d' "wave 22 (crystal): stage is 2, not 1"
+refuses stages.x '/"crab"/s/3280/10/' "wave 47 (crab): frame is 10; it must be from 3000"
+refuses stages.x '/"airship"/d' "wave 23 (crystal): stage is 2, not 1"
 refuses stages.x '/"warden"/d' "stage 3 has no boss"
-refuses stages.x 's/"crab"/"claw"/' "wave 46 (claw): a limb comes only with its boss"
+refuses stages.x 's/"crab"/"claw"/' "wave 47 (claw): a limb comes only with its boss"
 
 sed 's/"jelly"/"jam"/' "$original/stages.x" >assets/stages.x
 expect_failure 1 jam "${run[@]}"
@@ -31,3 +31,14 @@ sed 's/$/\r/' "$original/stages.x" >assets/stages.x
 expect_output "$usual" "${run[@]}"
 sed -E 's/("drone"; +2; +)100/\1900/' "$original/enemies.x" >assets/enemies.x
 [[ $("${run[@]}") != "$usual" ]] || fail "the enemy table changed nothing"
+
+# More enemies than the world has room for must not crowd out the next stage.
+{
+    echo 'xof 0303txt 0032'
+    for _ in {1..30}; do
+        echo 'Wave { 1; 0; "cow"; 200; 0; 290; 0; }'
+    done
+    grep -E '"(airship|crab|warden)"' "$original/stages.x"
+} >assets/stages.x
+[[ $(saucer --headless --assets assets --stage-frames 10 --frames 15 --log) == *" stage=2 "* ]] ||
+    fail "a crowd stopped the game"

@@ -69,6 +69,9 @@ static void draw_laser(const kw_world *world, const kw_task *laser, kw_draw *dra
 
 void fire_serpent(kw_world *world, kw_vec2 pos, float angle, float curl, enum hue hue) {
     const game_state *game = kw_globals(world);
+    if (is_crowded(world)) {
+        return;
+    }
     kw_spawn(world, SERPENT,
              &(kw_spawn_desc){.parent = game->scene,
                               .pos = pos,

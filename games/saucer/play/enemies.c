@@ -1,9 +1,17 @@
 // The lesser enemies. Their habits are here, and their numbers in enemies.x.
 #include "game.h"
 
-enum { FLASH_FRAMES = 5, ENTRY_MARGIN = 40, LARGE_HP = 40, POINT_BLANK = 110 };
+enum { FLASH_FRAMES = 5, ENTRY_MARGIN = 40, LARGE_HP = 40, POINT_BLANK = 110, MAX_CROWD = 500 };
+
+// Whatever the data files ask for, this leaves the world room for the next stage's own tasks.
+bool is_crowded(const kw_world *world) {
+    return kw_count(world, kw_in_groups(ENEMIES | CAPTIVES | LASERS)) >= MAX_CROWD;
+}
 
 void enemy_spawn(kw_world *world, kind k, float y) {
+    if (is_crowded(world)) {
+        return;
+    }
     const game_state *game = kw_globals(world);
     kw_vec2 pos = {FIELD_WIDTH + ENTRY_MARGIN, y};
     if (k == TANK || k >= COW) {

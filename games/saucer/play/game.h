@@ -46,8 +46,8 @@ enum group {
 
 enum layer {
     LAYER_SCENERY,
-    LAYER_ROCK,
     LAYER_BEAM,
+    LAYER_ROCK,
     LAYER_ARMS,
     LAYER_ENEMIES,
     LAYER_LOOT,
@@ -189,6 +189,7 @@ void rest_on_ground(kw_world *world, kw_task *task);
 // ---- enemies.c
 
 void enemies_define(kw_world *world);
+bool is_crowded(const kw_world *world);
 kw_kind_desc enemy_kind(kind k, const char *sprite, int32_t width, int32_t frames);
 void enemy_spawn(kw_world *world, kind k, float y);
 void enemy_damage(kw_world *world, kw_task *enemy, int32_t damage);

@@ -45,7 +45,7 @@ static void draw_bar(const shell *s, kw_draw *draw, const game_state *game) {
     kw_draw_rect(draw, (kw_rect){0, HUD_HEIGHT - 1, SCREEN_WIDTH, 1}, kw_rgb(0x7C44BD));
 
     draw_label(s, draw, score_text(s, number, game->score),
-               (label){{188, 12}, is_best ? YELLOW : WHITE, KW_ALIGN_RIGHT, true, 0});
+               (label){.pos = {8, 11}, .color = is_best ? YELLOW : WHITE, .large = true});
     draw_caption(s, draw, 8, (phrase){{"SCORE", "得点"}});
 
     draw_caption(s, draw, 204, (phrase){{"BEST", "最高得点"}});
@@ -54,7 +54,7 @@ static void draw_bar(const shell *s, kw_draw *draw, const game_state *game) {
 
     kw_score_format(number, game->chain, &(kw_score_format_desc){.style = KW_SCORE_SHORT});
     snprintf(line, sizeof line, "x%s", number);
-    draw_label(s, draw, line, (label){.pos = {310, 12}, .color = GREEN, .large = true});
+    draw_label(s, draw, line, (label){.pos = {310, 11}, .color = GREEN, .large = true});
     draw_caption(s, draw, 310, (phrase){{"CHAIN", "倍率"}});
     draw_meter(draw, (kw_rect){344, 5, 56, 4}, (float)game->chain_frames / CHAIN_FRAMES,
                game->chain_frames < 2 * SECOND ? RED : GREEN);

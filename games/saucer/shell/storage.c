@@ -80,6 +80,7 @@ static bool copy_last_replay(const shell *s, const record *entry, kw_error *erro
 void keep_record(shell *s, const record *entry) {
     char dropped[KW_PATH_SIZE];
     kw_error error;
+    memcpy(s->profile.name, entry->name, sizeof entry->name);
     if (s->may_save && s->profile.record_count == MAX_RECORDS &&
         replay_path(s, &s->profile.records[MAX_RECORDS - 1], dropped, NULL)) {
         kw_path_remove(dropped, NULL);
@@ -87,7 +88,7 @@ void keep_record(shell *s, const record *entry) {
     if (s->may_save && !copy_last_replay(s, entry, &error)) {
         complain(s, &error);
     }
-    memcpy(s->profile.name, entry->name, sizeof entry->name);
+
     profile_insert(&s->profile, entry);
     save_profile(s);
 }

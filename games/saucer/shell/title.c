@@ -54,7 +54,10 @@ void draw_title_scene(const shell *s, kw_draw *draw) {
     const int32_t time = (int32_t)(kw_app_get_info(s->app).frames % INT32_MAX);
     const kw_vec2 saucer = {104 + 6 * kw_sin(time * 0.02f), 150 + 5 * kw_sin(time * 0.05f)};
     const float lift = (float)(time % LIFT_FRAMES) / LIFT_FRAMES;
-    kw_draw_rect(draw, (kw_rect){0, 0, SCREEN_WIDTH, HUD_HEIGHT}, kw_rgb(0x0A0A2A));
+    // The scenery is as tall as the field, so its sky is mirrored where the HUD would be.
+    kw_draw_sprite(
+        draw, "pasture-sky.png",
+        &(kw_sprite_desc){.pos = {0, HUD_HEIGHT}, .origin = {-0.5f, -0.5f}, .flip = KW_FLIP_Y});
     kw_draw_push(draw);
     kw_draw_translate(draw, kw_vec(0, HUD_HEIGHT));
     scenery_draw(draw, PASTURE, time * 0.5f);

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-enum { SEEK_FRAMES = 5 * SECOND };
+enum { SEEK_FRAMES = 5 * SECOND, HINT_FRAMES = 4 * SECOND };
 
 #define SLOWEST 0.25f
 #define FASTEST 8.f
@@ -70,7 +70,8 @@ static void draw_viewer(const shell *s, kw_draw *draw) {
     const kw_playback playback = kw_app_get_playback(s->app);
     const uint32_t now = playback.frame / SECOND;
     const uint32_t end = playback.last_frame / SECOND;
-    const float y = SCREEN_HEIGHT - 30;
+    const bool shows_hint = playback.held || playback.finished || s->age < HINT_FRAMES;
+    const float y = SCREEN_HEIGHT - (shows_hint ? 30 : 12);
     char text[64];
     draw_hud(s, draw);
     kw_draw_rect(draw, (kw_rect){0, y - 4, SCREEN_WIDTH, 16}, kw_rgba(NIGHT, 220));
@@ -80,9 +81,12 @@ static void draw_viewer(const shell *s, kw_draw *draw) {
                YELLOW);
     snprintf(text, sizeof text, "%u:%02u / %u:%02u", now / 60, now % 60, end / 60, end % 60);
     draw_label(s, draw, text, (label){{SCREEN_WIDTH - 8, y}, WHITE, KW_ALIGN_RIGHT, false, 0});
-    draw_hint(s, draw,
-              (phrase){{"Left, Right: seek    Up, Down: speed    Confirm: pause    Escape: back",
-                        "左右: 早送り・巻き戻し　　上下: 速さ　　決定: 停止　　Escape: もどる"}});
+    if (shows_hint) {
+        draw_hint(
+            s, draw,
+            (phrase){{"Left, Right: seek    Up, Down: speed    Confirm: pause    Escape: back",
+                      "左右: 早送り・巻き戻し　　上下: 速さ　　決定: 停止　　Escape: もどる"}});
+    }
 }
 
 const screen viewer_screen = {"viewer", true, update_viewer, draw_viewer};
