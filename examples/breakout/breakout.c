@@ -11,7 +11,8 @@ enum { WIDTH = 320, HEIGHT = 240, BORDER = 6, CEILING = 22, PADDLE_WIDTH = 44, P
 enum { COLUMNS = 9, ROWS = 5, BLOCK_WIDTH = 28, BLOCK_HEIGHT = 12, LIVES = 3 };
 
 #define PADDLE_SPEED 4.5f
-#define STEEPEST kw_radians(60) // from straight up, off the very end of the paddle
+#define LEAST_RISE 1.0f
+#define MOST_LEAN kw_radians(60) // from straight up, off the very end of the paddle
 
 KW_STATE(globals, { int32_t lives, broken; });
 
@@ -41,7 +42,7 @@ static void start(kw_world *world) {
 
 // The ball gets faster as the blocks go.
 static kw_vec2 launch(const globals *game, float lean) {
-    return kw_polar(2.6f + 0.04f * game->broken, lean * STEEPEST - KW_PI / 2);
+    return kw_polar(2.6f + 0.04f * game->broken, lean * MOST_LEAN - KW_PI / 2);
 }
 
 static void steer(kw_world *world, kw_task *paddle) {
@@ -83,6 +84,9 @@ static void bounce(kw_world *world, kw_task *ball, const kw_contact *contact) {
         ball->vel = launch(game, kw_clamp(lean, -1, 1));
     } else if (contact->group == BLOCKS) {
         smash(world, other);
+    }
+    if (kw_abs(ball->vel.y) < LEAST_RISE) { // off a corner it could go from side to side for ages
+        ball->vel.y = ball->vel.y < 0 ? -LEAST_RISE : LEAST_RISE;
     }
     kw_play(world, contact->group == BLOCKS ? "coin.wav" : "blip.wav", NULL);
     if (has_won(game)) {
@@ -146,7 +150,7 @@ static kw_input demo(const kw_world *world, int32_t player) {
         !kw_locate(world, kw_nearest(world, paddle, BLOCKS), &block)) {
         return (kw_input){.buttons = kw_held(world, player, KW_A) ? 0 : KW_A};
     }
-    const float lean = kw_atan2(block.x - ball.x, PADDLE_Y - block.y) / STEEPEST;
+    const float lean = kw_atan2(block.x - ball.x, PADDLE_Y - block.y) / MOST_LEAN;
     const float target = ball.x - kw_clamp(lean, -0.7f, 0.7f) * PADDLE_WIDTH / 2;
     const float tilt = kw_clamp((target - paddle.x) / PADDLE_SPEED, -1, 1);
     return (kw_input){.axes = {(int16_t)(tilt * KW_AXIS_MAX)}};

@@ -35,7 +35,8 @@ static const char level[ROWS][COLUMNS + 1] = {
 KW_STATE(globals, { int32_t coins, falls, frames_in_air, has_won; });
 
 static void start(kw_world *world) {
-    static const int32_t kinds[] = {['@'] = FOX, ['o'] = COIN, ['^'] = SPIKES, ['F'] = FLAG};
+    static const int32_t kinds[UINT8_MAX + 1] = {
+        ['@'] = FOX, ['o'] = COIN, ['^'] = SPIKES, ['F'] = FLAG};
     kw_spawn(world, LAND, NULL);
     for (int32_t row = 0; row < ROWS; row++) {
         for (int32_t column = 0; column < COLUMNS; column++) {

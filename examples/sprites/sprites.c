@@ -34,7 +34,7 @@ static void draw_blend(kw_draw *draw, kw_blend blend, kw_vec2 center, float time
     kw_draw_push(draw);
     kw_draw_set_blend(draw, blend);
     for (size_t i = 0; i < KW_COUNT(colors); i++) {
-        const kw_vec2 pos = kw_vec_add(center, kw_polar(16, time + KW_TAU * i / KW_COUNT(colors)));
+        const kw_vec2 pos = kw_vec_add(center, kw_polar(16, time + KW_TAU * i / 3));
         kw_draw_circle(draw, pos, 25, kw_rgba(colors[i], 200));
     }
     kw_draw_pop(draw);
