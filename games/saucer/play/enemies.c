@@ -20,9 +20,12 @@ void enemy_spawn(kw_world *world, kind k, float y) {
         }
     }
     const enemy_state state = {.place = y};
-    const int32_t hp = k < COW ? spec_of(world, k)->hp : 0;
-    kw_spawn(world, k,
-             &(kw_spawn_desc){.parent = game->scene, .pos = pos, .hp = hp, .state = &state});
+    kw_spawn_desc desc = {.parent = game->scene, .pos = pos};
+    if (k < COW) {
+        desc.hp = spec_of(world, k)->hp;
+        desc.state = &state;
+    }
+    kw_spawn(world, k, &desc);
 }
 
 // A boss's own script decides what its loss of hp means.
