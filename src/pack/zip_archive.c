@@ -1,5 +1,9 @@
 #include "pack/zip_archive.h"
 
+#include "base/bits.h"
+
+#include <string.h>
+
 static zip_int64_t refuse(kwi_zip *zip, int code) {
     zip_error_set(&zip->status, code, 0);
     return -1;
@@ -85,10 +89,39 @@ bool kwi_zip_fail(kwi_zip *zip, zip_error_t *cause, kw_error *error) {
     }
 }
 
-bool kwi_zip_open(kwi_zip *zip, kw_error *error) {
-    if (zip->source.size == 0) { // libzip would take it for an empty ZIP
-        return kw_error_set(error, KW_ERROR_FORMAT, "empty, so neither a pack nor a ZIP");
+// A ZIP that was appended to a program, as a self-extracting one is, counts its offsets from its
+// own start. The record at its end says where its directory would be without the program.
+static bool skip_prefix(kwi_source *source, kw_error *error) {
+    enum { END_SIZE = 22, DIRECTORY_SIZE = 12, DIRECTORY_OFFSET = 16, MAGIC_SIZE = 4 };
+    uint8_t end[END_SIZE];
+    if (source->size < sizeof end) {
+        return true;
     }
+    const uint64_t end_at = source->size - sizeof end;
+    if (!kwi_source_read(source, end_at, end, sizeof end, error)) {
+        return false;
+    }
+    const uint64_t claimed =
+        (uint64_t)kwi_load_u32(end + DIRECTORY_OFFSET) + kwi_load_u32(end + DIRECTORY_SIZE);
+    if (memcmp(end, "PK\5\6", MAGIC_SIZE) != 0 || claimed >= end_at) {
+        return true;
+    }
+    const uint64_t prefix = end_at - claimed;
+    uint8_t first[MAGIC_SIZE];
+    uint8_t after_prefix[MAGIC_SIZE];
+    if (!kwi_source_read(source, 0, first, MAGIC_SIZE, error) ||
+        !kwi_source_read(source, prefix, after_prefix, MAGIC_SIZE, error)) {
+        return false;
+    }
+    // The 64-bit records of a plain ZIP make it longer than it claims, too.
+    if (memcmp(first, "PK", 2) != 0 && memcmp(after_prefix, "PK\3\4", MAGIC_SIZE) == 0) {
+        source->start += prefix;
+        source->size -= prefix;
+    }
+    return true;
+}
+
+static bool open_archive(kwi_zip *zip, kw_error *error) {
     zip_error_t cause;
     zip_error_init(&cause);
     zip_error_init(&zip->status);
@@ -104,4 +137,11 @@ bool kwi_zip_open(kwi_zip *zip, kw_error *error) {
     }
     zip_error_fini(&cause);
     return ok;
+}
+
+bool kwi_zip_open(kwi_zip *zip, kw_error *error) {
+    if (zip->source.size == 0) { // libzip would take it for an empty ZIP
+        return kw_error_set(error, KW_ERROR_FORMAT, "empty, so neither a pack nor a ZIP");
+    }
+    return skip_prefix(&zip->source, error) && open_archive(zip, error);
 }

@@ -57,6 +57,11 @@ static void from_japanese_windows(void **state) {
     kw_vfs_destroy(vfs);
     WRITE_ZIP({.name = "BGM\x97p.ogg"});
     assert_zip_lists("BGM用.ogg|");
+    WRITE_ZIP({.name = "\x92\x65"
+                       "ab.png"});
+    assert_zip_lists("弾ab.png|");
+    WRITE_ZIP({.name = "boss\x93\x47.png"}, {.name = "\xC3\xBD.txt"}); // the second is UTF-8 too
+    assert_zip_lists("boss敵.png|ﾃｽ.txt|");
 }
 
 static void from_western_windows(void **state) {
@@ -66,6 +71,28 @@ static void from_western_windows(void **state) {
     // These would pass for Shift-JIS.
     WRITE_ZIP({.name = "Z\x81ge.txt"}, {.name = "se\xA4or.txt"}, {.name = "gr\x94\xE1ter.txt"});
     assert_zip_lists("größter.txt|señor.txt|Züge.txt|");
+    WRITE_ZIP({.name = "\x8Erger/\x94l.txt"});
+    assert_zip_lists("Ärger/öl.txt|");
+    WRITE_ZIP({.name = "M\x9ALLER.TXT"});
+    assert_zip_lists("MÜLLER.TXT|");
+}
+
+static void from_the_top_of_a_drive(void **state) {
+    (void)state;
+    WRITE_ZIP({.name = "$RECYCLE.BIN/a"}, {.name = "stick/.Trashes/501/a"},
+              {.name = ".fseventsd/a"}, {.name = "my.trashes/a"}, {.name = "thumbs.db.txt"});
+    assert_zip_lists("my.trashes/a|thumbs.db.txt|");
+}
+
+static void after_a_program(void **state) {
+    (void)state;
+    kw_buffer zip = make_zip(&(zip_entry){.name = "a", .text = "text"}, 1);
+    kw_buffer program = make_noise(CHUNK);
+    kw_buffer_append(&program, zip.data, zip.size);
+    put_bytes(the_zip.path, program.data, program.size);
+    kw_buffer_free(&program);
+    kw_buffer_free(&zip);
+    assert_zip_lists("a|");
 }
 
 static void names_that_lead_out_are_refused(void **state) {
@@ -160,6 +187,8 @@ int main(void) {
         cmocka_unit_test(from_macos),
         cmocka_unit_test(from_japanese_windows),
         cmocka_unit_test(from_western_windows),
+        cmocka_unit_test(from_the_top_of_a_drive),
+        cmocka_unit_test(after_a_program),
         cmocka_unit_test(names_that_lead_out_are_refused),
         cmocka_unit_test(an_update_wins_and_a_clash_is_refused),
         cmocka_unit_test(links_and_passwords_say_so),
