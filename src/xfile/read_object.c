@@ -30,13 +30,16 @@ static bool read_reference(kwi_x_reader *reader, kwi_x_object *parent) {
     if (!read_name(reader, &name, &token)) {
         return false;
     }
+    if (kwi_x_is_mark(&token, ';') || kwi_x_is_mark(&token, ',')) {
+        token = kwi_x_next_item(reader);
+    }
     const bool has_guid = token.kind == KWI_X_GUID;
     kwi_x_object *reference =
         kwi_x_new_object(reader->document, name, has_guid ? &token.guid : NULL);
     if (!reference) {
         return kwi_x_out_of_memory(reader->error);
     }
-    if (has_guid || kwi_x_is_mark(&token, ';') || kwi_x_is_mark(&token, ',')) {
+    if (has_guid) {
         token = kwi_x_next_item(reader);
     }
     if (!kwi_x_is_mark(&token, '}')) {

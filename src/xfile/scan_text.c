@@ -34,14 +34,35 @@ static size_t wide_space_size(const uint8_t *at, const uint8_t *end) {
     return 0;
 }
 
+static bool starts_block_comment(const uint8_t *at, const uint8_t *end) {
+    return *at == '/' && end - at > 1 && at[1] == '*';
+}
+
 static bool starts_comment(const uint8_t *at, const uint8_t *end) {
-    return *at == '#' || (*at == '/' && end - at > 1 && at[1] == '/');
+    return *at == '#' || (*at == '/' && end - at > 1 && (at[1] == '/' || at[1] == '*'));
+}
+
+// What follows the /* comment */ at `at`, or NULL. These are not in the format, but people type
+// them.
+static const uint8_t *pass_block_comment(const uint8_t *at, const uint8_t *end) {
+    for (at += strlen("/*"); end - at > 1; at++) {
+        if (at[0] == '*' && at[1] == '/') {
+            return at + strlen("*/");
+        }
+    }
+    return NULL;
 }
 
 static const uint8_t *skip(const uint8_t *at, const uint8_t *end, uint8_t skipped) {
     while (at < end) {
         if (classes[*at] & skipped) {
             at++;
+        } else if (starts_block_comment(at, end)) {
+            const uint8_t *after = pass_block_comment(at, end);
+            if (!after) {
+                break;
+            }
+            at = after;
         } else if (starts_comment(at, end)) {
             while (at < end && *at != '\n' && *at != '\r') {
                 at++;
@@ -108,7 +129,7 @@ static const uint8_t *word_end(const uint8_t *at, const uint8_t *end, bool is_na
     bool is_shift_jis = false;
     kw_x_guid guid;
     while (at < end && !(classes[*at] & stops) && wide_space_size(at, end) == 0 &&
-           !(*at == '<' && take_guid(at, end, &guid))) {
+           !starts_block_comment(at, end) && !(*at == '<' && take_guid(at, end, &guid))) {
         if (!comment && starts_comment(at, end)) {
             comment = at;
         }
@@ -183,6 +204,9 @@ kwi_x_token kwi_x_text_token(kwi_x_scanner *scanner) {
     }
     if (*at == '"') {
         return take_string(scanner);
+    }
+    if (starts_block_comment(at, scanner->end)) {
+        return faulty(at, KWI_X_CUT, "a comment with no closing */");
     }
     const uint8_t *after = at + 1;
     if (*at == '<') {

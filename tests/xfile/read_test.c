@@ -45,6 +45,8 @@ static void separators_comments_and_spellings_mean_nothing(void **state) {
         "xof 0302txt 0064VECTOR v{1.;+2.0;3.00E+00;}",
         HEADER "Vector v { .1e1; 20e-1; 3.0f; }",
         HEADER "# {\nVector v // }\n{ 1# 9;\n2// 9;\n3; } //",
+        HEADER "/* Frame old {\n} */ Vector/**/v/*{*/{ 1/*9;*/;2; /*/ 9 */ 3; }",
+        HEADER "Vector v/**/ { 1;2;3; } // /*",
         HEADER "Vector v#comment\n{ 1;2;3; }",
         HEADER "Vector\xE3\x80\x80v\xC2\xA0{1\x81\x40+2;3;}\x1A",
         HEADER "Vector \"v\" { 1;2;3; }}}\n",
@@ -120,10 +122,11 @@ static void references_resolve_to_the_earliest_or_dangle(void **state) {
     (void)state;
     kw_x_document *document = open_text(
         HEADER "Frame a { Frame b { < 0e51b7c4-2f60-4a89-b1d3-7c94a0e6f218 > } } Frame b {}\n"
-               "Animation { {b} {<0E51B7C4-2F60-4A89-B1D3-7C94A0E6F218>} {B} { } {later} }\n"
+               "Animation { {b} {<0E51B7C4-2F60-4A89-B1D3-7C94A0E6F218>} {B} { } {later}\n"
+               "{ a, <0E51B7C4-2F60-4A89-B1D3-7C94A0E6F218> } }\n"
                "Frame later {}");
     const kw_x_object *inner = first_object(document)->first_child;
-    const kw_x_object *expected[] = {inner, inner, NULL, NULL, kw_x_find(document, "later")};
+    const kw_x_object *expected[] = {inner, inner, NULL, NULL, kw_x_find(document, "later"), inner};
     const kw_x_object *reference = kw_x_find_type(first_object(document), "animation")->first_child;
     for (size_t i = 0; i < KW_COUNT(expected); i++, reference = reference->next) {
         assert_true(reference->is_reference);
