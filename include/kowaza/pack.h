@@ -9,8 +9,9 @@ KW_BEGIN_DECLS
 enum { KW_PACK_DEFAULT_LEVEL = 6, KW_PACK_MAX_LEVEL = 22 };
 
 // Hears how far long work has come, on the thread that asked for it. The zero value is silent.
+// When `update` returns false the work stops and fails, and its `error` is left to `update`.
 typedef struct kw_pack_progress {
-    void (*update)(void *context, uint64_t bytes_done, uint64_t bytes_in_all);
+    bool (*update)(void *context, uint64_t bytes_done, uint64_t bytes_in_all);
     void *context;
 } kw_pack_progress;
 
@@ -22,7 +23,7 @@ typedef struct kw_pack_totals {
 
 typedef struct kw_pack_desc {
     const char *folder;
-    const char *output; // appears whole or not at all; if it is in `folder`, it is left out
+    const char *output; // appears whole or not at all; NULL is standard output
     const kw_key *key;  // encrypts and authenticates everything; NULL for no protection
     bool disguise;      // with `key`: only scrambles each file's first 1 KiB. It is no encryption
     bool store;         // no compression
@@ -33,7 +34,8 @@ typedef struct kw_pack_desc {
 } kw_pack_desc;
 
 // Packs every file below a folder. Names that differ only in case, and links that lead out of the
-// folder, are KW_ERROR_INVALID. Here and below, `totals` may be NULL, and is set on success.
+// folder, are KW_ERROR_INVALID. An older pack at `output` is left out if it is in the folder; any
+// other file there is KW_ERROR_EXISTS. Here and below, `totals` may be NULL, and is set on success.
 KW_API bool kw_pack_write(const kw_pack_desc *desc, kw_pack_totals *totals, kw_error *error);
 
 // Reads every file that `vfs` shows, and checks it against its checksum. Stops at the first

@@ -50,6 +50,18 @@ static bool check_in_the_way(const char *path, const kw_path_info *info, kw_erro
            kw_error_set(error, KW_ERROR_EXISTS, "%s: is neither a file nor a folder", path);
 }
 
+static bool make_folder(const char *path, kw_error *error) {
+    kw_path_info info;
+    if (!kw_path_get_info(path, &info, error)) {
+        return false;
+    }
+    if (info.type == KW_PATH_FILE) {
+        return kw_error_set(error, KW_ERROR_EXISTS, "%s: is a file, where a folder is needed",
+                            path);
+    }
+    return info.type == KW_PATH_FOLDER || kw_folder_create(path, error);
+}
+
 // Makes the folders for `name`, one by one, so that no link on the way can lead out of the root.
 static bool prepare_path(const char *root, const char *name, char path[KW_PATH_SIZE],
                          kw_error *error) {
@@ -71,7 +83,7 @@ static bool prepare_path(const char *root, const char *name, char path[KW_PATH_S
         if (name[length] == '\0') {
             return true;
         }
-        if (info.type != KW_PATH_FOLDER && !kw_folder_create(path, error)) {
+        if (!make_folder(path, error)) {
             return false;
         }
         name += length + 1;
@@ -87,8 +99,10 @@ static bool copy_stream(pass *self, kw_stream *stream, kw_output *output) {
         }
         kwi_checksum_add(self->checksum, self->piece, got);
         self->done.size += got;
-        if (self->progress && self->progress->update) {
-            self->progress->update(self->progress->context, self->done.size, self->total_size);
+        const kw_pack_progress *progress = self->progress;
+        if (progress && progress->update &&
+            !progress->update(progress->context, self->done.size, self->total_size)) {
+            return false;
         }
     } while (kw_stream_position(stream) < kw_stream_size(stream));
     return true;
@@ -164,6 +178,6 @@ bool kw_pack_extract(kw_vfs *vfs, const char *folder, const kw_pack_progress *pr
                      kw_pack_totals *totals, kw_error *error) {
     char root[KW_PATH_SIZE];
     pass self = {.vfs = vfs, .root = root, .progress = progress, .error = error};
-    return kw_vfs_list(vfs, NULL, add_size, &self, error) && kw_folder_create(folder, error) &&
+    return kw_vfs_list(vfs, NULL, add_size, &self, error) && make_folder(folder, error) &&
            kwi_disk_root(folder, root, error) && visit_all(&self, totals);
 }

@@ -182,6 +182,11 @@ static bool check_start(const kwi_source *source, kw_error *error) {
            read_header(source, &frame, error);
 }
 
+bool kwi_starts_as_pack(const kwi_source *source) {
+    uint8_t start[MAGIC_SIZE];
+    return kwi_source_read(source, 0, start, sizeof start, NULL) && has_magic(&header_type, start);
+}
+
 static bool explain_open_pack(const kwi_source *source, const search *state, kw_error *error) {
     kwi_frame frame = {.start = state->open_at};
     return read_header(source, &frame, error) && truncated(error);

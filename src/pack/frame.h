@@ -22,4 +22,7 @@ void kwi_trailer_write(const kwi_block *root, uint8_t trailer[KWI_TRAILER_SIZE])
 // KWI_MISSING when the source shows no sign of a pack.
 kwi_lookup kwi_frame_find(const kwi_source *source, kwi_frame *frame, kw_error *error);
 
+// Whether the source opens with the magic number of a pack, whatever follows.
+bool kwi_starts_as_pack(const kwi_source *source);
+
 #endif

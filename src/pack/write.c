@@ -3,6 +3,7 @@
 
 #include "pack/checksum.h"
 #include "pack/disk.h"
+#include "pack/frame.h"
 #include "pack/index.h"
 #include "pack/pipeline.h"
 
@@ -22,8 +23,8 @@ typedef struct writer {
 } writer;
 
 static bool check_desc(const kw_pack_desc *desc, kw_error *error) {
-    if (!desc->folder || !desc->output) {
-        return kw_error_set(error, KW_ERROR_INVALID, "a pack needs a folder and an output");
+    if (!desc->folder) {
+        return kw_error_set(error, KW_ERROR_INVALID, "a pack needs a folder");
     }
     if (desc->disguise && !desc->key) {
         return kw_error_set(error, KW_ERROR_KEY, "a disguise needs a key");
@@ -36,11 +37,24 @@ static bool check_desc(const kw_pack_desc *desc, kw_error *error) {
            kw_error_set(error, KW_ERROR_INVALID, "the number of threads is negative");
 }
 
+// A slip in the output's name must not destroy one of the files that were to be packed.
+static bool check_replaceable(const char *output, kw_error *error) {
+    kwi_source source;
+    if (!kwi_source_open(&source, output, error)) {
+        return false;
+    }
+    const bool is_replaceable = source.size == 0 || kwi_starts_as_pack(&source);
+    kwi_source_close(&source);
+    return is_replaceable ||
+           kw_error_set(error, KW_ERROR_EXISTS,
+                        "%s: is one of the files to be packed, so it is not replaced", output);
+}
+
 // Packing into the folder itself must not take in the last pack.
-static void leave_out_output(kwi_catalog *files, const char *output) {
+static bool leave_out_output(kwi_catalog *files, const char *output, kw_error *error) {
     char resolved[KW_PATH_SIZE];
-    if (!kw_path_resolve(output, resolved, NULL)) {
-        return;
+    if (!output || !kw_path_resolve(output, resolved, NULL)) {
+        return true;
     }
     size_t kept = 0;
     for (size_t i = 0; i < files->count; i++) {
@@ -50,7 +64,9 @@ static void leave_out_output(kwi_catalog *files, const char *output) {
             files->items[kept++] = files->items[i];
         }
     }
+    const bool was_inside = kept < files->count;
     files->count = kept;
+    return !was_inside || check_replaceable(output, error);
 }
 
 static bool find_files(writer *self, kw_error *error) {
@@ -61,7 +77,9 @@ static bool find_files(writer *self, kw_error *error) {
     if (!kwi_disk_walk(root, "", true, &self->files, error)) {
         return kw_error_prefix(error, "%s", self->desc->folder);
     }
-    leave_out_output(&self->files, self->desc->output);
+    if (!leave_out_output(&self->files, self->desc->output, error)) {
+        return false;
+    }
     kwi_catalog_sort(&self->files);
     for (size_t i = 0; i < self->files.count; i++) {
         const kwi_item *file = &self->files.items[i];
@@ -122,8 +140,9 @@ static bool write_chunk(writer *self, kw_error *error) {
     self->done.size += chunk->length;
     self->done.stored_size += block.size;
     const kw_pack_progress *progress = &self->desc->progress;
-    if (progress->update) {
-        progress->update(progress->context, self->done.size, self->total_size);
+    if (progress->update &&
+        !progress->update(progress->context, self->done.size, self->total_size)) {
+        return false;
     }
     return self->pending.size < WRITE_SIZE || flush(self, &self->pending, error);
 }

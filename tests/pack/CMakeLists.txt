@@ -6,5 +6,5 @@ kowaza_add_tests(LIBRARIES kowaza::data PkgConfig::kowaza_libsodium PkgConfig::k
     SOURCES fixture.c zip_writer.c
     NAMES name key vfs folder write zip damage forgery failure format large)
 if(TARGET kowaza_tool)
-    kowaza_add_script_tests(tool)
+    kowaza_add_script_tests(tool interrupt)
 endif()

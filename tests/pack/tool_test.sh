@@ -68,6 +68,8 @@ failures_name_their_cause() {
     expect_failure 1 "hello.txt: not a key" kowaza list encrypted.kwp --key-file assets/hello.txt
     expect_failure 0 "is not protected" kowaza verify plain.kwp --key-file game.key
     expect_failure 1 "did you mean 'hello.txt'?" kowaza cat plain.kwp helo.txt
+    expect_failure 1 "art: is a folder" kowaza cat plain.kwp art
+    expect_failure 1 "where a folder is needed" kowaza unpack plain.kwp -o game.key
     expect_failure 1 "outside the root" kowaza cat plain.kwp ../game.key
     expect_failure 1 "neither a pack nor a ZIP" kowaza list assets/hello.txt
     expect_failure 1 "is a folder" kowaza list assets
@@ -88,6 +90,26 @@ a_failed_write_keeps_the_old_pack() {
     expect_output a.kwp ls -A full
 }
 
+a_pack_replaces_its_old_self_and_no_asset() {
+    cp -r assets inside
+    kowaza pack inside -o inside/self.kwp
+    kowaza pack inside -o inside/self.kwp
+    cmp plain.kwp inside/self.kwp
+    expect_failure 1 "one of the files to be packed" kowaza pack inside -o inside/hello.txt
+    expect_output hello cat inside/hello.txt
+}
+
+packs_go_through_pipes() {
+    kowaza pack assets -o - | cmp - plain.kwp
+    expect_output hello kowaza cat - hello.txt <plain.kwp
+    expect_output hello kowaza cat <(cat encrypted.kwp) hello.txt --key-file game.key
+    expect_failure 1 "empty" kowaza list - </dev/null
+    echo first >added
+    kowaza pack assets -o /dev/stdout >>added
+    cmp added <(echo first && cat plain.kwp)
+    [[ $(kowaza keygen -o -) =~ ^[0-9a-f]{64}$ && ! -e - ]] || fail "no key on standard output"
+}
+
 the_help_is_frank() {
     local help
     help=$(kowaza pack --help)
@@ -100,4 +122,6 @@ zips_of_a_real_tool_come_back
 the_list_has_sizes_method_and_checksum
 failures_name_their_cause
 a_failed_write_keeps_the_old_pack
+a_pack_replaces_its_old_self_and_no_asset
+packs_go_through_pipes
 the_help_is_frank

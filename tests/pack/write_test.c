@@ -151,9 +151,10 @@ static void an_empty_folder_makes_an_empty_pack(void **state) {
     }
 }
 
-static void follow_progress(void *last, uint64_t done, uint64_t total) {
+static bool follow_progress(void *last, uint64_t done, uint64_t total) {
     assert_in_range(done, *(uint64_t *)last, total);
     *(uint64_t *)last = done;
+    return true;
 }
 
 static void a_large_file_streams_through_bounded_memory(void **state) {
@@ -182,10 +183,11 @@ static void a_large_file_streams_through_bounded_memory(void **state) {
     test_remove_tree("in.kwp");
 }
 
-static void change_second_file(void *text, uint64_t done, uint64_t total) {
+static bool change_second_file(void *text, uint64_t done, uint64_t total) {
     if (done < total) {
         put_text("in/b", text);
     }
+    return true;
 }
 
 static void a_file_that_changes_meanwhile_keeps_the_old_pack(void **state) {

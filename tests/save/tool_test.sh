@@ -11,6 +11,8 @@ for payload in binary empty; do
     kowaza save write sealed --key-file key <$payload
     kowaza save read sealed --key-file key | cmp - $payload
 done
+expect_failure 1 "holds a key" kowaza save write key --key-file key <binary
+expect_failure 2 "must be a file" kowaza save write - --key-file key <binary
 expect_failure 1 "NUL" kowaza save write refused --key-file key --readable <binary
 [[ ! -e refused ]] || fail "a refused payload left a file"
 

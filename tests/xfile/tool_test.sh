@@ -57,3 +57,9 @@ expect_failure 1 'byte 218' kowaza x convert "$cases/missing_last_block.x" -o no
 expect_failure 2 '--to must be' kowaza x convert "$route" -o none.x --to zip
 expect_failure 2 '--floats must be' kowaza x convert "$route" -o none.x --to bin --floats 48
 [[ ! -e none.x ]] || fail "a failed conversion left a file"
+printf 'xof 0303txt 0032\n/* Frame {}' >open.x
+expect_failure 1 'a comment with no closing */' kowaza x info open.x
+
+# "-" is standard input, or standard output.
+expect_output "$(query .objects "$route")" query .objects - < <(kowaza x convert "$route" -o - --to bzip)
+expect_failure 1 'standard input: not a .x file' kowaza x info - </dev/null

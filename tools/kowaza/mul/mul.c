@@ -1,5 +1,6 @@
 // `kowaza mul`: the exact product of two decimal numbers.
 #include "cli.h"
+#include "files.h"
 
 #include <kowaza/big.h>
 
@@ -14,10 +15,6 @@ typedef struct decimal {
     kw_big *digits;
     uint64_t decimals;
 } decimal;
-
-static bool is_standard_input(const char *operand) {
-    return strcmp(operand, "-") == 0;
-}
 
 static bool names_something(const char *operand) {
     kw_path_info info;
@@ -45,7 +42,7 @@ static bool explain_operand(const char *operand, kw_error *error) {
 // What reads as a number is one, whatever files the working folder happens to hold.
 static bool read_factor(const char *operand, decimal *factor, kw_error *error) {
     kw_big_read_desc from = {.max_digits = MAX_FACTOR_DIGITS, .decimals = &factor->decimals};
-    if (is_standard_input(operand)) {
+    if (cli_is_standard_input(operand)) {
         return kw_big_read(factor->digits, &from, error);
     }
     kw_big_read_desc as_typed = from;
@@ -74,17 +71,10 @@ static bool multiply(const cli_args *args, decimal factors[FACTORS], kw_error *e
     return kw_big_multiply(a->digits, a->digits, b->digits, error);
 }
 
-static bool write_line(const decimal *number, const char *path, kw_error *error) {
-    kw_output *output = kw_output_open(&(kw_output_desc){.path = path}, error);
-    if (!output) {
-        return false;
-    }
-    if (!kw_big_write(number->digits, number->decimals, output, error) ||
-        !kw_output_write(output, "\n", 1, error)) {
-        kw_output_discard(output);
-        return false;
-    }
-    return kw_output_commit(output, error);
+static bool write_line(const void *context, kw_output *output, kw_error *error) {
+    const decimal *number = context;
+    return kw_big_write(number->digits, number->decimals, output, error) &&
+           kw_output_write(output, "\n", 1, error);
 }
 
 static void show_progress(void *progress, double fraction_done) {
@@ -97,17 +87,17 @@ static cli_status run_mul(const cli_args *args, kw_error *error) {
     if (!cli_integer(args, "--threads", 1, MAX_THREADS, &desc.threads, error)) {
         return CLI_BAD_USAGE;
     }
-    if (is_standard_input(args->operands[0]) && is_standard_input(args->operands[1])) {
+    if (cli_is_standard_input(args->operands[0]) && cli_is_standard_input(args->operands[1])) {
         kw_error_set(error, KW_ERROR_INVALID, "only one of A and B can be standard input");
         return CLI_BAD_USAGE;
     }
-    const char *path = cli_value(args, "-o");
+    const kw_output_desc output = {.path = cli_output_path(args)};
     decimal factors[FACTORS] = {{.digits = kw_big_create(&desc, error)},
                                 {.digits = kw_big_create(&desc, error)}};
     bool ok = factors[0].digits && factors[1].digits && multiply(args, factors, error);
     cli_progress_end(&progress);
     kw_big_destroy(factors[1].digits);
-    ok = ok && write_line(&factors[0], path && is_standard_input(path) ? NULL : path, error);
+    ok = ok && cli_write_output(&output, write_line, &factors[0], error);
     kw_big_destroy(factors[0].digits);
     return ok ? CLI_OK : CLI_FAILED;
 }

@@ -2,12 +2,14 @@
 
 #include <inttypes.h>
 
-static void show_progress(void *line, uint64_t done, uint64_t total) {
-    cli_progress_update(line, total > 0 ? (double)done / (double)total : 1);
+static bool show_progress(void *context, uint64_t done, uint64_t total) {
+    pack_watch *watch = context;
+    cli_progress_update(&watch->line, total > 0 ? (double)done / (double)total : 1);
+    return cli_may_continue(watch->error);
 }
 
-kw_pack_progress pack_progress_on(cli_progress *line) {
-    return (kw_pack_progress){show_progress, line};
+kw_pack_progress pack_progress_on(pack_watch *watch) {
+    return (kw_pack_progress){show_progress, watch};
 }
 
 void pack_print_totals(const kw_pack_totals *totals) {

@@ -3,6 +3,7 @@
 #define KOWAZA_TOOL_PACK_COMMANDS_H
 
 #include "cli.h"
+#include "files.h"
 
 #include <kowaza/pack.h>
 
@@ -13,8 +14,13 @@ cli_status run_verify(const cli_args *args, kw_error *error);
 cli_status run_unpack(const cli_args *args, kw_error *error);
 cli_status run_cat(const cli_args *args, kw_error *error);
 
-// Passes the library's progress on to `line`.
-kw_pack_progress pack_progress_on(cli_progress *line);
+typedef struct pack_watch {
+    cli_progress line;
+    kw_error *error;
+} pack_watch;
+
+// Shows the library's progress on the watch's line, and stops the work at an interrupt.
+kw_pack_progress pack_progress_on(pack_watch *watch);
 
 // Prints "3 files, 120 bytes", without a newline.
 void pack_print_totals(const kw_pack_totals *totals);

@@ -5,16 +5,17 @@
 
 #include <inttypes.h>
 
-enum { PIECE_SIZE = 1 << 16, CRC_DIGITS = 8, XXH3_DIGITS = 16 };
+enum { PIECE_SIZE = 1 << 16, MOST_PIPED = 1 << 30, CRC_DIGITS = 8, XXH3_DIGITS = 16 };
 
 typedef bool (*action)(kw_vfs *vfs, const cli_args *args, kw_error *error);
 
-static bool mount_with_key(kw_vfs *vfs, const char *path, const char *key_file, kw_error *error) {
+static bool mount_with_key(kw_vfs *vfs, kw_mount_desc desc, const cli_args *args, kw_error *error) {
     kw_key key;
-    if (!kw_key_load(key_file, &key, error)) {
+    if (!kw_key_load(cli_value(args, "--key-file"), &key, error)) {
         return false;
     }
-    kw_mount_desc desc = {.path = path, .key = &key, .require_key = true};
+    desc.key = &key;
+    desc.require_key = true;
     if (kw_vfs_mount(vfs, &desc, NULL)) {
         return true;
     }
@@ -22,21 +23,42 @@ static bool mount_with_key(kw_vfs *vfs, const char *path, const char *key_file, 
     if (!kw_vfs_mount(vfs, &desc, error)) {
         return false;
     }
-    fprintf(stderr, "kowaza: warning: %s is not protected, so the key proves nothing\n", path);
+    fprintf(stderr, "kowaza: warning: %s is not protected, so the key proves nothing\n",
+            args->operands[0]);
     return true;
 }
 
-static bool mount(kw_vfs *vfs, const cli_args *args, kw_error *error) {
-    const char *path = args->operands[0];
-    const char *key_file = cli_value(args, "--key-file");
-    kw_path_info info;
-    if (kw_path_get_info(path, &info, NULL) && info.type == KW_PATH_FOLDER) {
+// A pipe cannot be read out of order, so all of it goes into `piped`.
+static bool find_source(const char *path, kw_buffer *piped, kw_mount_desc *desc, kw_error *error) {
+    const bool is_input = cli_is_standard_input(path);
+    kw_path_info info = {.type = KW_PATH_OTHER};
+    if (!is_input && !kw_path_get_info(path, &info, error)) {
+        return false;
+    }
+    if (info.type == KW_PATH_FOLDER) {
         return kw_error_set(error, KW_ERROR_FORMAT, "%s: is a folder, not a pack or a ZIP", path);
     }
-    if (key_file) {
-        return mount_with_key(vfs, path, key_file, error);
+    if (info.type != KW_PATH_OTHER) {
+        desc->path = path;
+        return true;
     }
-    if (kw_vfs_mount(vfs, &(kw_mount_desc){.path = path}, error)) {
+    if (!kw_file_read(is_input ? NULL : path, MOST_PIPED, piped, error)) {
+        return false;
+    }
+    desc->data = piped->data;
+    desc->size = piped->size;
+    return true;
+}
+
+static bool mount(kw_vfs *vfs, const cli_args *args, kw_buffer *piped, kw_error *error) {
+    kw_mount_desc desc = {0};
+    if (!find_source(args->operands[0], piped, &desc, error)) {
+        return false;
+    }
+    if (cli_value(args, "--key-file")) {
+        return mount_with_key(vfs, desc, args, error);
+    }
+    if (kw_vfs_mount(vfs, &desc, error)) {
         return true;
     }
     return error->code == KW_ERROR_KEY &&
@@ -44,9 +66,11 @@ static bool mount(kw_vfs *vfs, const cli_args *args, kw_error *error) {
 }
 
 static cli_status run_on_pack(action act, const cli_args *args, kw_error *error) {
+    kw_buffer piped = {0};
     kw_vfs *vfs = kw_vfs_create(NULL, error);
-    const bool ok = vfs && mount(vfs, args, error) && act(vfs, args, error);
+    const bool ok = vfs && mount(vfs, args, &piped, error) && act(vfs, args, error);
     kw_vfs_destroy(vfs);
+    kw_buffer_free(&piped);
     return ok ? CLI_OK : CLI_FAILED;
 }
 
@@ -68,11 +92,11 @@ static bool list(kw_vfs *vfs, const cli_args *args, kw_error *error) {
 }
 
 static bool verify(kw_vfs *vfs, const cli_args *args, kw_error *error) {
-    cli_progress line = cli_progress_start("verifying");
-    const kw_pack_progress progress = pack_progress_on(&line);
+    pack_watch watch = {cli_progress_start("verifying"), error};
+    const kw_pack_progress progress = pack_progress_on(&watch);
     kw_pack_totals totals;
     const bool ok = kw_pack_verify(vfs, &progress, &totals, error);
-    cli_progress_end(&line);
+    cli_progress_end(&watch.line);
     if (ok) {
         printf("%s: ok, ", args->operands[0]);
         pack_print_totals(&totals);
@@ -83,11 +107,13 @@ static bool verify(kw_vfs *vfs, const cli_args *args, kw_error *error) {
 
 static bool unpack(kw_vfs *vfs, const cli_args *args, kw_error *error) {
     const char *folder = cli_value(args, "-o");
-    cli_progress line = cli_progress_start("unpacking");
-    const kw_pack_progress progress = pack_progress_on(&line);
+    pack_watch watch = {cli_progress_start("unpacking"), error};
+    const kw_pack_progress progress = pack_progress_on(&watch);
     kw_pack_totals totals;
+    cli_hold_interrupts(folder);
     const bool ok = kw_pack_extract(vfs, folder, &progress, &totals, error);
-    cli_progress_end(&line);
+    cli_progress_end(&watch.line);
+    cli_release_interrupts();
     if (ok) {
         printf("%s: ", folder);
         pack_print_totals(&totals);
@@ -111,12 +137,29 @@ static bool print_stream(kw_stream *stream, kw_error *error) {
     return kw_output_commit(output, error);
 }
 
+static bool note_file(void *found, const char *name, const kw_vfs_info *info) {
+    (void)name;
+    (void)info;
+    *(bool *)found = true;
+    return false;
+}
+
+static bool explain_missing(kw_vfs *vfs, const char *name, kw_error *error) {
+    bool is_folder = false;
+    kw_vfs_list(vfs, name, note_file, &is_folder, NULL);
+    if (is_folder) {
+        return kw_error_set(error, error->code, "%s: is a folder, not a file", name);
+    }
+    char nearest[KW_NAME_SIZE];
+    return kw_vfs_suggest(vfs, name, nearest) &&
+           kw_error_set(error, error->code, "%s; did you mean '%s'?", error->message, nearest);
+}
+
 static bool cat(kw_vfs *vfs, const cli_args *args, kw_error *error) {
     const char *name = args->operands[1];
     kw_stream *stream = kw_vfs_open(vfs, name, error);
-    char nearest[KW_NAME_SIZE];
-    if (!stream && error->code == KW_ERROR_NOT_FOUND && kw_vfs_suggest(vfs, name, nearest)) {
-        return kw_error_set(error, error->code, "%s; did you mean '%s'?", error->message, nearest);
+    if (!stream && error->code == KW_ERROR_NOT_FOUND) {
+        return explain_missing(vfs, name, error);
     }
     const bool ok = stream && print_stream(stream, error);
     kw_stream_close(stream);

@@ -1,21 +1,37 @@
 // kowaza save write, and kowaza save read.
 #include "cli.h"
+#include "files.h"
 
 #include <kowaza/save.h>
 
+static bool check_path(const char *path, kw_error *error) {
+    return !cli_is_standard_input(path) ||
+           kw_error_set(error, KW_ERROR_INVALID,
+                        "a save must be a file; write ./- for one named -");
+}
+
 static cli_status write_save(const cli_args *args, kw_error *error) {
+    if (!check_path(args->operands[0], error)) {
+        return CLI_BAD_USAGE;
+    }
     kw_key key;
     kw_buffer payload = {0};
     const kw_save_desc desc = {
         .path = args->operands[0], .key = &key, .readable = cli_value(args, "--readable") != NULL};
-    const bool ok = kw_key_load(cli_value(args, "--key-file"), &key, error) &&
-                    kw_file_read(NULL, KW_SAVE_MAX_SIZE, &payload, error) &&
-                    kw_save_write(&desc, payload.data, payload.size, error);
+    bool ok = kw_key_load(cli_value(args, "--key-file"), &key, error) &&
+              cli_spare_key(desc.path, error) &&
+              kw_file_read(NULL, KW_SAVE_MAX_SIZE, &payload, error);
+    cli_hold_interrupts(desc.path);
+    ok = ok && kw_save_write(&desc, payload.data, payload.size, error);
+    cli_release_interrupts();
     kw_buffer_free(&payload);
     return ok ? CLI_OK : CLI_FAILED;
 }
 
 static cli_status read_save(const cli_args *args, kw_error *error) {
+    if (!check_path(args->operands[0], error)) {
+        return CLI_BAD_USAGE;
+    }
     kw_key key;
     kw_buffer payload = {0};
     const kw_save_desc desc = {.path = args->operands[0], .key = &key};

@@ -1,10 +1,13 @@
 // kowaza x info, json and convert.
 #include "cli.h"
+#include "files.h"
 #include "x/show.h"
 
 #include <kowaza/file.h>
 
 #include <string.h>
+
+enum { MOST_PIPED = 1 << 30 }; // as for a file
 
 // Reads the file of templates, and checks it here so that an error can name it.
 static bool read_templates(const char *path, kw_buffer *text, kw_error *error) {
@@ -18,19 +21,30 @@ static bool read_templates(const char *path, kw_buffer *text, kw_error *error) {
     return ok || kw_error_prefix(error, "%s", path);
 }
 
+static const char *input_name(const cli_args *args) {
+    return cli_is_standard_input(args->operands[0]) ? "standard input" : args->operands[0];
+}
+
 static kw_x_document *open_document(const cli_args *args, kw_error *error) {
-    const char *path = args->operands[0];
     const char *templates_path = cli_value(args, "--templates");
     kw_buffer templates = {0};
+    kw_buffer piped = {0};
     kw_x_document *document = NULL;
-    if (!templates_path || read_templates(templates_path, &templates, error)) {
-        const kw_x_open_desc desc = {
-            .path = path, .templates = templates.data, .templates_size = templates.size};
+    if ((!templates_path || read_templates(templates_path, &templates, error)) &&
+        (!cli_is_standard_input(args->operands[0]) ||
+         kw_file_read(NULL, MOST_PIPED, &piped, error))) {
+        const kw_x_open_desc desc = {.path = input_name(args),
+                                     .bytes = piped.data,
+                                     .size = piped.size,
+                                     .templates = templates.data,
+                                     .templates_size = templates.size};
         document = kw_x_open(&desc, error);
     }
+    kw_buffer_free(&piped);
     kw_buffer_free(&templates);
-    if (document && kw_x_get_info(document)->warning) {
-        fprintf(stderr, "kowaza: warning: %s: %s\n", path, kw_x_get_info(document)->warning);
+    const char *warning = document ? kw_x_get_info(document)->warning : NULL;
+    if (warning) {
+        fprintf(stderr, "kowaza: warning: %s: %s\n", input_name(args), warning);
     }
     return document;
 }
@@ -73,6 +87,11 @@ static bool parse_target(const cli_args *args, kw_x_write_desc *desc, kw_error *
     return true;
 }
 
+static bool write_bytes(const void *context, kw_output *output, kw_error *error) {
+    const kw_buffer *file = context;
+    return kw_output_write(output, file->data, file->size, error);
+}
+
 static cli_status run_convert(const cli_args *args, kw_error *error) {
     kw_x_write_desc target = {0};
     if (!parse_target(args, &target, error)) {
@@ -82,10 +101,11 @@ static cli_status run_convert(const cli_args *args, kw_error *error) {
     if (!document) {
         return CLI_FAILED;
     }
+    const kw_output_desc output = {.path = cli_output_path(args)};
     kw_buffer file = {0};
     const bool ok = kw_x_write(document, &target, &file, error)
-                        ? kw_file_write(cli_value(args, "-o"), file.data, file.size, error)
-                        : kw_error_prefix(error, "%s", args->operands[0]);
+                        ? cli_write_output(&output, write_bytes, &file, error)
+                        : kw_error_prefix(error, "%s", input_name(args));
     kw_buffer_free(&file);
     kw_x_destroy(document);
     return ok ? CLI_OK : CLI_FAILED;
