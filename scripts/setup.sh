@@ -13,7 +13,7 @@ debian_packages() {
         ;;
     test)
         echo g++ git file dpkg-dev libcmocka-dev libgmp-dev xvfb xauth xdotool libegl1 libgl1 zip \
-            jq locales assimp-utils
+            jq locales assimp-utils imagemagick
         ;;
     bench)
         echo g++ libgmp-dev libchipmunk-dev libphysfs-dev libassimp-dev python3 python3-dev \
