@@ -24,6 +24,8 @@ typedef struct kw_playback {
 KW_API kw_playback kw_app_get_playback(const kw_app *app);
 
 // While it is held the world does not step, but is still drawn, and `update` still runs.
+// A button that went down in the frame in which a hold ends, or the world starts over, was the
+// menu's: the world does not see it until it is pressed again. Directions always pass.
 KW_API void kw_app_hold(kw_app *app, bool held);
 
 // Steps for each frame, kept from 0 to 64: 0.5 is slow motion. It changes no hash.

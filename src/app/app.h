@@ -25,6 +25,7 @@ typedef struct kwi_play {
     float owed_steps;
     bool stepped;                      // in this frame
     uint32_t gathered[KW_MAX_PLAYERS]; // buttons since the last step, so slow motion loses no tap
+    uint32_t withheld[KW_MAX_PLAYERS]; // buttons that a menu has used, until they come up
     kw_random seeds;
     kw_rewind *history; // NULL during a replay, and when nothing can rewind
 
@@ -116,6 +117,7 @@ void kwi_play_close(kw_app *app);
 
 // step.c
 void kwi_play_advance(kw_app *app);
+void kwi_play_withhold_presses(kw_app *app);
 bool kwi_play_start_flag_recorder(kw_app *app);
 
 // cues.c

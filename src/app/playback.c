@@ -56,6 +56,7 @@ static void begin_run(kw_app *app, kw_replay *replay) {
     play->owed_steps = 0;
     play->stepped = false;
     memset(play->gathered, 0, sizeof play->gathered);
+    kwi_play_withhold_presses(app);
     app->cues.music_is_off_beat = true;
     kwi_play_reset_history(app);
 }
@@ -105,6 +106,9 @@ kw_playback kw_app_get_playback(const kw_app *app) {
 
 void kw_app_hold(kw_app *app, bool held) {
     need_world(app);
+    if (app->play.held && !held) {
+        kwi_play_withhold_presses(app);
+    }
     app->cues.menu_had_music |= held;
     app->play.held = held;
 }

@@ -11,12 +11,27 @@ enum { OVERLAY_REWIND_FRAMES = 2 };
 
 static kw_input device_input(const kw_app *app, int32_t player) {
     kw_input input = kw_controls_input(&app->controls, player);
-    input.buttons |= app->play.gathered[player];
+    input.buttons = (input.buttons | app->play.gathered[player]) & ~app->play.withheld[player];
     if (player == 0 && app->window) { // the world's screen is its view
         input.pointer_x = (int16_t)(input.pointer_x - app->desc.view.x);
         input.pointer_y = (int16_t)(input.pointer_y - app->desc.view.y);
     }
     return input;
+}
+
+// The press that closes a menu must not also fire a bomb. Directions confirm nothing, so they pass.
+void kwi_play_withhold_presses(kw_app *app) {
+    const uint32_t directions = KW_LEFT | KW_RIGHT | KW_UP | KW_DOWN;
+    for (int32_t i = 0; i < app->controls.player_count; i++) {
+        const kwi_player *player = &app->controls.players[i];
+        app->play.withheld[i] |= player->held & ~player->previous & ~directions;
+    }
+}
+
+static void forget_released_presses(kw_app *app) {
+    for (int32_t i = 0; i < app->controls.player_count; i++) {
+        app->play.withheld[i] &= app->controls.players[i].held;
+    }
 }
 
 bool kwi_play_start_flag_recorder(kw_app *app) {
@@ -119,7 +134,7 @@ static float steps_in_this_frame(kw_app *app) {
         return step_once ? 1 : 0;
     }
     for (int32_t player = 0; player < app->controls.player_count; player++) {
-        app->play.gathered[player] |= kw_controls_input(&app->controls, player).buttons;
+        app->play.gathered[player] = device_input(app, player).buttons;
     }
     return app->play.speed * (overlay->slow ? SLOW_MOTION : 1);
 }
@@ -141,6 +156,7 @@ void kwi_play_advance(kw_app *app) {
         rewind_for_overlay(app);
     }
     play->stepped = false;
+    forget_released_presses(app);
     if (!is_held(app)) {
         play->owed_steps += steps_in_this_frame(app);
     }

@@ -54,6 +54,66 @@ static void slow_motion_loses_no_tap(void **state) {
     assert_int_equal(kw_app_destroy(app), 0);
 }
 
+static void resume_on_fire(kw_app *app) {
+    if (kw_controls_pressed(kw_app_controls(app), 0, KW_A)) {
+        kw_app_hold(app, false);
+    }
+}
+
+static void the_press_that_ends_a_hold_does_not_reach_the_world(void **state) {
+    (void)state;
+    kw_app_desc desc = scene_desc(&game);
+    desc.update = resume_on_fire;
+    kw_app *app = open_window(&desc, "--mute --scale 1");
+    run_frames(app, 1);
+    const float x = app_globals(app)->ship.x;
+    kw_app_hold(app, true);
+    send_key(SDL_SCANCODE_Z, true);
+    send_key(SDL_SCANCODE_LEFT, true);
+    run_frames(app, 5);
+    assert_int_equal(app_globals(app)->shots, 0);
+    assert_near(app_globals(app)->ship.x, x - 5, 0);
+
+    send_key(SDL_SCANCODE_Z, false);
+    tap_fire();
+    run_frames(app, 2);
+    assert_int_equal(app_globals(app)->shots, 1);
+    assert_int_equal(kw_app_destroy(app), 0);
+}
+
+static void a_button_that_was_down_before_a_hold_ends_reaches_the_world(void **state) {
+    (void)state;
+    const kw_app_desc desc = scene_desc(&game);
+    kw_app *app = open_window(&desc, "--mute --scale 1");
+    kw_app_hold(app, true);
+    send_key(SDL_SCANCODE_Z, true);
+    run_frames(app, 2);
+    kw_app_hold(app, false);
+    run_frames(app, 1);
+    assert_int_equal(app_globals(app)->shots, 1);
+    assert_int_equal(kw_app_destroy(app), 0);
+}
+
+static void restart_on_fire(kw_app *app) {
+    if (kw_controls_pressed(kw_app_controls(app), 0, KW_A)) {
+        kw_app_restart(app, 1, NULL);
+    }
+}
+
+static void the_press_that_starts_over_does_not_reach_the_world(void **state) {
+    (void)state;
+    kw_app_desc desc = scene_desc(&game);
+    desc.update = restart_on_fire;
+    kw_app *app = open_window(&desc, "--mute --scale 1");
+    kw_app_set_speed(app, 0.25f);
+    run_frames(app, 8);
+    tap_fire();
+    run_frames(app, 3);
+    assert_int_equal(app_frame(app), 3);
+    assert_int_equal(app_globals(app)->shots, 0);
+    assert_int_equal(kw_app_destroy(app), 0);
+}
+
 static void draw_slowly(kw_app *app, kw_draw *draw) {
     (void)app;
     (void)draw;
@@ -234,6 +294,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tap_during_the_sleep_is_in_that_very_step),
         cmocka_unit_test(slow_motion_loses_no_tap),
+        cmocka_unit_test(the_press_that_ends_a_hold_does_not_reach_the_world),
+        cmocka_unit_test(a_button_that_was_down_before_a_hold_ends_reaches_the_world),
+        cmocka_unit_test(the_press_that_starts_over_does_not_reach_the_world),
         cmocka_unit_test(skipped_and_extra_pictures_change_no_hash),
         cmocka_unit_test(the_overlay_pauses_steps_slows_and_rewinds),
         cmocka_unit_test(escape_quits_unless_the_game_has_bound_it),
