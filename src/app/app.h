@@ -26,6 +26,7 @@ typedef struct kwi_play {
     bool stepped;                      // in this frame
     uint32_t gathered[KW_MAX_PLAYERS]; // buttons since the last step, so slow motion loses no tap
     uint32_t withheld[KW_MAX_PLAYERS]; // buttons that a menu has used, until they come up
+    uint64_t accepted_hash;            // with --check-sync: as the last step or jump left the world
     kw_random seeds;
     kw_rewind *history; // NULL during a replay, and when nothing can rewind
 
@@ -119,6 +120,10 @@ void kwi_play_close(kw_app *app);
 void kwi_play_advance(kw_app *app);
 void kwi_play_withhold_presses(kw_app *app);
 bool kwi_play_start_flag_recorder(kw_app *app);
+
+// watch.c. Accept the world after a step or a jump; a check fails the run if it has changed since.
+void kwi_watch_accept(kw_app *app);
+void kwi_watch_check(kw_app *app, const char *suspect);
 
 // cues.c
 void kwi_cues_act(kw_app *app);

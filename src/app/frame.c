@@ -11,6 +11,8 @@
 
 #define TIMING_WEIGHT 0.1f // of the newest frame, in the figures that the overlay shows
 
+enum { CHECKED_PICTURE_PERIOD = 60 }; // frames between pictures, with --headless --check-sync
+
 static void note_time(float *average, double began_at) {
     *average = kw_lerp(*average, (float)(kw_time_now() - began_at), TIMING_WEIGHT);
 }
@@ -50,6 +52,7 @@ static void begin_picture(kw_app *app) {
     draw_part(app, app->desc.draw_under);
     draw_part(app, app->world ? draw_world : NULL);
     draw_part(app, app->desc.draw);
+    kwi_watch_check(app, "drawing");
     kw_draw_push(app->draw); // for what the game's own loop draws
 }
 
@@ -97,6 +100,7 @@ static void wait_for_frame(kw_app *app) {
 static void run_game(kw_app *app) {
     if (app->desc.update) {
         app->desc.update(app);
+        kwi_watch_check(app, "the `update` hook");
     }
     if (app->world) {
         kwi_play_advance(app);
@@ -111,6 +115,7 @@ static void mix_unheard_frame(kw_app *app) {
 }
 
 bool kw_app_frame(kw_app *app) {
+    kwi_watch_check(app, "the game's own loop");
     kw_audio_end_frame(app->audio);
     if (app->window && app->options.mute) {
         mix_unheard_frame(app);
@@ -131,6 +136,8 @@ bool kw_app_frame(kw_app *app) {
     }
     if (!app->window) {
         run_game(app);
+        app->picture.due =
+            app->options.check_sync && app->info.frames % CHECKED_PICTURE_PERIOD == 0;
         return true;
     }
     const double began_at = kw_time_now();

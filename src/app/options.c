@@ -36,7 +36,7 @@ static void make_table(flag_table *table, kwi_options *options, const kw_app_des
          .number = &options->frames, .max = INT32_MAX},
         {"--screenshot", "FILE.png", "save the last frame", .text = &options->screenshot},
         {"--hash", NULL, "print the hash of the last frame's state", .on = &options->hash},
-        {"--check-sync", NULL, "step twice, to find state that is kept outside the world",
+        {"--check-sync", NULL, "find what would put a replay out of step",
          .on = &options->check_sync},
         {"--debug", NULL, "start with the debug overlay open", .on = &options->debug},
         {"--assets", "PATH", "read assets from this folder, pack or ZIP", .text = &options->assets},

@@ -57,6 +57,7 @@ static void begin_run(kw_app *app, kw_replay *replay) {
     play->stepped = false;
     memset(play->gathered, 0, sizeof play->gathered);
     kwi_play_withhold_presses(app);
+    kwi_watch_accept(app);
     app->cues.music_is_off_beat = true;
     kwi_play_reset_history(app);
 }
@@ -248,6 +249,7 @@ bool kwi_play_seek(kw_app *app, uint32_t frame, kw_error *error) {
         return kw_error_set(error, KW_ERROR_MEMORY, "there was no memory for a history to rewind");
     }
     play->stepped = false;
+    kwi_watch_accept(app);
     app->cues.music_is_off_beat = true;
     kwi_cues_follow_music(app);
     return arrived;

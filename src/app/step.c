@@ -110,13 +110,16 @@ static bool step(kw_app *app) {
     if (kw_frame(app->world) == 0) {
         kwi_cues_act(app); // what `start` asked for, which has waited while the world was held
     }
-    if (!(app->play.replay ? step_replay(app) : step_live(app))) {
+    const bool stepped = app->play.replay ? step_replay(app) : step_live(app);
+    kwi_watch_accept(app);
+    if (!stepped) {
         return false;
     }
     memset(app->play.gathered, 0, sizeof app->play.gathered);
     app->play.stepped = true;
     kwi_cues_act(app);
     kwi_cues_send_signals(app);
+    kwi_watch_check(app, "the `signal` hook");
     return true;
 }
 

@@ -44,6 +44,10 @@ expect_output "$hash" env KOWAZA_SIMD=off "${same[@]}"
 ! cmp -s plain.png 日本語.png || fail "--debug draws nothing"
 
 expect_failure 1 "ship" app_probe --headless --cheat --check-sync
+expect_failure 1 "frame 60, drawing changed" app_probe --headless --meddle draw --check-sync
+for hook in update signal; do
+    expect_failure 1 "\`$hook\` hook changed" app_probe --headless --meddle "$hook" --check-sync
+done
 
 stderr_of() {
     "$@" 2>&1 >/dev/null

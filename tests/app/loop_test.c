@@ -114,6 +114,24 @@ static void the_press_that_starts_over_does_not_reach_the_world(void **state) {
     assert_int_equal(kw_app_destroy(app), 0);
 }
 
+static void check_sync_allows_steering_but_not_meddling(void **state) {
+    (void)state;
+    kw_app_desc desc = scene_desc(&game);
+    desc.rewind = true;
+    kw_app *app = open_window(&desc, "--headless --check-sync");
+    run_frames(app, 20);
+    assert_true(kw_app_rewind(app, 5, NULL));
+    run_frames(app, 20);
+    kw_app_restart(app, 2, NULL);
+    run_frames(app, 20);
+    assert_int_equal(app->status, 0);
+
+    scene_globals *globals = kw_globals(kw_app_world(app));
+    globals->shots++;
+    assert_false(kw_app_frame(app));
+    assert_int_equal(kw_app_destroy(app), 1);
+}
+
 static void draw_slowly(kw_app *app, kw_draw *draw) {
     (void)app;
     (void)draw;
@@ -297,6 +315,7 @@ int main(void) {
         cmocka_unit_test(the_press_that_ends_a_hold_does_not_reach_the_world),
         cmocka_unit_test(a_button_that_was_down_before_a_hold_ends_reaches_the_world),
         cmocka_unit_test(the_press_that_starts_over_does_not_reach_the_world),
+        cmocka_unit_test(check_sync_allows_steering_but_not_meddling),
         cmocka_unit_test(skipped_and_extra_pictures_change_no_hash),
         cmocka_unit_test(the_overlay_pauses_steps_slows_and_rewinds),
         cmocka_unit_test(escape_quits_unless_the_game_has_bound_it),

@@ -8,7 +8,7 @@
 static struct {
     bool leak, report;
     int32_t crash_at, draw_milliseconds, quit_with;
-    const char *read;
+    const char *read, *meddle;
     scene_start start;
 } asked;
 
@@ -50,7 +50,20 @@ static void report(kw_app *app) {
     }
 }
 
+static void meddle_if_asked(kw_app *app, const char *hook) {
+    if (asked.meddle && strcmp(asked.meddle, hook) == 0) {
+        kw_random_bits(kw_rng(kw_app_world(app)));
+    }
+}
+
+static void hear_signal(kw_app *app, const kw_cue *cue) {
+    scene *game = kw_app_user(app);
+    game->signals += cue->code == SCENE_FIRED;
+    meddle_if_asked(app, "signal");
+}
+
 static void update(kw_app *app) {
+    meddle_if_asked(app, "update");
     if (asked.crash_at && kw_app_get_info(app).frames == (uint64_t)asked.crash_at) {
         _Exit(3);
     }
@@ -63,8 +76,8 @@ static void update(kw_app *app) {
 }
 
 static void dawdle(kw_app *app, kw_draw *draw) {
-    (void)app;
     (void)draw;
+    meddle_if_asked(app, "draw");
     kw_time_sleep(asked.draw_milliseconds / 1000.0);
 }
 
@@ -84,6 +97,7 @@ int main(int argc, char **argv) {
         {"--report", NULL, "say what happens", .on = &asked.report},
         {"--leak", NULL, "forget to free things", .on = &asked.leak},
         {"--cheat", NULL, "keep state outside the world", .on = &game.cheats},
+        {"--meddle", "HOOK", "change the world from there", .text = &asked.meddle},
         {"--read", "NAME", "print an asset", .text = &asked.read},
         {"--mask", "NAME", "shape the ship by a sprite", .text = &game.mask},
         {"--shots", "N", "start with N shots", .number = &asked.start.shots, .min = -5, .max = 99},
@@ -101,6 +115,7 @@ int main(int argc, char **argv) {
     desc.start_data = &asked.start;
     desc.setup = setup;
     desc.update = update;
+    desc.signal = hear_signal;
     desc.draw_under = dawdle;
     desc.shutdown = sum_up;
     return kw_run(&desc, argc, argv);
