@@ -114,7 +114,7 @@ static void crash(kw_world *world, kw_task *ship) {
     state->beam_age = 0;
     ship->hidden = true;
     game->lives--;
-    game->bombs = BOMBS_PER_LIFE;
+    game->bombs = game->lives > 0 ? BOMBS_PER_LIFE : 0;
     game->chain = kw_score_from(1);
     game->chain_frames = 0;
     explode(world, ship->pos, 3);
