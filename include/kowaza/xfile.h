@@ -133,7 +133,8 @@ KW_API const kw_x_info *kw_x_get_info(const kw_x_document *document);
 // failure the templates before the fault stay registered.
 KW_API bool kw_x_register(kw_x_document *document, const void *text, size_t size, kw_error *error);
 
-// The template of that name, in any case. NULL when there is none.
+// The template of that name, in any case. NULL when there is none, or no memory to load a
+// standard one.
 KW_API const kw_x_template *kw_x_find_template(const kw_x_document *document, const char *name);
 
 // The earliest object of that name, at any depth. NULL when there is none.

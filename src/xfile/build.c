@@ -122,7 +122,10 @@ static bool check_position(const kw_x_object *parent, const kwi_x_template *type
 static kwi_x_object *make_object(checker *check, const kw_x_object_desc *desc) {
     kw_x_document *document = check->document;
     kw_error *error = check->error;
-    kwi_x_template *type = kwi_x_map_get(&document->templates, kwi_x_span_of(desc->type));
+    kwi_x_template *type = NULL;
+    if (!kwi_x_look_up(document, kwi_x_span_of(desc->type), &type, error)) {
+        return NULL;
+    }
     if (!type) {
         kw_error_set(error, KW_ERROR_NOT_FOUND, "no such template is registered");
         return NULL;

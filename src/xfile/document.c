@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-kw_x_document *kw_x_create(const kw_allocator *allocator, kw_error *error) {
+static kw_x_document *create_empty(const kw_allocator *allocator, kw_error *error) {
     kw_x_document *document = KW_NEW(allocator, kw_x_document, 1);
     if (!document) {
         kwi_x_out_of_memory(error);
@@ -17,7 +17,17 @@ kw_x_document *kw_x_create(const kw_allocator *allocator, kw_error *error) {
         .objects_by_guid = {.allocator = allocator},
         .declared = {.allocator = allocator},
     };
-    if (!kwi_x_register_standard(document, error)) {
+    kwi_mutex_init(&document->lock);
+    return document;
+}
+
+kw_x_document *kw_x_create(const kw_allocator *allocator, kw_error *error) {
+    kw_x_document *document = create_empty(allocator, error);
+    if (!document) {
+        return NULL;
+    }
+    document->standard = create_empty(allocator, error);
+    if (!document->standard) {
         kw_x_destroy(document);
         return NULL;
     }
@@ -28,6 +38,8 @@ void kw_x_destroy(kw_x_document *document) {
     if (!document) {
         return;
     }
+    kw_x_destroy(document->standard);
+    kwi_mutex_destroy(&document->lock);
     kwi_x_map_free(&document->templates);
     kwi_x_map_free(&document->undeclared);
     kwi_x_map_free(&document->objects_by_name);
@@ -42,7 +54,11 @@ const kw_x_info *kw_x_get_info(const kw_x_document *document) {
 }
 
 const kw_x_template *kw_x_find_template(const kw_x_document *document, const char *name) {
-    return kwi_x_map_get(&document->templates, kwi_x_span_of(name));
+    kwi_x_template *type = kwi_x_map_get(&document->templates, kwi_x_span_of(name));
+    if (!type) {
+        kwi_x_find_standard(document->standard, kwi_x_span_of(name), &type, NULL);
+    }
+    return type ? &type->shown : NULL;
 }
 
 const kw_x_object *kw_x_find(const kw_x_document *document, const char *name) {

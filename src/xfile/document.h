@@ -2,6 +2,7 @@
 #ifndef KOWAZA_XFILE_DOCUMENT_H
 #define KOWAZA_XFILE_DOCUMENT_H
 
+#include "base/os.h"
 #include "xfile/message.h"
 
 #include <kowaza/arena.h>
@@ -46,7 +47,7 @@ struct kw_x_document {
     kw_x_info info;
     kw_arena arena;
     bool is_version_0302;
-    kwi_x_map templates;  // those in force, by name
+    kwi_x_map templates;  // those in force, by name; a standard one once it is looked up
     kwi_x_map undeclared; // the type names of untyped objects
     kwi_x_map objects_by_name;
     kwi_x_map objects_by_guid;
@@ -54,6 +55,9 @@ struct kw_x_document {
     kwi_x_object *last_object;
     size_t root_count;
     size_t next_position; // of the next declaration: as early as leaves every object's meaning
+    // Holds the standard templates that were asked for so far. NULL in that document itself.
+    kw_x_document *standard;
+    kwi_mutex lock; // guards a document of standard templates, which readers may add to
 };
 
 // The private structs begin with the public ones.
@@ -133,7 +137,13 @@ bool kwi_x_declare_standard(kw_x_document *document, kwi_x_template *type, kw_er
 
 // standard.c
 
-bool kwi_x_register_standard(kw_x_document *document, kw_error *error);
+// Gives the template in force under that name, or NULL. False when out of memory.
+bool kwi_x_look_up(kw_x_document *document, kwi_x_span name, kwi_x_template **type,
+                   kw_error *error);
+
+// Likewise for the standard template of that name. Threads may share `standard`.
+bool kwi_x_find_standard(kw_x_document *standard, kwi_x_span name, kwi_x_template **type,
+                         kw_error *error);
 
 // guid.c
 

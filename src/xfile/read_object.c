@@ -50,7 +50,10 @@ static bool read_reference(kwi_x_reader *reader, kwi_x_object *parent) {
 }
 
 static bool set_type(kwi_x_reader *reader, const kwi_x_token *word, kwi_x_object *object) {
-    kwi_x_template *type = kwi_x_map_get(&reader->document->templates, word->text);
+    kwi_x_template *type = NULL;
+    if (!kwi_x_look_up(reader->document, word->text, &type, reader->error)) {
+        return false;
+    }
     if (type) {
         type->is_used |= !reader->drops_objects;
         object->shown.type = &type->shown;

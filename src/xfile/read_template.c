@@ -32,11 +32,14 @@ static bool read_type(kwi_x_reader *reader, const kwi_x_token *token, draft *mad
     if (member->type != KW_X_NONE) {
         return true;
     }
-    member->record = kwi_x_map_get(&reader->document->templates, token->text);
-    if (!member->record && kwi_x_same_word(token->text, "indexColor")) {
-        member->record = kw_x_find_template(reader->document, "IndexedColor");
+    kwi_x_template *record = NULL;
+    if (!kwi_x_look_up(reader->document, token->text, &record, reader->error) ||
+        (!record && kwi_x_same_word(token->text, "indexColor") &&
+         !kwi_x_look_up(reader->document, kwi_x_span_of("IndexedColor"), &record, reader->error))) {
+        return false;
     }
-    if (member->record) {
+    if (record) {
+        member->record = &record->shown;
         member->type = KW_X_RECORD;
         member->type_name = member->record->name;
         return true;

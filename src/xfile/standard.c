@@ -1,5 +1,8 @@
 // The templates that Direct3D and D3DX register, which files use without declaring.
+// Each is parsed when a document first needs it: all of them would outweigh a small file.
 #include "xfile/document.h"
+
+#include <string.h>
 
 // clang-format off
 static const char *const declarations[] = {
@@ -134,20 +137,65 @@ static const char *const declarations[] = {
 };
 // clang-format on
 
-bool kwi_x_register_standard(kw_x_document *document, kw_error *error) {
+static const char *find_declaration(kwi_x_span name) {
+    enum { LONGEST_NAME = sizeof "VertexDuplicationIndices" - 1 };
+    if (name.size > LONGEST_NAME) {
+        return NULL;
+    }
+    char wanted[LONGEST_NAME + 1] = "";
+    memcpy(wanted, name.bytes, name.size);
     for (size_t i = 0; i < KW_COUNT(declarations); i++) {
-        if (!kw_x_register(document, declarations[i], 0, error)) {
-            return false;
+        // Every declaration goes on for longer than the longest name.
+        const kwi_x_span known = {declarations[i] + strlen("template "), name.size};
+        if (known.bytes[known.size] == ' ' && !memchr(known.bytes, ' ', known.size) &&
+            kwi_x_same_word(known, wanted)) {
+            return declarations[i];
         }
     }
-    // They stay in force, but are no part of the document until a file declares them.
-    for (size_t i = 0; i < document->info.template_count; i++) {
-        const kwi_x_span name = kwi_x_span_of(document->info.templates[i]->name);
-        kwi_x_template *type = kwi_x_map_get(&document->templates, name);
-        type->is_standard = true;
-        type->is_declared = false;
+    return NULL;
+}
+
+// Reading a declaration comes back here for the types of its members.
+static bool load(kw_x_document *standard, kwi_x_span name, kwi_x_template **type, kw_error *error) {
+    *type = kwi_x_map_get(&standard->templates, name);
+    const char *declaration = *type ? NULL : find_declaration(name);
+    if (!declaration) {
+        return true;
     }
-    kw_buffer_clear(&document->declared);
-    document->info.template_count = 0;
+    if (!kw_x_register(standard, declaration, 0, NULL)) {
+        return kwi_x_out_of_memory(error); // nothing else can be wrong with it
+    }
+    *type = kwi_x_map_get(&standard->templates, name);
+    (*type)->is_standard = true;
+    (*type)->is_declared = false; // it is in force, but not written until a file declares it
+    return true;
+}
+
+bool kwi_x_find_standard(kw_x_document *standard, kwi_x_span name, kwi_x_template **type,
+                         kw_error *error) {
+    kwi_mutex_lock(&standard->lock);
+    const bool ok = load(standard, name, type, error);
+    kwi_mutex_unlock(&standard->lock);
+    return ok;
+}
+
+bool kwi_x_look_up(kw_x_document *document, kwi_x_span name, kwi_x_template **type,
+                   kw_error *error) {
+    if (!document->standard) {
+        return load(document, name, type, error);
+    }
+    *type = kwi_x_map_get(&document->templates, name);
+    if (*type || kwi_x_map_get(&document->undeclared, name)) {
+        return true;
+    }
+    if (!kwi_x_map_reserve(&document->templates)) {
+        return kwi_x_out_of_memory(error);
+    }
+    if (!kwi_x_find_standard(document->standard, name, type, error)) {
+        return false;
+    }
+    if (*type) {
+        kwi_x_map_set(&document->templates, kwi_x_span_of((*type)->shown.name), *type);
+    }
     return true;
 }

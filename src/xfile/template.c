@@ -149,7 +149,11 @@ static kwi_x_template *keep_template(kw_x_document *document, const kwi_x_templa
 
 bool kwi_x_declare(kw_x_document *document, const kw_x_template *draft, kw_error *error) {
     const kwi_x_span name = kwi_x_span_of(draft->name);
-    kwi_x_template *old = kwi_x_map_get(&document->templates, name);
+    kwi_x_template *old = NULL;
+    // A standard template that is being loaded replaces nothing.
+    if (document->standard && !kwi_x_look_up(document, name, &old, error)) {
+        return false;
+    }
     if (old && same_template(&old->shown, draft)) {
         return add_to_list(document, old, error);
     }
@@ -178,7 +182,10 @@ bool kwi_x_declare_standard(kw_x_document *document, kwi_x_template *type, kw_er
         if (!record) {
             continue;
         }
-        kwi_x_template *in_force = kwi_x_map_get(&document->templates, kwi_x_span_of(record->name));
+        kwi_x_template *in_force = NULL;
+        if (!kwi_x_look_up(document, kwi_x_span_of(record->name), &in_force, error)) {
+            return false;
+        }
         if (in_force != kwi_x_inside(record)) {
             return true; // a declaration here would take the member's new meaning
         }

@@ -298,10 +298,40 @@ static void an_empty_document_has_every_encoding(void **state) {
     kw_x_destroy(document);
 }
 
+static void every_standard_template_is_there_when_asked_for(void **state) {
+    (void)state;
+    // clang-format off
+    static const char *const names[] = {
+        "Header", "Vector", "Coords2d", "Matrix4x4", "ColorRGBA", "ColorRGB", "IndexedColor",
+        "Boolean", "Boolean2d", "MaterialWrap", "TextureFilename", "Material", "MeshFace",
+        "MeshFaceWraps", "MeshTextureCoords", "MeshMaterialList", "MeshNormals", "MeshVertexColors",
+        "Mesh", "FrameTransformMatrix", "Frame", "FloatKeys", "TimedFloatKeys", "AnimationKey",
+        "AnimationOptions", "Animation", "AnimationSet", "InlineData", "Url", "ProgressiveMesh",
+        "Guid", "StringProperty", "PropertyBag", "ExternalVisual", "RightHanded", "XSkinMeshHeader",
+        "VertexDuplicationIndices", "FaceAdjacency", "SkinWeights", "AnimTicksPerSecond",
+        "CompressedAnimationSet", "FVFData", "VertexElement", "DeclData", "EffectFloats",
+        "EffectString", "EffectDWord", "EffectParamFloats", "EffectParamString", "EffectParamDWord",
+        "EffectInstance", "Patch", "PatchMesh", "PatchMesh9", "PMAttributeRange", "PMVSplitRecord",
+        "PMInfo"};
+    // clang-format on
+    kw_x_document *document = open_text(HEADER "template Vector { WORD mine; }");
+    for (size_t i = 0; i < KW_COUNT(names); i++) {
+        assert_string_equal(kw_x_find_template(document, names[i])->name, names[i]);
+    }
+    assert_null(kw_x_find_template(document, "Mes"));
+    assert_null(kw_x_find_template(document, "Mesh {"));
+    assert_int_equal(kw_x_find_template(document, "vector")->member_count, 1);
+    // A standard template keeps the standard meaning of its members.
+    assert_int_equal(kw_x_find_template(document, "mesh")->members[1]->record->member_count, 3);
+    assert_int_equal(kw_x_get_info(document)->template_count, 1);
+    kw_x_destroy(document);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(paths_reach_every_value),
         cmocka_unit_test(separators_comments_and_spellings_mean_nothing),
+        cmocka_unit_test(every_standard_template_is_there_when_asked_for),
         cmocka_unit_test(utf16_reads_as_utf8),
         cmocka_unit_test(names_are_kept_as_exporters_wrote_them),
         cmocka_unit_test(references_resolve_to_the_earliest_or_dangle),
