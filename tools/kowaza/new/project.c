@@ -146,6 +146,9 @@ void append_shell_word(kw_buffer *out, const char *word) {
         kw_buffer_text(out, word);
         return;
     }
+#ifdef _WIN32
+    kw_buffer_printf(out, "\"%s\"", word); // no path there holds a double quote
+#else
     kw_buffer_u8(out, '\'');
     for (; *word; word++) {
         if (*word == '\'') {
@@ -155,6 +158,7 @@ void append_shell_word(kw_buffer *out, const char *word) {
         }
     }
     kw_buffer_u8(out, '\'');
+#endif
 }
 
 static void append_cmake_path(kw_buffer *out, const char *path) {
