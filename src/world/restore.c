@@ -39,12 +39,14 @@ void kwi_snapshot_load_own(kw_world *world, const uint8_t *snapshot, size_t size
 }
 
 // Only a script knows how many resume points it has, and it tells when resumed at
-// KW_SCRIPT_PROBE_. One that returns above KW_BEGIN gives no answer: see kw_script_lost_.
+// KW_SCRIPT_PROBE_. One that returns above KW_BEGIN, or is not in `update`, gives no answer: see
+// kw_script_lost_.
 static bool probe_script(kw_world *world, kwi_record *record, kw_error *error) {
     const kwi_kind *kind = kwi_kind_of(world, record);
     kw_task *task = &record->task;
     const uint16_t point = task->resume;
-    if (point == 0 || point == KW_SCRIPT_DONE_ || kwi_record_is_dead(record)) {
+    if (point == 0 || point == KW_SCRIPT_DONE_ || !kind->desc.update ||
+        kwi_record_is_dead(record)) {
         return true;
     }
     task->resume = KW_SCRIPT_PROBE_;

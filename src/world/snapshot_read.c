@@ -5,8 +5,8 @@
 #include "world/snapshot_members.h"
 
 // No run gets halfway through its serials, so one that starts below that cannot overflow them.
-#define TASK_SERIAL_LIMIT (UINT64_C(1) << (KWI_TASK_SERIAL_BITS - 1))
-#define BULLET_SERIAL_LIMIT (UINT64_C(1) << (KWI_BULLET_SERIAL_BITS - 1))
+#define MOST_TASK_SERIAL ((UINT64_C(1) << (KWI_TASK_SERIAL_BITS - 1)) - 1)
+#define MOST_BULLET_SERIAL ((UINT64_C(1) << (KWI_BULLET_SERIAL_BITS - 1)) - 1)
 
 typedef struct parser {
     kwi_reader reader;
@@ -21,6 +21,12 @@ typedef struct parser {
 
 static bool refuse(const parser *in, const char *cause) {
     return kwi_reader_refuse(&in->reader, cause);
+}
+
+// A counter must arrive with room to grow. It may then pass that mark, so the world's own
+// snapshots, which are loaded unchecked, are not held to it.
+static bool lacks_room(const parser *in, uint64_t counter, uint64_t most) {
+    return !in->apply && counter > most;
 }
 
 // Copies the next bytes to `target` when loading.
@@ -132,11 +138,13 @@ static bool check_place(parser *in, const kwi_record *record, const kwi_kind *ki
 }
 
 static bool check_script(parser *in, const kw_task *task, const kwi_kind *kind) {
-    if (task->resume > KW_SCRIPT_DONE_ || (task->resume != 0 && !kind->desc.update)) {
+    const kw_kind_desc *desc = &kind->desc;
+    const bool may_have_script = desc->update || desc->hit || desc->late;
+    if (task->resume > KW_SCRIPT_DONE_ || (task->resume != 0 && !may_have_script)) {
         return refuse(in, "a task has a resume point that its kind does not");
     }
     const bool is_wait = task->resume != 0 && task->resume != KW_SCRIPT_DONE_;
-    in->needs_probe |= is_wait && !kwi_bitset_has(kind->known_points, task->resume);
+    in->needs_probe |= is_wait && desc->update && !kwi_bitset_has(kind->known_points, task->resume);
     return true;
 }
 
@@ -191,7 +199,8 @@ static bool read_tasks(parser *in) {
         return false;
     }
     for (int32_t range = 0; range < KWI_RANGE_COUNT; range++) {
-        if (serials[range] < in->highest_serials[range] || serials[range] >= TASK_SERIAL_LIMIT) {
+        if (serials[range] < in->highest_serials[range] ||
+            lacks_room(in, serials[range], MOST_TASK_SERIAL)) {
             return refuse(in, "the count of spawned tasks is out of range");
         }
         if (in->apply) {
@@ -269,7 +278,7 @@ static bool read_swarm(parser *in, const kwi_kind *kind) {
         !kwi_reader_copy(&in->reader, &serial, sizeof serial)) {
         return false;
     }
-    if (serial < progress.next_serial || serial >= BULLET_SERIAL_LIMIT) {
+    if (serial < progress.next_serial || lacks_room(in, serial, MOST_BULLET_SERIAL)) {
         return refuse(in, "the count of emitted bullets is out of range");
     }
     const size_t column_size = progress.rows * sizeof(uint32_t);
@@ -353,8 +362,8 @@ static bool read_core(parser *in, uint32_t last_field_serial) {
     if (!read_members(in, KWI_MEMBERS(kwi_core_members), &core)) {
         return false;
     }
-    if (core.frame > INT32_MAX || core.field_serial < last_field_serial ||
-        core.music[KW_CUE_NAME_SIZE - 1] != '\0') {
+    if (lacks_room(in, core.frame, INT32_MAX) || lacks_room(in, core.field_serial, INT32_MAX) ||
+        core.field_serial < last_field_serial || core.music[KW_CUE_NAME_SIZE - 1] != '\0') {
         return refuse(in, "its frame, count of fields or music is out of range");
     }
     for (int32_t i = 0; i < KW_MAX_CLOCKS; i++) {

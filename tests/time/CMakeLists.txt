@@ -1,2 +1,2 @@
 kowaza_add_tests(LIBRARIES kowaza::core SOURCES scene.c runs.c
-    NAMES golden replay rewind rollback snapshot sync)
+    NAMES golden reachable replay rewind rollback snapshot sync)
