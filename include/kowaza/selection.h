@@ -32,17 +32,19 @@ KW_API kw_selection kw_in_volley(kw_volley_id volley);
 // Those of `groups` whose shape overlaps `area` at `pos`. One with no shape counts as a point.
 KW_API kw_selection kw_in_area(uint32_t groups, kw_shape area, kw_vec2 pos);
 
-// The next living task, in running order, with those spawned during this step last. NULL at the
+// The next living task, in running order; those that were just spawned may come last. NULL at the
 // end. A loop may spawn and kill; it does not meet what it spawned itself.
 KW_API kw_task *kw_next_task(kw_world *world, kw_selection *selection);
 KW_API const kw_task *kw_next_task_const(const kw_world *world, kw_selection *selection);
 
-// The next run of bullets, by kind and then oldest first. False at the end.
+// The next run of bullets, by kind and then oldest first. False at the end. A loop may emit
+// and kill; it does not meet what it emitted itself.
 KW_API bool kw_next_bullets(kw_world *world, kw_selection *selection, kw_bullets *bullets);
 KW_API bool kw_next_bullets_const(const kw_world *world, kw_selection *selection,
                                   kw_bullets_const *bullets);
 
-// How many tasks and bullets there are.
+// How many tasks and bullets there are. A selection takes in `.looks` kinds too, so count for play
+// by a kind, or by groups that hold no decoration.
 KW_API int32_t kw_count(const kw_world *world, kw_selection selection);
 
 // Kills bullets, and tasks with their children, all as KW_DEATH_CLEARED.
@@ -50,7 +52,8 @@ KW_API void kw_clear(kw_world *world, kw_selection selection);
 
 // Turns bullets into another kind, a swarm or a task, where they are. `desc` is what each one
 // emits, with its `pos` as an offset; a task takes its `vel`, `frame` and `tint`. With NULL each
-// becomes one thing with the same velocity. Returns how many bullets were converted.
+// becomes one thing with the same velocity. Returns how many bullets were converted. Those that are
+// of `kind` already are left alone, and so is decoration unless `kind` is `.looks` too.
 KW_API int32_t kw_convert(kw_world *world, kw_selection selection, int32_t kind,
                           const kw_emit_desc *desc);
 

@@ -41,12 +41,13 @@ static void convert_bullet(kw_world *world, const kwi_swarm *from, uint32_t row,
 
 int32_t kw_convert(kw_world *world, kw_selection selection, int32_t kind,
                    const kw_emit_desc *desc) {
-    const kwi_swarm *target = kwi_kind_at(world, kind)->swarm;
+    const kwi_kind *target = kwi_kind_at(world, kind);
     kwi_volley *volley = NULL;
     int32_t converted = 0;
     kwi_bullet first;
     for (uint32_t length; (length = kwi_next_run(world, &selection, KWI_RUN_LONGEST, &first));) {
-        if (first.swarm == target) {
+        const bool from_looks = world->kinds[first.swarm->kind].desc.looks;
+        if (first.swarm == target->swarm || (from_looks && !target->desc.looks)) {
             continue;
         }
         for (uint32_t row = first.row; row < first.row + length; row++) {

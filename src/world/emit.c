@@ -102,6 +102,7 @@ void kwi_emit_into(kw_world *world, kwi_kind *kind, const kw_emit_desc *desc, kw
     }
     if (!*volley) {
         *volley = start_volley(kind, desc);
+        (*volley)->stamp = ++world->volleys_started;
     }
     kwi_swarm *swarm = kind->swarm;
     kw_random *random = kind->desc.looks ? &world->looks_random : kw_rng(world);

@@ -38,7 +38,7 @@ typedef struct kwi_scan {
     bool backwards;
     uint32_t listed_count; // this and what follows are results
     uint32_t culled;
-    bool may_have_nan;
+    bool may_have_non_finite;
 } kwi_scan;
 
 // kw_steering, worked out for one step.

@@ -47,7 +47,7 @@ KWI_INLINE void scan_rows(const kwi_columns *columns, kwi_scan *scan, bool flyin
     // Copies, so that the stores below do not force them to be read again.
     const kwi_columns rows = *columns;
     kwi_scan result = *scan;
-    lanes sum = splat(0); // NaN if any position is
+    lanes sum = splat(0); // not finite if any position is not
     for (uint32_t i = 0; i < result.words; i++) {
         const uint32_t word = result.backwards ? result.words - 1 - i : i;
         uint64_t kept = 0;
@@ -80,7 +80,8 @@ KWI_INLINE void scan_rows(const kwi_columns *columns, kwi_scan *scan, bool flyin
         result.listed_count +=
             to_bits(at_most(nearest, splat(result.interest_radius_squared))) != 0;
     }
-    result.may_have_nan = to_bits(at_most(sum, sum)) != to_bits(first_lanes(LANES));
+    result.may_have_non_finite =
+        to_bits(at_most(multiply(sum, splat(0)), splat(0))) != to_bits(first_lanes(LANES));
     *scan = result;
     narrow_list(columns, scan);
 }

@@ -11,7 +11,11 @@ typedef enum criterion {
 } criterion;
 
 // The entries of `cursor`. A limit is stored plus 1, so that 0 means "not yet begun".
-enum { TASK_PLACE, TASK_LIMIT, SWARM_PLACE, VOLLEY_PLACE, VOLLEY_LIMIT, ROW_PLACE };
+enum { TASK_PLACE, TASK_LIMIT, SWARM_PLACE, VOLLEY_PLACE, VOLLEY_LIMIT, ROW_PLACE, STAMP_LIMIT };
+
+_Static_assert(STAMP_LIMIT * sizeof(uint32_t) + sizeof(uint64_t) <=
+                   sizeof(((kw_selection *)0)->cursor),
+               "the stamp takes the last two entries");
 
 kw_selection kw_everything(void) {
     return (kw_selection){.by = BY_EVERYTHING};
@@ -85,6 +89,15 @@ kw_task *kw_next_task(kw_world *world, kw_selection *selection) {
     return (kw_task *)kw_next_task_const(world, selection);
 }
 
+// Volleys with this stamp or a later one were emitted during the loop.
+static uint64_t stamp_limit(const kw_world *world, kw_selection *selection) {
+    uint32_t *stored = selection->cursor + STAMP_LIMIT;
+    if (kwi_load_u64(stored) == 0) {
+        kwi_store_u64(stored, world->volleys_started + 1);
+    }
+    return kwi_load_u64(stored);
+}
+
 // Chooses the volleys of a swarm that the loop will look at.
 static void begin_swarm(const kw_world *world, kw_selection *selection, const kwi_swarm *swarm) {
     uint32_t first = 0;
@@ -97,6 +110,10 @@ static void begin_swarm(const kw_world *world, kw_selection *selection, const kw
     } else if (kwi_volley_find(world, selection->volley.first, &found)) {
         first = (uint32_t)(found.volley - swarm->volleys);
         end = first + 1;
+    }
+    const uint64_t limit = stamp_limit(world, selection);
+    while (end > first && swarm->volleys[end - 1].stamp >= limit) {
+        end--;
     }
     selection->cursor[VOLLEY_PLACE] = first;
     selection->cursor[VOLLEY_LIMIT] = end + 1;
@@ -111,50 +128,52 @@ static bool row_in_area(const kw_world *world, const kw_selection *selection,
            in_area(selection, kw_bullet_shape(world, &bullet->volley->volley, vel), pos);
 }
 
-// Narrows [bullet->row, end) to its first run of living bullets in the area, and returns its end.
-static uint32_t narrow_to_area(const kw_world *world, const kw_selection *selection,
-                               kwi_bullet *bullet, uint32_t end) {
-    const uint64_t *alive = bullet->swarm->alive;
+// Whether `row` is alive, and belongs to the same run as the row before it.
+static bool continues_run(const kwi_swarm *swarm, uint32_t row, kwi_run_end ending) {
+    const uint32_t *tags = swarm->columns.tags;
+    if (!kwi_bitset_has(swarm->alive, row)) {
+        return false;
+    }
+    if (ending == KWI_RUN_SAME_FREEZE) {
+        return ((tags[row] ^ tags[row - 1]) & KWI_TAG_FROZEN) == 0;
+    }
+    return ending == KWI_RUN_LONGEST ||
+           (tags[row] & KWI_TAG_INDEX) == (tags[row - 1] & KWI_TAG_INDEX) + 1;
+}
+
+// These move `bullet` on to the start of its volley's next run, and return the run's length.
+static uint32_t run_in_area(const kw_world *world, const kw_selection *selection,
+                            kwi_run_end ending, kwi_bullet *bullet) {
+    const kwi_swarm *swarm = bullet->swarm;
+    const uint32_t end = bullet->volley->end;
     const kwi_box reachable =
         kwi_box_grow(kwi_box_of_rect(kw_shape_bounds(&selection->area, selection->area_pos)),
-                     world->kinds[bullet->swarm->kind].reach);
-    while (bullet->row < end && !(kwi_bitset_has(alive, bullet->row) &&
+                     world->kinds[swarm->kind].reach);
+    while (bullet->row < end && !(kwi_bitset_has(swarm->alive, bullet->row) &&
                                   row_in_area(world, selection, bullet, bullet->row, reachable))) {
         bullet->row++;
     }
     uint32_t row = bullet->row + (bullet->row < end);
-    while (row < end && kwi_bitset_has(alive, row) &&
+    while (row < end && continues_run(swarm, row, ending) &&
            row_in_area(world, selection, bullet, row, reachable)) {
         row++;
     }
-    return row;
+    return row - bullet->row;
 }
 
-static bool continues_run(const uint32_t *tags, uint32_t row, kwi_run_end ending) {
-    if (ending == KWI_RUN_SAME_FREEZE) {
-        return ((tags[row] ^ tags[row - 1]) & KWI_TAG_FROZEN) == 0;
-    }
-    return (tags[row] & KWI_TAG_INDEX) == (tags[row - 1] & KWI_TAG_INDEX) + 1;
-}
-
-// Moves `bullet` on to the start of its volley's next run, and returns the run's length.
 static uint32_t run_in_volley(const kw_world *world, const kw_selection *selection,
                               kwi_run_end ending, kwi_bullet *bullet) {
-    const kwi_swarm *swarm = bullet->swarm;
-    uint32_t end = bullet->volley->end;
     if (selection->by == BY_AREA) {
-        end = narrow_to_area(world, selection, bullet, end);
+        return run_in_area(world, selection, ending, bullet);
     }
+    const kwi_swarm *swarm = bullet->swarm;
+    const uint32_t end = bullet->volley->end;
     bullet->row = kwi_bitset_find(swarm->alive, bullet->row, end, true);
-    if (bullet->row == end) {
-        return 0;
-    }
     if (ending == KWI_RUN_LONGEST || (ending == KWI_RUN_SAME_FREEZE && !swarm->may_have_frozen)) {
         return kwi_bitset_find(swarm->alive, bullet->row, end, false) - bullet->row;
     }
-    uint32_t row = bullet->row + 1;
-    while (row < end && kwi_bitset_has(swarm->alive, row) &&
-           continues_run(swarm->columns.tags, row, ending)) {
+    uint32_t row = bullet->row + (bullet->row < end);
+    while (row < end && continues_run(swarm, row, ending)) {
         row++;
     }
     return row - bullet->row;

@@ -19,6 +19,7 @@ typedef struct kwi_volley {
     uint32_t begin, end; // rows
     kw_volley volley;
     uint32_t emitted; // serials that it took
+    uint64_t stamp;   // of the world's `volleys_started`; 0 after a restore
 } kwi_volley;
 
 typedef struct kwi_swarm {

@@ -51,11 +51,11 @@ static bool advance_volleys(kw_world *world, kwi_swarm *swarm) {
 }
 
 // They have just been culled. Zeroing their rows keeps them from being counted again.
-static void count_nan_rows(kwi_kind *kind) {
+static void count_non_finite_rows(kwi_kind *kind) {
     const kwi_columns *columns = &kind->swarm->columns;
     const uint32_t scanned = kwi_bitset_words(kind->swarm->rows) * KWI_WORD_BITS;
     for (uint32_t row = 0; row < scanned; row++) {
-        if (isnan(columns->x[row]) || isnan(columns->y[row])) {
+        if (!isfinite(columns->x[row]) || !isfinite(columns->y[row])) {
             kind->stats.not_finite += row < kind->swarm->rows;
             columns->x[row] = columns->y[row] = columns->vx[row] = columns->vy[row] = 0;
         }
@@ -107,8 +107,8 @@ static void run_scan(kwi_kind *kind, void (*kernel)(const kwi_columns *, kwi_sca
         reverse(swarm->listed, scan.listed_count);
     }
     swarm->listed_count = scan.listed_count;
-    if (scan.may_have_nan) {
-        count_nan_rows(kind);
+    if (scan.may_have_non_finite) {
+        count_non_finite_rows(kind);
     }
 }
 

@@ -78,9 +78,10 @@ struct kw_world {
     kw_cue *cues;
     int32_t cue_count;
     kw_world_stats stats;
-    bool busy;           // inside a step, or another call that runs callbacks
-    bool running_looks;  // inside a callback of a `.looks` kind
-    uint64_t start_hash; // of the state that kw_world_start left
+    bool busy;                // inside a step, or another call that runs callbacks
+    bool running_looks;       // inside a callback of a `.looks` kind
+    uint64_t start_hash;      // of the state that kw_world_start left
+    uint64_t volleys_started; // tells a loop over bullets which are newer than itself
     uint8_t *snapshot_scratch;
     kw_buffer undo;          // the state from before a probe of scripts
     kw_buffer before, after; // the states around a checked step
