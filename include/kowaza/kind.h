@@ -18,7 +18,7 @@ typedef enum kw_motion {
     KW_MOTION_FREE,     // only where it ends up is tested
     KW_MOTION_SWEPT,    // the whole way is tested, and contacts come in order of time
     KW_MOTION_BOUNCING, // swept, and reflected by `solids`; tasks only
-    KW_MOTION_SLIDING,  // swept, and slides along `solids`; tasks only
+    KW_MOTION_SLIDING,  // swept, slides along `solids` and rides the one below it; tasks only
 } kw_motion;
 
 typedef struct kw_kind_desc {
@@ -40,7 +40,7 @@ typedef struct kw_kind_desc {
     kw_shape shape;
     uint32_t group;  // the groups that it is in
     uint32_t hits;   // tasks: the groups that `hit` is told of
-    kw_shape sensor; // tasks: a second shape, which touches each bullet once (graze)
+    kw_shape sensor; // tasks: a second shape, which touches each bullet once a kind (graze)
     uint32_t senses; // the groups that the sensor is told of; 0 means the task's `hits`
     kw_motion motion;
     uint32_t solids;  // groups of tasks that it bounces off or slides along, or that end a bullet

@@ -24,7 +24,8 @@ typedef struct kw_rewind_info {
 } kw_rewind_info;
 
 // Starts a history of a started world from where it is now. `desc` may be NULL. NULL on failure.
-// The world must outlive it. Make a new history when the world starts over or is restored.
+// The world must outlive it. Make a new history when the world starts over, is restored, or is
+// changed between steps: only inputs are recorded.
 KW_API kw_rewind *kw_rewind_create(kw_world *world, const kw_rewind_desc *desc, kw_error *error);
 
 // NULL is ignored.

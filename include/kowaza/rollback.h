@@ -36,7 +36,7 @@ KW_API void kw_rollback_destroy(kw_rollback *rollback);
 
 // Gives a player's true input for the step that leaves `frame`, in any order and as often as it
 // arrives. It refuses a player who is not in the game, an input that contradicts an earlier one,
-// and a frame more than 256 past the confirmed one.
+// and a frame more than 256 past the confirmed one, or past the world's if that is earlier.
 KW_API bool kw_rollback_add_input(kw_rollback *rollback, int32_t player, uint32_t frame,
                                   kw_input input, kw_error *error);
 

@@ -55,7 +55,7 @@ typedef struct kw_volley {
     int32_t kind;    // read only
     int32_t age;     // steps of its clock so far
     int32_t lifetime;
-    float time_scale; // of its motion: 1 at first; 0.5 is slow motion and 0 stands still
+    float time_scale; // of its own motion, not of fields or age: 1 at first; 0 stands still
     kw_steering steering;
     int32_t frame;
     kw_color tint;

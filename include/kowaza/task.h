@@ -55,14 +55,15 @@ typedef struct kw_spawn_desc {
     const void *state; // its kind's `state_size` bytes, copied; NULL means zeros
 } kw_spawn_desc;
 
-// What a `hit` callback is told.
+// What a `hit` callback is told, once a step for each thing that its task touches. Nothing is told
+// to or about the dead, so when a hit ends both parties, let one callback kill both.
 typedef struct kw_contact {
     kw_id other;    // a task or a bullet
     int32_t kind;   // the other's
     uint32_t group; // the other's
     kw_vec2 point;
     kw_vec2 normal; // of length 1, from the other towards this task
-    float depth;    // of the overlap along the normal; 0 when a sweep found the contact
+    float depth;    // of the overlap along the normal; 0 when a sweep came from outside
     float time;     // in this step's move, from 0 to 1; 1 for an overlap at its end
     bool began;     // the two were not in contact on the step before
     bool sensor;    // it was the kind's sensor that touched, not its shape
@@ -76,8 +77,9 @@ typedef enum kw_death {
     KW_DEATH_CLEARED,
 } kw_death;
 
-// Adds a task, which first updates on the next step. `desc` may be NULL. The id is null when the
-// parent is dead, or when the world is full, which kw_kind_get_stats counts.
+// Adds a task, which first updates on the next step; one spawned by an `update` already moves and
+// hits in this one. `desc` may be NULL. The id is null when the parent is dead, or when the world
+// is full, which kw_kind_get_stats counts.
 KW_API kw_id kw_spawn(kw_world *world, int32_t kind, const kw_spawn_desc *desc);
 
 // Kills a bullet, or a task and all that descend from it. They are out of play at once; the `die`

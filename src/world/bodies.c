@@ -1,4 +1,4 @@
-// Turns tasks into bodies, and tests whether two bodies met.
+// Turns tasks into bodies.
 #include "world/world.h"
 
 #include <math.h>
@@ -56,10 +56,18 @@ uint32_t kwi_task_listens(const kw_world *world, const kwi_record *record, bool 
     return sensor && desc->senses != 0 ? desc->senses : record->task.hits;
 }
 
-static kw_shape sensor_of(const kw_world *world, const kwi_record *record) {
+kw_shape kwi_task_sensor(const kw_world *world, const kwi_record *record) {
     const kw_kind_desc *desc = &kwi_kind_of(world, record)->desc;
     return kw_shape_transform(&desc->sensor, desc->shape_turns ? record->task.angle : 0,
                               (kw_flip)(record->task.flip & KW_FLIP_XY));
+}
+
+static bool hits_with_trail(const kw_world *world, const kwi_record *record) {
+    return kwi_kind_of(world, record)->desc.trail > 1 && !(record->flags & KWI_TASK_OWN_SHAPE);
+}
+
+kw_shape kwi_moving_shape(const kw_world *world, const kwi_record *record, const kw_shape *shape) {
+    return hits_with_trail(world, record) ? kw_circle(shape->as.path.radius) : *shape;
 }
 
 static kwi_box with_shape(kwi_box box, const kw_shape *shape, kw_vec2 pos) {
@@ -76,7 +84,7 @@ static kw_rect bounds_of(const kw_world *world, const kwi_body *body) {
         box = with_shape(box, &body->shape, body->route->legs[i].from);
     }
     if (body->senses != 0) {
-        const kw_shape sensor = sensor_of(world, body->record);
+        const kw_shape sensor = kwi_task_sensor(world, body->record);
         box = with_shape(with_shape(box, &sensor, body->pos), &sensor, body->previous);
     }
     // A route stops just short of what it hit.
@@ -87,25 +95,28 @@ static bool is_finite(kw_vec2 point) {
     return isfinite(point.x) && isfinite(point.y);
 }
 
-// Before the deferred tasks have moved, `listeners` is off, and every body stands still.
+// `listeners` is off before the deferred tasks have moved.
 static kwi_body make_body(const kw_world *world, kwi_record *record, bool listeners) {
     const kwi_kind *kind = kwi_kind_of(world, record);
     kwi_body body = {.shape = kw_task_shape(world, &record->task),
                      .pos = record->settled,
                      .previous = record->settled,
+                     .id = record->task.id,
                      .record = record,
                      .group = record->task.group,
+                     .deferred = (record->flags & KWI_TASK_DEFERRED) != 0,
                      .paused = kwi_kind_is_paused(world, kind)};
+    // A trail already covers the way that its head came, and the rest of it does not move.
+    if ((listeners || !body.deferred) && is_finite(record->previous) &&
+        !hits_with_trail(world, record)) {
+        body.previous = record->previous;
+    }
     if (!listeners || body.paused) {
         return body;
-    }
-    if (is_finite(record->previous)) {
-        body.previous = record->previous;
     }
     body.hears = kwi_task_listens(world, record, false);
     body.senses = kwi_task_listens(world, record, true);
     body.sweeps = kind->desc.motion != KW_MOTION_FREE;
-    body.deferred = (record->flags & KWI_TASK_DEFERRED) != 0;
     if (kwi_motion_resolves(kind->desc.motion) && !(record->flags & KWI_TASK_ATTACHED)) {
         body.route = &world->contacts.routes[kwi_task_slot(record->task.id)];
         body.solids = kind->desc.solids;
@@ -138,81 +149,4 @@ void kwi_bodies_index(kwi_contacts *contacts) {
     const kw_bodies_desc bodies = {
         .count = contacts->body_count, .bounds = contacts->bounds, .groups = contacts->groups};
     kw_broad_build(contacts->index, &bodies, NULL); // cannot fail: they fit, and are finite
-}
-
-kw_hit kwi_hit_reversed(kw_hit hit) {
-    hit.normal = kw_vec_sub(kw_vec(0, 0), hit.normal);
-    return hit;
-}
-
-// Repeats the cast that shaped the leg, so it finds exactly what the move ran into.
-static bool meets_on_leg(const kwi_body *a, const kwi_leg *leg, const kwi_body *b, kw_hit *hit) {
-    const bool solid = (a->solids & b->group) != 0;
-    const kw_vec2 other_pos = solid && b->deferred ? b->previous : b->pos;
-    if (leg->delta.x == 0 && leg->delta.y == 0) {
-        return solid && kw_shape_contact(&a->shape, leg->from, &b->shape, other_pos, hit);
-    }
-    if (!kw_shape_cast(&a->shape, leg->from, leg->delta, &b->shape, other_pos, hit) ||
-        !kwi_times_tie(leg->delta, leg->reached, hit->time)) {
-        return false;
-    }
-    if (solid) {
-        // A tie from another side is a false corner, or else the next leg runs into it.
-        if (kw_vec_dot(hit->normal, leg->normal) <= KWI_SAME_SIDE) {
-            return false;
-        }
-        hit->normal = leg->normal;
-    }
-    hit->time = kw_lerp(leg->start, 1, hit->time);
-    return true;
-}
-
-static bool meets_on_route(const kwi_body *a, const kwi_body *b, kw_hit *hit) {
-    for (uint32_t i = 0; a->route && i < a->route->count; i++) {
-        if (meets_on_leg(a, &a->route->legs[i], b, hit)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool meets_in_flight(const kwi_body *a, const kw_shape *shape, const kwi_body *b,
-                            kw_hit *hit) {
-    const kw_vec2 other_move = kw_vec_sub(b->pos, b->previous);
-    const kw_vec2 delta = kw_vec_sub(kw_vec_sub(a->pos, a->previous), other_move);
-    if (!kw_shape_cast(shape, a->previous, delta, &b->shape, b->previous, hit)) {
-        return false;
-    }
-    hit->point = kw_vec_add(hit->point, kw_vec_scale(other_move, hit->time));
-    return true;
-}
-
-// For bodies that moved in straight lines, and for any at the end of the step.
-static bool meets_directly(const kwi_body *a, const kw_shape *shape, const kwi_body *b,
-                           kw_hit *hit) {
-    const bool straight = !a->route && !b->route;
-    if (straight && (a->sweeps || b->sweeps) && meets_in_flight(a, shape, b, hit)) {
-        return true;
-    }
-    if (!kw_shape_contact(shape, a->pos, &b->shape, b->pos, hit)) {
-        return false;
-    }
-    hit->time = 1;
-    return true;
-}
-
-bool kwi_bodies_meet(const kwi_body *a, const kwi_body *b, kw_hit *hit) {
-    if (meets_on_route(a, b, hit)) {
-        return true;
-    }
-    if (meets_on_route(b, a, hit)) {
-        *hit = kwi_hit_reversed(*hit);
-        return true;
-    }
-    return meets_directly(a, &a->shape, b, hit);
-}
-
-bool kwi_body_senses(const kw_world *world, const kwi_body *a, const kwi_body *b, kw_hit *hit) {
-    const kw_shape sensor = sensor_of(world, a->record);
-    return meets_directly(a, &sensor, b, hit);
 }

@@ -1,8 +1,8 @@
 // Contacts between tasks.
 //
 // Bodies take their turns in running order, and each is told of what it met. A body that sweeps
-// also tells the free ones that it met, in order of time, so that a fast shot which dies on the
-// first of two enemies never reaches the second, whichever of them runs first.
+// also tells the free or slower ones that it met, in order of time, so that a fast shot which dies
+// on the first of two enemies never reaches the second, whichever of them runs first.
 #include "world/sort.h"
 #include "world/world.h"
 
@@ -50,12 +50,22 @@ void kwi_contact_deliver(kw_world *world, kwi_record *record, kw_contact contact
     kwi_kind_of(world, record)->desc.hit(world, &record->task, &contact);
 }
 
-static bool tells_itself(const kwi_body *body, const kwi_body *other) {
-    return (body->hears & other->group) != 0 && (body->sweeps || !other->sweeps);
+static float pace(const kwi_body *body) {
+    const kw_vec2 move = kw_vec_sub(body->pos, body->previous);
+    return kw_vec_dot(move, move);
 }
 
-static bool tells_other(const kwi_body *body, const kwi_body *other) {
-    return (other->hears & body->group) != 0 && body->sweeps && !other->sweeps;
+// Whether both are told of their contact in `leader`'s turn.
+static bool leads(const kwi_body *leader, const kwi_body *follower) {
+    return leader->sweeps && (!follower->sweeps || pace(leader) > pace(follower));
+}
+
+static bool tells_itself(const kwi_body *body, const kwi_body *met) {
+    return (body->hears & met->group) != 0 && !leads(met, body);
+}
+
+static bool tells_other(const kwi_body *body, const kwi_body *met) {
+    return (met->hears & body->group) != 0 && leads(body, met);
 }
 
 static void gather(kw_world *world, uint32_t index, uint32_t groups) {
@@ -75,7 +85,7 @@ static void gather(kw_world *world, uint32_t index, uint32_t groups) {
             contacts->found[contacts->found_count++] = (kwi_found){hit, other_index, true};
         }
         if ((tells_itself(body, other) || tells_other(body, other)) &&
-            kwi_bodies_meet(body, other, &hit)) {
+            kwi_bodies_meet(world, body, other, &hit)) {
             contacts->found[contacts->found_count++] = (kwi_found){hit, other_index, false};
         }
     }

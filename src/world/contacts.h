@@ -27,6 +27,7 @@ typedef struct kwi_route {
 typedef struct kwi_body {
     kw_shape shape;
     kw_vec2 pos, previous;
+    kw_id id;
     kwi_record *record;     // NULL for a bullet
     const kwi_route *route; // NULL unless it bounces or slides
     uint32_t group;
@@ -85,8 +86,14 @@ void kwi_bodies_collect(kw_world *world, uint32_t groups, bool listeners);
 // Indexes the bodies under `contacts->groups`.
 void kwi_bodies_index(kwi_contacts *contacts);
 
+// Flipped and turned as the task is now.
+kw_shape kwi_task_sensor(const kw_world *world, const kwi_record *record);
+
+// The part of a task's `shape` that bounces or slides: of a trail, only its head.
+kw_shape kwi_moving_shape(const kw_world *world, const kwi_record *record, const kw_shape *shape);
+
 // Whether two bodies met during the step. The hit is as `a` sees it.
-bool kwi_bodies_meet(const kwi_body *a, const kwi_body *b, kw_hit *hit);
+bool kwi_bodies_meet(const kw_world *world, const kwi_body *a, const kwi_body *b, kw_hit *hit);
 bool kwi_body_senses(const kw_world *world, const kwi_body *a, const kwi_body *b, kw_hit *hit);
 
 kw_hit kwi_hit_reversed(kw_hit hit);
@@ -121,6 +128,9 @@ uint32_t kwi_task_listens(const kw_world *world, const kwi_record *record, bool 
 bool kwi_touches_create(kw_world *world);
 void kwi_touches_destroy(kw_world *world);
 void kwi_touches_begin_step(kw_world *world);
+
+// Whether the task was told of the other on the step before.
+bool kwi_touches_had(const kw_world *world, kw_id task, kw_id other, bool sensor);
 
 // Remembers a contact, and says whether it has just begun.
 bool kwi_touches_add(kw_world *world, kw_id task, kw_id other, bool sensor);

@@ -1,10 +1,10 @@
 // Bouncing and sliding: go to the earliest hit, merge the hits that tie with it, turn, and spend
-// the rest of the move. Solids stand still meanwhile.
+// the rest of the move. Solids stand still meanwhile, where their own moves ended.
 #include "world/world.h"
 
 #include <math.h>
 
-enum { MAX_TIES = 4 };
+enum { MAX_TIES = 4, MAX_RIDING_LEGS = 3 };
 
 // Pixels. A task stops this far from a surface, so that rounding never leaves it inside the next
 // block of a row. Hits closer together than this along the way are ties.
@@ -13,13 +13,17 @@ static const float SKIN = 1.0F / 256;
 // Normals that agree by more than this (a cosine) may be a face and the corner of its neighbour.
 static const float NEARLY_PARALLEL = 0.9F;
 
+// A task stands on a floor that is within this many skins below it.
+static const float STANDING_SKINS = 4;
+
 typedef struct mover {
     kwi_contacts *contacts;
     kwi_record *record;
     const kw_kind_desc *desc;
     kw_shape shape;
     kw_vec2 pos;
-    kw_vec2 delta; // what is left of the move
+    kw_vec2 delta;             // what is left of the move
+    const kwi_record *carrier; // the floor that it is riding, which cannot be in its way
 } mover;
 
 typedef struct ties {
@@ -49,7 +53,7 @@ static uint32_t find_solids(const mover *moving) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         const kwi_record *solid = contacts->bodies[contacts->candidates[i]].record;
-        if (solid != moving->record && !kwi_record_is_dead(solid)) {
+        if (solid != moving->record && solid != moving->carrier && !kwi_record_is_dead(solid)) {
             contacts->candidates[kept++] = contacts->candidates[i];
         }
     }
@@ -176,10 +180,60 @@ static bool travel(mover *moving, kwi_leg *leg) {
     return true;
 }
 
+// Spends the move. A task that is wedged runs out of legs, and loses the rest of it.
+static void travel_legs(mover *moving, kwi_route *route, uint32_t most_legs) {
+    float time = 0;
+    bool moves_on = true;
+    while (moves_on && route->count < most_legs && (moving->delta.x != 0 || moving->delta.y != 0)) {
+        kwi_leg *leg = &route->legs[route->count++];
+        *leg = (kwi_leg){.from = moving->pos, .delta = moving->delta, .start = time};
+        moves_on = travel(moving, leg);
+        time = kw_lerp(time, 1, leg->reached);
+    }
+}
+
+// Whether a solid takes the task along, and how far. It does if the task stood on it, or if it
+// rose past the feet of a task that is falling.
+static bool carries(const kwi_body *solid, const mover *moving, bool stood, kw_vec2 *carry) {
+    const kw_vec2 move = kw_vec_sub(solid->pos, solid->previous);
+    const float rise = moving->delta.y > 0 ? kw_max(-move.y, 0) : 0;
+    if ((move.x == 0 && move.y == 0) || (!stood && rise == 0)) {
+        return false;
+    }
+    const float skin = skin_at(moving->pos);
+    const kw_vec2 probe = kw_vec(0, STANDING_SKINS * skin + rise);
+    kw_hit hit;
+    if (!kw_shape_cast(&moving->shape, moving->pos, probe, &solid->shape, solid->previous, &hit) ||
+        blocked_side(hit.normal) != KW_BLOCKED_BELOW) {
+        return false;
+    }
+    const float gap = hit.time * probe.y;
+    *carry = gap <= STANDING_SKINS * skin ? move : kw_vec(0, move.y + gap - skin);
+    return true;
+}
+
+// Moves a sliding task with its floor, as far as the other solids let it.
+static void ride(mover *moving, kwi_route *route, bool stood) {
+    const kwi_contacts *contacts = moving->contacts;
+    mover riding = *moving;
+    riding.delta = kw_vec(0, STANDING_SKINS * skin_at(moving->pos));
+    const uint32_t count = find_solids(&riding);
+    for (uint32_t i = 0; i < count; i++) {
+        const kwi_body *solid = &contacts->bodies[contacts->candidates[i]];
+        if (carries(solid, moving, stood, &riding.delta)) {
+            riding.carrier = solid->record;
+            travel_legs(&riding, route, MAX_RIDING_LEGS);
+            moving->pos = riding.pos;
+            return;
+        }
+    }
+}
+
 void kwi_resolve_move(kw_world *world, kwi_record *record) {
     kw_task *task = &record->task;
     // What the game or a field added to `pos` is part of the move too.
     const kw_vec2 delta = kw_vec_add(kw_vec_sub(task->pos, record->settled), task->vel);
+    const bool stood = (task->blocked & KW_BLOCKED_BELOW) != 0;
     kwi_route *route = &world->contacts.routes[kwi_task_slot(task->id)];
     route->count = 0;
     task->blocked = 0;
@@ -187,24 +241,20 @@ void kwi_resolve_move(kw_world *world, kwi_record *record) {
         task->pos = kw_vec_add(task->pos, task->vel);
         return;
     }
+    const kw_shape whole = kw_task_shape(world, task);
     mover moving = {.contacts = &world->contacts,
                     .record = record,
                     .desc = &kwi_kind_of(world, record)->desc,
-                    .shape = kw_task_shape(world, task),
+                    .shape = kwi_moving_shape(world, record, &whole),
                     .pos = record->settled,
                     .delta = delta};
+    if (moving.desc->motion == KW_MOTION_SLIDING) {
+        ride(&moving, route, stood);
+    }
+    const kw_vec2 before_push = moving.pos;
     if (leave_solids(&moving)) {
-        route->legs[route->count++] = (kwi_leg){.from = record->settled};
+        route->legs[route->count++] = (kwi_leg){.from = before_push};
     }
-    float time = 0;
-    bool moves_on = true;
-    // A task that is wedged runs out of legs, and loses the rest of its move.
-    while (moves_on && route->count < KWI_MAX_LEGS &&
-           (moving.delta.x != 0 || moving.delta.y != 0)) {
-        kwi_leg *leg = &route->legs[route->count++];
-        *leg = (kwi_leg){.from = moving.pos, .delta = moving.delta, .start = time};
-        moves_on = travel(&moving, leg);
-        time = kw_lerp(time, 1, leg->reached);
-    }
+    travel_legs(&moving, route, KWI_MAX_LEGS);
     task->pos = moving.pos;
 }

@@ -49,6 +49,7 @@ static kwi_body body_of_bullet(const kw_world *world, const kwi_bullet *bullet, 
     return (kwi_body){.shape = kw_bullet_shape(world, &bullet->volley->volley, vel),
                       .pos = pos,
                       .previous = kw_vec_sub(pos, last_move(bullet)),
+                      .id = kwi_swarm_id(bullet->swarm, bullet->volley, bullet->row),
                       .group = desc->group,
                       .sweeps = desc->motion == KW_MOTION_SWEPT};
 }
@@ -78,12 +79,8 @@ static void gather(kw_world *world, const kwi_bullet *bullet, const kwi_body *bo
             kwi_body_senses(world, task, body, &hit)) {
             contacts->found[contacts->found_count++] = (kwi_found){hit, pairs[i].b, true};
         }
-        // A route says nothing of a bullet's own sweep, so against one the task flies straight.
-        kwi_body straight = *task;
-        straight.route = body->sweeps ? NULL : task->route;
-        straight.solids = 0;
         if (((task->hears & body->group) != 0 || (task->group & solids) != 0) &&
-            kwi_bodies_meet(&straight, body, &hit)) {
+            kwi_bodies_meet(world, task, body, &hit)) {
             contacts->found[contacts->found_count++] = (kwi_found){hit, pairs[i].b, false};
         }
     }

@@ -72,10 +72,18 @@ void kwi_touches_begin_step(kw_world *world) {
     }
 }
 
+static kwi_touch touch_of(kw_id task, kw_id other, bool sensor) {
+    return (kwi_touch){kwi_id_bits(task) | (sensor ? KWI_TOUCH_SENSOR : 0), kwi_id_bits(other)};
+}
+
+bool kwi_touches_had(const kw_world *world, kw_id task, kw_id other, bool sensor) {
+    return !kwi_id_is_bullet(task) &&
+           *table_entry(&world->touches, touch_of(task, other, sensor)) != 0;
+}
+
 bool kwi_touches_add(kw_world *world, kw_id task, kw_id other, bool sensor) {
     kwi_touches *touches = &world->touches;
-    const kwi_touch touch = {kwi_id_bits(task) | (sensor ? KWI_TOUCH_SENSOR : 0),
-                             kwi_id_bits(other)};
+    const kwi_touch touch = touch_of(task, other, sensor);
     if (touches->count < (uint32_t)world->desc.touch_capacity) {
         touches->current[touches->count++] = touch;
     } else {

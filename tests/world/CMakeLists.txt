@@ -1,2 +1,2 @@
 kowaza_add_tests(LIBRARIES kowaza::core SOURCES fixture.c
-    NAMES contact define field model motion swarm swarm_model task terrain world)
+    NAMES contact define field model motion riding selection swarm swarm_model sweep task terrain world)

@@ -209,10 +209,11 @@ static void check_all_pairs(kw_world *world, kw_task *const *tasks) {
 
 static void random_crowds_agree_with_testing_all_pairs(void **state) {
     (void)state;
-    for (uint64_t seed = 0; seed < 6; seed++) {
+    for (uint64_t seed = 0; seed < 9; seed++) {
         kw_random random = {seed};
         const kw_vec2 centre = kw_vec(seed % 3 == 0 ? 1e5F : 0, 0);
-        test_use_simd(seed % 2 == 0);
+        const char *const paths[] = {"off", "avx2", NULL};
+        test_set_environment("KOWAZA_SIMD", paths[seed / 3 % KW_COUNT(paths)]);
         kw_world *world = contact_world((kw_kind_desc){0}, NULL);
         kw_task *tasks[CROWD];
         for (int32_t i = 0; i < CROWD; i++) {

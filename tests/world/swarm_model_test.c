@@ -137,6 +137,9 @@ static void swarms_match_the_model_on_every_path(void **state) {
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         test_use_simd(false);
         const uint64_t plain = run_beside_model(seed, false);
+        test_set_environment("KOWAZA_SIMD", "avx2"); // where a wider path would be chosen
+        assert_int_equal(run_beside_model(seed, false), plain);
+        assert_int_equal(run_beside_model(seed, true), plain);
         test_use_simd(true);
         assert_int_equal(run_beside_model(seed, false), plain);
         assert_int_equal(run_beside_model(seed, true), plain);

@@ -1,0 +1,95 @@
+// Sliding tasks on solids that move.
+#include "fixture.h"
+
+enum { WALKER, LIFT, LEDGE, WALL };
+enum { SOLIDS = 1 };
+enum { WALKER_SIZE = 10, LIFT_WIDTH = 60, LIFT_HEIGHT = 8 };
+
+static const kw_vec2 STILL = {0, 0};
+static const float GRAVITY = 0.3F;
+
+static void fall(kw_world *world, kw_task *walker) {
+    (void)world;
+    walker->vel.y += GRAVITY;
+}
+
+// A lift and a one-way ledge have their top left at their position; a walker, its feet.
+static kw_world *lift_world(void) {
+    static const uint8_t cell = 1;
+    static const uint8_t one_way[KW_TILE_VALUES] = {KW_TILE_EMPTY, KW_TILE_ONE_WAY};
+    const kw_vec2 size = {LIFT_WIDTH, LIFT_HEIGHT};
+    const kw_tiles ledge = {&cell, 1, 1, size, one_way};
+    const kw_shape lift = kw_shape_offset(kw_rectangle(size.x, size.y), kw_vec_scale(size, 0.5F));
+    const kw_shape body = kw_rectangle(WALKER_SIZE, WALKER_SIZE);
+    kw_world *world = make_world(NULL);
+    kw_define(world, WALKER,
+              &(kw_kind_desc){.shape = kw_shape_offset(body, kw_vec(0, -WALKER_SIZE / 2.0F)),
+                              .motion = KW_MOTION_SLIDING,
+                              .solids = SOLIDS,
+                              .hits = SOLIDS,
+                              .update = fall,
+                              .hit = log_contact});
+    kw_define(world, LIFT, &(kw_kind_desc){.shape = lift, .group = SOLIDS});
+    kw_define(world, LEDGE, &(kw_kind_desc){.shape = kw_tiles_shape(&ledge), .group = SOLIDS});
+    kw_define(world, WALL, &(kw_kind_desc){.shape = kw_rectangle(2, 400), .group = SOLIDS});
+    start_world(world);
+    return world;
+}
+
+static void a_walker_rides_whichever_way_its_floor_goes(void **state) {
+    (void)state;
+    const kw_vec2 moves[] = {{2, 0}, {0, 3}, {0, -3}, {-1.3F, 0.7F}, {70, -25}, {-70, 25}};
+    for (int32_t kind = LIFT; kind <= LEDGE; kind++) {
+        kw_world *world = lift_world();
+        kw_task *floor = spawn_at(world, kind, STILL, STILL);
+        const kw_task *walker = spawn_at(world, WALKER, kw_vec(30, -1), STILL);
+        step(world, 10);
+        for (size_t frame = 0; frame < 20 * KW_COUNT(moves); frame++) {
+            floor->vel = moves[frame / 20];
+            step(world, 1);
+            assert_vec(kw_vec_sub(walker->pos, floor->pos), 30, 0, 0.02);
+            assert_int_equal(walker->blocked, KW_BLOCKED_BELOW);
+            assert_int_equal(contact_count, 1);
+            assert_false(contacts[0].contact.began);
+        }
+        close_world(world);
+    }
+}
+
+static void a_rising_floor_catches_a_walker_that_falls(void **state) {
+    (void)state;
+    for (int32_t kind = LIFT; kind <= LEDGE; kind++) {
+        for (int32_t height = 1; height < 60; height++) {
+            kw_world *world = lift_world();
+            const kw_task *floor = spawn_at(world, kind, STILL, kw_vec(0, -12));
+            const kw_task *walker = spawn_at(world, WALKER, kw_vec(30, (float)-height), STILL);
+            step(world, 10);
+            assert_vec(kw_vec_sub(walker->pos, floor->pos), 30, 0, 0.02);
+            close_world(world);
+        }
+    }
+}
+
+static void a_wall_scrapes_a_rider_off(void **state) {
+    (void)state;
+    kw_world *world = lift_world();
+    kw_task *floor = spawn_at(world, LIFT, STILL, STILL);
+    const kw_task *walker = spawn_at(world, WALKER, kw_vec(30, -1), STILL);
+    spawn_at(world, WALL, kw_vec(51, 0), STILL);
+    step(world, 10);
+    floor->vel = kw_vec(8, 0);
+    step(world, 4);
+    assert_vec(walker->pos, 45, 0, 0.02);
+    step(world, 10);
+    assert_true(walker->pos.y > 1);
+    close_world(world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_walker_rides_whichever_way_its_floor_goes),
+        cmocka_unit_test(a_rising_floor_catches_a_walker_that_falls),
+        cmocka_unit_test(a_wall_scrapes_a_rider_off),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
