@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define GOLDEN_HASH UINT64_C(0x6340EA5A469F82FF)
+#define GOLDEN_HASH UINT64_C(0xFB5DBBB0CCE23E53)
 
 enum { LAST_FRAME = 2000 };
 

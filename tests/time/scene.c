@@ -8,8 +8,9 @@ enum { PLAY_CLOCK, ENEMY_CLOCK };
 enum { WIDTH = 320, HEIGHT = 240, TILE = 20, COLUMNS = WIDTH / TILE, ROWS = HEIGHT / TILE };
 enum { SPEED_TABLE, INPUT_HOLD = 7 };
 
+// The fuzzers fill the state with any bytes, so no value in it may overflow or index out of bounds.
 KW_STATE(scene_globals, {
-    int32_t hits, grazes, coins, bounces;
+    uint32_t hits, grazes, coins, bounces;
     float sum;
 });
 
@@ -19,7 +20,7 @@ KW_STATE(ship_state, {
 });
 
 KW_STATE(boss_state, {
-    int32_t round;
+    uint32_t round;
     kw_volley_id ring;
 });
 
@@ -60,7 +61,7 @@ static void ship_hit(kw_world *world, kw_task *ship, const kw_contact *contact) 
         globals->coins++;
         kw_kill(world, contact->other);
     }
-    ship->tint = kw_rgb((uint32_t)globals->hits);
+    ship->tint = kw_rgb(globals->hits);
 }
 
 static void ship_late(kw_world *world, kw_task *ship) {
@@ -76,18 +77,17 @@ static void fire_ring(kw_world *world, const kw_task *boss, boss_state *state) {
         {.attraction = 0.0004F, .follow = kw_nearest(world, boss->pos, SHIPS), .max_speed = 2},
         {.min_speed = 0},
     };
-    state->ring =
-        kw_emit(world, ORB,
-                &(kw_emit_desc){.pos = boss->pos,
-                                .count = 17 + start->difficulty,
-                                .ring = true,
-                                .rows = 2,
-                                .speed = speeds[state->round % 2],
-                                .speed_step = 0.4F,
-                                .angle_jitter = 0.05F,
-                                .pos_jitter = {2, 2},
-                                .lifetime = 150,
-                                .steering = rules[(size_t)state->round % KW_COUNT(rules)]});
+    state->ring = kw_emit(world, ORB,
+                          &(kw_emit_desc){.pos = boss->pos,
+                                          .count = 17 + (uint8_t)start->difficulty,
+                                          .ring = true,
+                                          .rows = 2,
+                                          .speed = speeds[state->round % 2],
+                                          .speed_step = 0.4F,
+                                          .angle_jitter = 0.05F,
+                                          .pos_jitter = {2, 2},
+                                          .lifetime = 150,
+                                          .steering = rules[state->round % KW_COUNT(rules)]});
 }
 
 static void boss_update(kw_world *world, kw_task *boss) {
@@ -120,7 +120,8 @@ static void enemy_hit(kw_world *world, kw_task *enemy, const kw_contact *contact
     kw_kill(world, contact->other);
     kw_emit(world, SPARK,
             &(kw_emit_desc){.pos = contact->point, .speed = 1, .angle_jitter = KW_PI});
-    if (--enemy->hp <= 0) {
+    enemy->hp -= enemy->hp > 0;
+    if (enemy->hp <= 0) {
         kw_kill(world, enemy->id);
     }
 }
