@@ -39,7 +39,7 @@ KW_API void kw_buffer_f64(kw_buffer *buffer, double value);
 // Appends the pointer itself, not what it points at.
 KW_API void kw_buffer_pointer(kw_buffer *buffer, const void *pointer);
 
-// Append characters, without their NUL.
+// Append characters, without their NUL. The values for `format` must not lie in this buffer.
 KW_API void kw_buffer_text(kw_buffer *buffer, const char *text);
 KW_API void kw_buffer_printf(kw_buffer *buffer, const char *format, ...) KW_PRINTF(2, 3);
 

@@ -27,7 +27,7 @@ typedef enum kw_button {
 typedef struct kw_input {
     uint32_t buttons;
     int16_t axes[KW_AXIS_COUNT];  // x and y of the left stick, then of the right; +-KW_AXIS_MAX
-    int16_t pointer_x, pointer_y; // pixels on the screen
+    int16_t pointer_x, pointer_y; // pixels from the view's top left
 } kw_input;
 
 // A player's input for this step. Players count from 0; one that is not in the game gives zeros.
@@ -37,6 +37,9 @@ KW_API kw_input kw_player_input(const kw_world *world, int32_t player);
 KW_API bool kw_held(const kw_world *world, int32_t player, uint32_t buttons);
 KW_API bool kw_pressed(const kw_world *world, int32_t player, uint32_t buttons);
 KW_API bool kw_released(const kw_world *world, int32_t player, uint32_t buttons);
+
+// The place in the world that the player points at, as the camera is now.
+KW_API kw_vec2 kw_pointer(const kw_world *world, int32_t player);
 
 // Where the player steers, no longer than 1: the left stick, or else the direction buttons.
 KW_API kw_vec2 kw_direction(const kw_world *world, int32_t player);

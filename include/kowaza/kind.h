@@ -11,7 +11,7 @@ typedef struct kw_draw kw_draw;
 
 enum { KW_MAX_KINDS = 1024, KW_MAX_TABLES = 64, KW_MAX_CLOCKS = 8, KW_MAX_TRAIL = 256 };
 
-// For `cull_margin`.
+// For `cull_margin`. Even so, a bullet is culled at NaN, or 2^64 pixels from the origin.
 #define KW_NO_CULL (-1.0F)
 
 typedef enum kw_motion {

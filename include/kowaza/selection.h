@@ -70,7 +70,7 @@ KW_API kw_id kw_nearest(const kw_world *world, kw_vec2 pos, uint32_t groups);
 KW_API float kw_aim(const kw_world *world, kw_vec2 pos, uint32_t groups);
 
 // Moves `shape` (kw_point() for a ray) from `pos` by `delta`, and gives its first contact with a
-// task or terrain of `groups`. False when the way is clear.
+// task or terrain of `groups` in `contact`, which may be NULL. False when the way is clear.
 KW_API bool kw_cast(const kw_world *world, uint32_t groups, kw_shape shape, kw_vec2 pos,
                     kw_vec2 delta, kw_contact *contact);
 

@@ -93,7 +93,7 @@ KW_API const kw_task *kw_task_get_const(const kw_world *world, kw_id id);
 // Whether a task or a bullet is alive. If so its position goes to `pos`, which may be NULL.
 KW_API bool kw_locate(const kw_world *world, kw_id id, kw_vec2 *pos);
 
-// Its kind's state struct.
+// Its kind's state struct. Asserts that the kind has a `state_size`.
 KW_API void *kw_task_state(kw_task *task);
 KW_API const void *kw_task_state_const(const kw_task *task);
 

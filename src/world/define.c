@@ -2,9 +2,19 @@
 #include "base/cpu.h"
 #include "world/world.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 
 enum { DEFAULT_SWARM_CAPACITY = 8192, DEFAULT_SWARM_MARGIN = 32, MAX_STATE_SIZE = 1 << 16 };
+
+void kwi_misuse(const char *file, int line, const char *format, ...) {
+    char message[KW_ERROR_MESSAGE_SIZE];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(message, sizeof message, format, values);
+    va_end(values);
+    kw_assert_failed(file, line, message);
+}
 
 // What is wrong with a definition, or NULL.
 static const char *swarm_problem(const kw_kind_desc *desc) {
@@ -166,8 +176,8 @@ void kw_define_table(kw_world *world, int32_t table, const void *bytes, size_t s
 }
 
 const void *kw_table(const kw_world *world, int32_t table, size_t *size) {
-    KW_ASSERT(table >= 0 && table < KW_MAX_TABLES && world->tables[table].bytes,
-              "kw_table: this table is not defined");
+    KWI_REQUIRE(table >= 0 && table < KW_MAX_TABLES && world->tables[table].bytes,
+                "kw_table: table %d is not defined: see kw_define_table", (int)table);
     if (size) {
         *size = world->tables[table].size;
     }
@@ -184,7 +194,7 @@ const kw_kind_desc *kw_kind_get(const kw_world *world, int32_t kind) {
 }
 
 kwi_kind *kwi_kind_at(const kw_world *world, int32_t kind) {
-    KW_ASSERT(kw_kind_get(world, kind), "this kind is not defined: see kw_define");
+    KWI_REQUIRE(kw_kind_get(world, kind), "kind %d is not defined: see kw_define", (int)kind);
     return &world->kinds[kind];
 }
 

@@ -121,7 +121,7 @@ void kwi_emit_into(kw_world *world, kwi_kind *kind, const kw_emit_desc *desc, kw
 kw_volley_id kw_emit(kw_world *world, int32_t kind, const kw_emit_desc *desc) {
     KW_ASSERT(world->started, "kw_emit: the world has not started; emit from `start` on");
     kwi_kind *emitted = kwi_kind_at(world, kind);
-    KW_ASSERT(emitted->swarm, "kw_emit: this kind is a task; use kw_spawn");
+    KWI_REQUIRE(emitted->swarm, "kw_emit: '%s' is a task; use kw_spawn", emitted->desc.name);
     kwi_volley *volley = NULL;
     kwi_emit_into(world, emitted, desc, &volley);
     return volley ? volley->volley.id : (kw_volley_id){{0, 0}};

@@ -58,7 +58,7 @@ static kwi_pull work_out(const kw_field *field, const kwi_record *followed) {
         .strength = field->strength,
         .max_pull = field->max_pull > 0 ? field->max_pull : DEFAULT_MAX_PULL,
         .range_squared = field->range > 0 ? field->range * field->range : FLT_MAX,
-        .linear = field->falloff == KW_FALLOFF_LINEAR,
+        .linear = (field->falloff & KW_FALLOFF_LINEAR) != 0, // the bit that a snapshot keeps
         .accelerates = field->accelerates,
     };
 }

@@ -75,7 +75,9 @@ kw_id kw_spawn(kw_world *world, int32_t kind, const kw_spawn_desc *desc) {
     const kw_spawn_desc *with = desc ? desc : &defaults;
     KW_ASSERT(world->started, "kw_spawn: the world has not started; spawn from `start` on");
     kwi_kind *spawned = kwi_kind_at(world, kind);
-    KW_ASSERT(!spawned->swarm, "kw_spawn: this kind is a swarm; use kw_emit");
+    KWI_REQUIRE(!spawned->swarm, "kw_spawn: '%s' is a swarm; use kw_emit", spawned->desc.name);
+    KWI_REQUIRE(!with->state || spawned->desc.state_size > 0,
+                "kw_spawn: '%s' has no state: set its `state_size`", spawned->desc.name);
     if (!check_parent(world, spawned, with)) {
         return (kw_id){0, 0};
     }
@@ -116,12 +118,15 @@ bool kw_locate(const kw_world *world, kw_id id, kw_vec2 *pos) {
     return true;
 }
 
-void *kw_task_state(kw_task *task) {
-    return kwi_record_of(task) + 1;
+const void *kw_task_state_const(const kw_task *task) {
+    const kwi_record *record = kwi_record_of(task);
+    KWI_REQUIRE(!(record->flags & KWI_TASK_STATELESS),
+                "kw_task_state: kind %d has no state: set its `state_size`", (int)task->kind);
+    return record + 1;
 }
 
-const void *kw_task_state_const(const kw_task *task) {
-    return kwi_record_of(task) + 1;
+void *kw_task_state(kw_task *task) {
+    return (void *)kw_task_state_const(task);
 }
 
 // The first attached task among `link` and its later siblings, or NULL.

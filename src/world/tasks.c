@@ -115,6 +115,7 @@ void kwi_tasks_enter(kw_world *world, kwi_record *record) {
     kwi_kind *kind = kwi_kind_of(world, record);
     kind->stats.alive++;
     record->level = kind->level;
+    record->flags |= kind->desc.state_size == 0 ? KWI_TASK_STATELESS : 0;
     if (!kw_id_is_null(record->task.parent)) {
         kwi_record *parent = kwi_record_at(tasks, kwi_task_slot(record->task.parent));
         if (parent->level > record->level) {

@@ -16,10 +16,10 @@ typedef enum kwi_task_flag {
     KWI_TASK_OWN_SHAPE = 1 << 1,
     KWI_TASK_STORED_FLAGS = KWI_TASK_ATTACHED | KWI_TASK_OWN_SHAPE, // the rest are not state
     KWI_TASK_DEAD = 1 << 2,
-    KWI_TASK_UPDATED = 1 << 3, // in this step
-    KWI_TASK_DEFERRED =
-        1 << 4, // in this step it moves after the solids: it, or its anchor, resolves
-    KWI_TASK_RESTORED = 1 << 5, // its resume point came from a snapshot
+    KWI_TASK_UPDATED = 1 << 3,   // in this step
+    KWI_TASK_DEFERRED = 1 << 4,  // it moves after the solids: it, or its anchor, resolves
+    KWI_TASK_RESTORED = 1 << 5,  // its resume point came from a snapshot
+    KWI_TASK_STATELESS = 1 << 6, // its kind has no `state_size`
 } kwi_task_flag;
 
 // All that a step reads of a plain task lies in the first cache line. Its state follows it.

@@ -19,8 +19,13 @@ const uint8_t *kwi_terrain_bytes(const kwi_terrain *terrain) {
 
 static kwi_kind *terrain_kind(const kw_world *world, int32_t kind) {
     kwi_kind *found = kwi_kind_at(world, kind);
-    KW_ASSERT(found->desc.terrain, "this kind is not `.terrain`");
+    KWI_REQUIRE(found->desc.terrain, "'%s' is not `.terrain`", found->desc.name);
     return found;
+}
+
+static kwi_kind *kind_of_terrain(const kw_world *world, const kw_task *terrain) {
+    KW_ASSERT(terrain, "the terrain's task is NULL: it has died, or was never spawned");
+    return terrain_kind(world, terrain->kind);
 }
 
 // From a place in the world to one measured from the grid's top left.
@@ -50,7 +55,7 @@ static int64_t fill_tiles(kwi_kind *kind, const kw_shape *shape, kw_vec2 pos, ui
 
 void kw_terrain_fill(kw_world *world, const kw_task *terrain, kw_shape shape, kw_vec2 pos,
                      uint8_t value) {
-    kwi_kind *kind = terrain_kind(world, terrain->kind);
+    kwi_kind *kind = kind_of_terrain(world, terrain);
     kw_mask *mask = kind->terrain.mask;
     const kw_vec2 at = to_grid(kind, terrain, pos);
     int64_t changed = 0;
@@ -67,7 +72,7 @@ void kw_terrain_carve(kw_world *world, const kw_task *terrain, kw_shape shape, k
 }
 
 uint8_t kw_terrain_at(const kw_world *world, const kw_task *terrain, kw_vec2 pos) {
-    const kwi_kind *kind = terrain_kind(world, terrain->kind);
+    const kwi_kind *kind = kind_of_terrain(world, terrain);
     const kw_vec2 at = to_grid(kind, terrain, pos);
     if (kind->terrain.mask) {
         return kw_mask_probe(kind->terrain.mask, at, &(kw_vec2){0, 0}, 1) != 0;

@@ -95,6 +95,11 @@ static inline kwi_kind *kwi_kind_of(const kw_world *world, const kwi_record *rec
     return &world->kinds[record->task.kind];
 }
 
+// KW_ASSERT, with a message that is formatted only when it fails.
+#define KWI_REQUIRE(condition, ...)                                                                \
+    ((condition) ? (void)0 : kwi_misuse(__FILE__, __LINE__, __VA_ARGS__))
+KW_NORETURN void kwi_misuse(const char *file, int line, const char *format, ...) KW_PRINTF(3, 4);
+
 // Asserts that the kind is defined.
 kwi_kind *kwi_kind_at(const kw_world *world, int32_t kind);
 

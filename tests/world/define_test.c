@@ -59,12 +59,32 @@ static void define_late(void *world) {
     kw_define(world, 1, &(kw_kind_desc){0});
 }
 
+static void use_missing_state(void *world) {
+    kw_task_state(kw_task_get(world, kw_spawn(world, 2, NULL)));
+}
+
+static void give_missing_state(void *world) {
+    kw_spawn(world, 2, &(kw_spawn_desc){.state = &(int32_t){1}});
+}
+
+static void read_missing_table(void *world) {
+    kw_table(world, 7, NULL);
+}
+
+static void read_missing_terrain(void *world) {
+    kw_terrain_at(world, NULL, kw_vec(0, 0));
+}
+
 static void misuse_asserts(void **state) {
     (void)state;
     kw_world *world = make_world(NULL);
     kw_define(world, 2, &(kw_kind_desc){0});
     start_world(world);
-    assert_aborts(spawn_undefined, world, "not defined");
+    assert_aborts(spawn_undefined, world, "kind 1 is not defined");
+    assert_aborts(use_missing_state, world, "kind 2 has no state");
+    assert_aborts(give_missing_state, world, "'kind 2' has no state");
+    assert_aborts(read_missing_table, world, "table 7 is not defined");
+    assert_aborts(read_missing_terrain, world, "task is NULL");
     assert_aborts(emit_a_task, world, "use kw_spawn");
     assert_aborts(define_late, world, "already started");
     close_world(world);

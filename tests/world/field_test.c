@@ -65,7 +65,9 @@ static void there_is_no_nan_at_or_near_the_centre(void **state) {
         const kw_vec2 end = pulled_from(field, kw_vec(distances[i / 2], 0));
         assert_vec(end, 0, 0, field.accelerates ? 1000.1 : 1e-9);
     }
-    assert_vec(pulled_from((kw_field){.strength = 1}, kw_vec(3e19F, 0)), 3e19F, 0, 0);
+    const float distant = 1.5e19F; // the square of its distance overflows
+    assert_vec(pulled_from((kw_field){.strength = 1}, kw_vec(distant, distant)), distant, distant,
+               0);
 }
 
 static void a_field_keeps_to_its_groups_range_and_area(void **state) {

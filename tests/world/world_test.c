@@ -123,6 +123,21 @@ static void a_step_sets_and_restores_the_rounding_mode(void **state) {
     assert_int_equal(rounded_up, usual);
 }
 
+static void the_pointer_is_in_the_world_and_any_other_player_is_idle(void **state) {
+    (void)state;
+    kw_world *world = make_world(NULL);
+    start_world(world);
+    kw_set_camera(world, kw_vec(100, -50));
+    kw_world_step(world, &(kw_input){.buttons = KW_A, .pointer_x = 3, .pointer_y = 4});
+    assert_vec(kw_pointer(world, 0), 103, -46, 0);
+    const int32_t others[] = {-1, 1, KW_MAX_PLAYERS, INT32_MAX};
+    for (size_t i = 0; i < KW_COUNT(others); i++) {
+        assert_int_equal(kw_player_input(world, others[i]).buttons, 0);
+        assert_false(kw_pressed(world, others[i], KW_A) || kw_released(world, others[i], KW_A));
+    }
+    close_world(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(presses_and_releases_survive_a_restore),
@@ -130,6 +145,7 @@ int main(void) {
         cmocka_unit_test(decoration_changes_no_hash),
         cmocka_unit_test(nan_is_hashed_as_one_value),
         cmocka_unit_test(a_step_sets_and_restores_the_rounding_mode),
+        cmocka_unit_test(the_pointer_is_in_the_world_and_any_other_player_is_idle),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
