@@ -37,7 +37,8 @@ KW_API bool kw_controls_released(const kw_controls *controls, int32_t player, ui
 KW_API bool kw_controls_repeated(const kw_controls *controls, int32_t player, uint32_t buttons);
 
 // What the player's devices give the world in this frame. Axes 0 and 1 are the left stick and 2 and
-// 3 the right one, past the dead zone. The first player has the mouse, in logical pixels.
+// 3 the right one, past the dead zone. The first player has the mouse, in logical pixels from the
+// top left of the picture; the world gets it from the top left of its `view`.
 KW_API kw_input kw_controls_input(const kw_controls *controls, int32_t player);
 
 // Where the player steers, no longer than 1, as kw_direction gives it within a world.
