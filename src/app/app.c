@@ -16,6 +16,12 @@ void kwi_app_report(void *app, const kw_error *problem) {
 
 void kwi_app_fail(kw_app *app, const kw_error *problem) {
     kwi_app_report(app, problem);
+    // After a double click on Windows there is no standard error, and the game would just vanish.
+    const bool was_heard = fflush(stderr) == 0 && !ferror(stderr);
+    if (!was_heard && !app->options.headless) {
+        SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, app->desc.title, problem->message,
+                                 app->window);
+    }
     kw_app_quit(app, KWI_EXIT_FAILURE);
 }
 
