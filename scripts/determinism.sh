@@ -51,6 +51,7 @@ check() {
 
 mkdir -p "$out"
 unset DISPLAY WAYLAND_DISPLAY
+trap stop_wine EXIT
 start_wine "$PWD/build/wine"
 
 for level in -O0 -O3; do

@@ -27,7 +27,7 @@ debian_packages() {
         ;;
     windows)
         echo gcc-mingw-w64-x86-64-win32 wine wine64 dpkg-dev autoconf automake imagemagick \
-            libtool zip unzip xvfb xauth xdotool
+            libtool make zip unzip xvfb xauth xdotool imagemagick
         ;;
     *)
         echo "setup.sh: unknown group '$1'" >&2

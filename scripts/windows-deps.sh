@@ -4,6 +4,7 @@
 # built again, so an interrupted run carries on where it stopped.
 #
 # usage: scripts/windows-deps.sh [SOURCE_PACKAGE...]     (JOBS=N limits the cores used)
+# shellcheck disable=SC2016 # ${prefix} in single quotes is pkg-config's
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -85,7 +86,7 @@ cmake_install() {
 }
 
 # describe PKG_CONFIG_NAME CFLAGS LIBS [REQUIRES]: how to link the static library. The packages'
-# own files assume a DLL, and SDL's would take over main and the choice of subsystem.
+# own files assume a DLL or a fixed place, and SDL's would take over main.
 describe() {
     local version=${package_version#*:}
     cat >"$prefix/lib/pkgconfig/$1.pc" <<EOF
@@ -171,10 +172,14 @@ build_libsdl2-ttf() {
 
 build_libogg() {
     cmake_install . -DINSTALL_DOCS=OFF
+    describe ogg '' -logg
 }
 
 build_libvorbis() {
     cmake_install .
+    describe vorbis '' -lvorbis ogg
+    describe vorbisfile '' -lvorbisfile vorbis
+    describe vorbisenc '' -lvorbisenc vorbis
 }
 
 # Builds one package, and keeps its licence. The version file, written last, marks it as done.

@@ -2,7 +2,7 @@
 # Sourced by the scripts that run Windows programs. Wine gets a prefix of the build's own, and the
 # user's is left alone.
 
-# Starts Wine with its prefix in the given folder, and stops it when the script ends.
+# Starts Wine with its prefix in the given folder. Call stop_wine when the script ends.
 start_wine() {
     export WINEPREFIX=$1 WINEDEBUG=-all
     # No offer to download Mono or Gecko, no entries in the user's menus, and no dialog on a crash.
@@ -10,7 +10,6 @@ start_wine() {
     # Wine reads file names and arguments in the locale's encoding.
     export LC_ALL=C.UTF-8
     mkdir -p "$WINEPREFIX"
-    trap stop_wine EXIT
     # Were a test to start Wine's services, they would hold its output open after it had ended.
     if ! { wineserver --persistent && wine wineboot; } </dev/null >"$WINEPREFIX.log" 2>&1; then
         echo "Wine did not start; see $WINEPREFIX.log" >&2

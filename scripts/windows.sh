@@ -1,0 +1,119 @@
+#!/usr/bin/env bash
+# Cross-builds the library, the tool and Saucer into build/windows/kowaza-VERSION-windows-x64.zip.
+# With `test`, it then runs the unit tests and the unpacked ZIP under Wine.
+#
+# usage: scripts/windows.sh [test]
+set -euo pipefail
+cd "$(dirname "$0")/.."
+# shellcheck source=scripts/wine.sh
+source scripts/wine.sh
+
+case "$*" in
+"") with_tests=OFF ;;
+test) with_tests=ON ;;
+*)
+    echo "usage: scripts/windows.sh [test]" >&2
+    exit 2
+    ;;
+esac
+
+version=$(sed -n 's/^#define KW_VERSION "\(.*\)"/\1/p' include/kowaza/api.h)
+name=kowaza-$version-windows-x64
+out=$PWD/build/windows
+cross=$out/cross
+stage=$out/$name
+
+# This machine's tool packs the assets, and its Saucer records the replay that the test plays.
+build_for_this_machine() {
+    cmake --preset default
+    cmake --build build --target kowaza_tool saucer
+}
+
+build_for_windows() {
+    cmake -G Ninja -B "$cross" --toolchain "$PWD/cmake/toolchain-windows.cmake" \
+        -DCMAKE_INSTALL_LIBDIR=lib -DKOWAZA_BUILD_TESTS="$with_tests" -DKOWAZA_WERROR="$with_tests"
+    cmake --build "$cross"
+}
+
+# A game links the same static libraries as Saucer, so they go beside Kowaza's own.
+stage_libraries() {
+    cp -r "$KOWAZA_WINDOWS_PREFIX/include" "$stage"
+    cp -r "$KOWAZA_WINDOWS_PREFIX"/lib/{*.a,pkgconfig} "$stage/lib"
+    find "$stage" -iname '*cmocka*' -delete
+}
+
+stage_saucer() {
+    mv "$stage/bin/saucer.exe" "$stage"
+    build/bin/kowaza pack "$stage/share/saucer/assets" -o "$stage/assets.kwp" \
+        --key-file games/saucer/saucer.key
+    rm -r "$stage/share/saucer"
+}
+
+stage_licences() {
+    cp -r "$KOWAZA_WINDOWS_PREFIX/licences" "$stage"
+    rm "$stage/licences/cmocka.txt"
+    cp LICENSE "$stage/licences/kowaza.txt"
+    cp /usr/share/doc/libxxhash-dev/copyright "$stage/licences/xxhash.txt"
+    cp /usr/share/doc/mingw-w64-common/copyright "$stage/licences/mingw-w64.txt"
+}
+
+print_readme() {
+    cat <<EOF
+Kowaza $version for 64-bit Windows
+
+saucer.exe       The game. Keep assets.kwp beside it.
+bin\\kowaza.exe   The command-line tool. Try: bin\\kowaza --help
+include, lib     Static libraries for MinGW. See share\\doc\\kowaza\\docs\\windows.md.
+licences         The terms of everything that the programs link.
+
+Portions of this software are copyright The FreeType Project. All rights reserved.
+
+Built with these source packages:
+EOF
+    (cd "$KOWAZA_WINDOWS_PREFIX/versions" && grep --exclude cmocka . -- *) | sed 's/^/  /; s/:/ /'
+}
+
+make_zip() {
+    rm -rf "$stage" "$stage.zip"
+    cmake --install "$cross" --prefix "$stage" --strip >/dev/null
+    stage_libraries
+    stage_saucer
+    stage_licences
+    print_readme | sed 's/$/\r/' >"$stage/README.txt"
+    (cd "$out" && zip -qr "$name.zip" "$name")
+    rm -r "$stage"
+}
+
+# Wine needs a display for its whole life, even where no window opens.
+start_display() {
+    exec 3< <(exec Xvfb -displayfd 1 -screen 0 1400x1050x24 -nolisten tcp -noreset 2>/dev/null)
+    display_server=$!
+    read -r -u 3 number
+    export DISPLAY=:$number
+    unset WAYLAND_DISPLAY
+}
+
+run_tests() {
+    start_display
+    trap 'stop_wine; kill "$display_server"' EXIT
+    start_wine "$PWD/build/wine"
+    # Windows has Japanese fonts in this folder, and Wine has none.
+    ln -sf /usr/share/fonts/truetype/{motoya-l-cedar,misaki}/*.ttf "$WINEPREFIX/drive_c/windows/Fonts"
+
+    ctest --test-dir "$cross" --output-on-failure --no-tests=error -j "$(nproc)"
+    mkdir -p "$out/check"
+    (cd "$out/check" && KOWAZA_SOURCE_DIR=$OLDPWD KOWAZA_BIN_DIR=$OLDPWD/build/bin \
+        bash "$OLDPWD/tests/windows/package_test.sh" "$stage.zip")
+    echo "All passed under Wine. Saucer's window is pictured in $out/check/window.png"
+}
+
+scripts/setup.sh build windows
+KOWAZA_WINDOWS_PREFIX=$(scripts/windows-deps.sh)
+export KOWAZA_WINDOWS_PREFIX
+build_for_this_machine
+build_for_windows
+make_zip
+if [[ $with_tests == ON ]]; then
+    run_tests
+fi
+echo "Made $stage.zip"
