@@ -6,6 +6,9 @@
 
 #include <stdlib.h>
 
+// Stored chunks that are read in one call: few enough to be checked while they are in the cache.
+enum { MOST_CHUNKS_IN_RUN = 8 };
+
 // What it takes to decompress a chunk. It is costly to make, so readers borrow one for each chunk.
 typedef struct decoder {
     struct decoder *next;
@@ -65,18 +68,54 @@ static bool damaged_chunk(uint64_t chunk, const char *cause, kw_error *error) {
                         (unsigned long long)chunk * KWI_CHUNK_SIZE, cause);
 }
 
+static kwi_block block_of(const pack_mount *mount, const kwi_entry *entry, uint64_t chunk) {
+    const size_t check_size = kwi_chunk_check_size(&mount->sealer);
+    return kwi_block_load(entry->chunks + chunk * (KWI_BLOCK_PLACE_SIZE + check_size), check_size);
+}
+
+static bool unseal(const pack_mount *mount, kwi_binding binding, const kwi_block *block,
+                   uint8_t *bytes, kw_error *error) {
+    return kwi_unseal(&mount->sealer, binding, bytes, block) ||
+           damaged_chunk(binding.number, "fails its checksum", error);
+}
+
 static bool read_block(const pack_mount *mount, kwi_binding binding, const kwi_block *block,
                        uint8_t *bytes, kw_error *error) {
     return kwi_source_read(&mount->source, block->offset, bytes, block->size, error) &&
-           (kwi_unseal(&mount->sealer, binding, bytes, block) ||
-            damaged_chunk(binding.number, "fails its checksum", error));
+           unseal(mount, binding, block, bytes, error);
+}
+
+// The bytes in the chunks from `first` on that are stored, lie end to end, and fit in `room`.
+static size_t measure_run(const pack_mount *mount, const kwi_entry *entry, uint64_t first,
+                          size_t room) {
+    const uint64_t start = block_of(mount, entry, first).offset;
+    size_t size = 0;
+    for (uint64_t chunk = first; size < room && chunk < first + MOST_CHUNKS_IN_RUN; chunk++) {
+        const kwi_block block = block_of(mount, entry, chunk);
+        if (block.size != kwi_chunk_length(entry->size, chunk) || block.offset != start + size ||
+            block.size > room - size) {
+            break;
+        }
+        size += block.size;
+    }
+    return size;
+}
+
+static bool read_run(const pack_mount *mount, const kwi_entry *entry, uint64_t first,
+                     uint8_t *bytes, size_t size, kw_error *error) {
+    bool ok =
+        kwi_source_read(&mount->source, block_of(mount, entry, first).offset, bytes, size, error);
+    for (size_t done = 0; ok && done < size; done += KWI_CHUNK_SIZE) {
+        const kwi_binding binding = {entry->key, first + done / KWI_CHUNK_SIZE};
+        const kwi_block block = block_of(mount, entry, binding.number);
+        ok = unseal(mount, binding, &block, bytes + done, error);
+    }
+    return ok;
 }
 
 static bool read_chunk(pack_mount *mount, const kwi_entry *entry, uint64_t chunk, uint8_t *bytes,
                        kw_error *error) {
-    const size_t check_size = kwi_chunk_check_size(&mount->sealer);
-    const kwi_block block =
-        kwi_block_load(entry->chunks + chunk * (KWI_BLOCK_PLACE_SIZE + check_size), check_size);
+    const kwi_block block = block_of(mount, entry, chunk);
     const kwi_binding binding = {entry->key, chunk};
     const size_t length = kwi_chunk_length(entry->size, chunk);
     if (block.size == length) {
@@ -110,25 +149,36 @@ static bool cache_chunk(pack_stream *stream, uint64_t chunk, kw_error *error) {
     return ok;
 }
 
-static bool read_stream(kw_stream *base, uint64_t offset, uint8_t *bytes, size_t size,
-                        kw_error *error) {
-    pack_stream *stream = (pack_stream *)base;
-    while (size > 0) {
-        const uint64_t chunk = offset / KWI_CHUNK_SIZE;
-        const size_t skipped = offset % KWI_CHUNK_SIZE;
-        const size_t length = kwi_chunk_length(base->size, chunk);
-        const size_t count = size < length - skipped ? size : length - skipped;
-        const bool is_whole = count == length;
-        if (is_whole ? !read_chunk((pack_mount *)base->mount, stream->entry, chunk, bytes, error)
-                     : !cache_chunk(stream, chunk, error)) {
+// Reads as many of `size` bytes as suit one step, and says how many in `count`.
+static bool read_some(pack_stream *stream, uint64_t offset, uint8_t *bytes, size_t size,
+                      size_t *count, kw_error *error) {
+    pack_mount *mount = (pack_mount *)stream->base.mount;
+    const uint64_t chunk = offset / KWI_CHUNK_SIZE;
+    const size_t skipped = offset % KWI_CHUNK_SIZE;
+    const size_t length = kwi_chunk_length(stream->base.size, chunk);
+    *count = size < length - skipped ? size : length - skipped;
+    if (*count < length) {
+        if (!cache_chunk(stream, chunk, error)) {
             return false;
         }
-        if (!is_whole) {
-            memcpy(bytes, stream->cache + skipped, count);
+        memcpy(bytes, stream->cache + skipped, *count);
+        return true;
+    }
+    const size_t run = measure_run(mount, stream->entry, chunk, size);
+    if (run == 0) {
+        return read_chunk(mount, stream->entry, chunk, bytes, error);
+    }
+    *count = run;
+    return read_run(mount, stream->entry, chunk, bytes, run, error);
+}
+
+static bool read_stream(kw_stream *base, uint64_t offset, uint8_t *bytes, size_t size,
+                        kw_error *error) {
+    for (size_t done = 0, count = 0; done < size; done += count) {
+        if (!read_some((pack_stream *)base, offset + done, bytes + done, size - done, &count,
+                       error)) {
+            return false;
         }
-        offset += count;
-        bytes += count;
-        size -= count;
     }
     return true;
 }

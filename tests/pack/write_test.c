@@ -57,6 +57,27 @@ static void every_size_comes_back(void **state) {
     kw_vfs_destroy(folder);
 }
 
+// Stored chunks that lie together are read in one go.
+static void runs_of_stored_and_compressed_chunks_come_back(void **state) {
+    (void)state;
+    kw_buffer mixed = make_noise((size_t)23 * CHUNK + 1);
+    memset(mixed.data + (size_t)11 * CHUNK, 'a', CHUNK);
+    test_fresh_folder("in");
+    put_bytes("in/mixed", mixed.data, mixed.size);
+    for (protection level = 0; level < PROTECTIONS; level++) {
+        make_pack("in", "in.kwp", level);
+        kw_vfs *vfs = mount_path("in.kwp");
+        assert_holds(vfs, "mixed", mixed.data, mixed.size);
+        assert_seeks(vfs, "mixed", &mixed, 10);
+        kw_vfs_destroy(vfs);
+        kw_buffer pack = load("in.kwp");
+        pack.data[(size_t)2 * CHUNK + CHUNK / 2] ^= 1;
+        assert_failed(verdict_on(pack.data, pack.size), KW_ERROR_DAMAGED, "chunk at byte 131072");
+        kw_buffer_free(&pack);
+    }
+    kw_buffer_free(&mixed);
+}
+
 static void the_same_files_give_the_same_bytes(void **state) {
     (void)state;
     fill_folder("in", false);
@@ -215,6 +236,7 @@ static void a_file_that_changes_meanwhile_keeps_the_old_pack(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_size_comes_back),
+        cmocka_unit_test(runs_of_stored_and_compressed_chunks_come_back),
         cmocka_unit_test(the_same_files_give_the_same_bytes),
         cmocka_unit_test(only_what_pays_is_compressed),
         cmocka_unit_test(each_protection_hides_what_it_claims),
