@@ -120,9 +120,18 @@ static bool copy_checked(pass *self, kw_stream *stream, const kw_vfs_info *info,
                         stream->mount->label, stream->name);
 }
 
+// An archive that was made in its own folder may hold an older copy of itself.
+static bool spare_source(const kw_stream *stream, const char *path, kw_error *error) {
+    char source[KW_PATH_SIZE];
+    return !kw_path_resolve(stream->mount->label, source, NULL) || strcmp(source, path) != 0 ||
+           kw_error_set(error, KW_ERROR_EXISTS, "%s: is being unpacked, so it is not replaced",
+                        path);
+}
+
 static bool extract_file(pass *self, const char *name, kw_stream *stream, const kw_vfs_info *info) {
     char path[KW_PATH_SIZE];
-    if (!prepare_path(self->root, name, path, self->error)) {
+    if (!prepare_path(self->root, name, path, self->error) ||
+        !spare_source(stream, path, self->error)) {
         return false;
     }
     const kw_output_desc desc = {.path = path, .allocator = kwi_vfs_allocator(self->vfs)};

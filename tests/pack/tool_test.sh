@@ -97,6 +97,9 @@ a_pack_replaces_its_old_self_and_no_asset() {
     cmp plain.kwp inside/self.kwp
     expect_failure 1 "one of the files to be packed" kowaza pack inside -o inside/hello.txt
     expect_output hello cat inside/hello.txt
+    cp plain.kwp inside/hello.txt
+    expect_failure 1 "is being unpacked" kowaza unpack inside/hello.txt -o inside
+    cmp plain.kwp inside/hello.txt
 }
 
 packs_go_through_pipes() {
