@@ -11,6 +11,8 @@ example_of() {
 
 overview=$(kowaza --help)
 expect_output "$overview" kowaza -h
+expect_output "$overview" kowaza help
+expect_output "$(kowaza x --help)" kowaza help x
 expect_output "  kowaza new comet" example_of kowaza --help
 
 mapfile -t commands < <(sed -n '/^Commands:/,/^$/s/^  \([a-z]\+\( [a-z]\+\)\?\)  .*/\1/p' <<<"$overview")
@@ -20,6 +22,7 @@ expect_output "new,keygen,pack,list,verify,unpack,cat,save write,save read,x inf
 for command in "${commands[@]}"; do
     read -ra words <<<"$command"
     help=$(kowaza "${words[@]}" --help)
+    expect_output "$help" kowaza help "${words[@]}"
     [[ $help == "Usage: kowaza $command "* ]] || fail "no usage in the help of $command"
     [[ $(example_of kowaza "${words[0]}" --help) == "  kowaza ${words[0]} "* ]] ||
         fail "no example for ${words[0]}"
@@ -40,4 +43,5 @@ done
 
 expect_failure 2 "Commands:" kowaza
 expect_failure 2 "unknown command 'nonsense'" kowaza nonsense
+expect_failure 2 "unknown command 'nonsense'" kowaza help nonsense
 expect_failure 2 "unknown command 'save nonsense'" kowaza save nonsense

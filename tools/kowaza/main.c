@@ -106,6 +106,20 @@ static cli_status run_command(const cli_command *command, int count, char **word
     return status;
 }
 
+// "kowaza help [COMMAND]"
+static cli_status show_help(int count, char **words) {
+    int used = 0;
+    const cli_command *command = count > 0 ? find_command(count, words, &used) : NULL;
+    if (command) {
+        cli_print_help(stdout, command);
+    } else if (count == 0 || (count == 1 && find_family(words[0]))) {
+        print_overview(stdout, count == 0 ? NULL : words[0]);
+    } else {
+        return explain_unknown(count, words);
+    }
+    return CLI_OK;
+}
+
 static cli_status dispatch(int count, char **words) {
     if (count == 0) {
         print_overview(stderr, NULL);
@@ -114,6 +128,9 @@ static cli_status dispatch(int count, char **words) {
     if (strcmp(words[0], "--version") == 0) {
         puts("kowaza " KW_VERSION);
         return CLI_OK;
+    }
+    if (strcmp(words[0], "help") == 0) {
+        return show_help(count - 1, words + 1);
     }
     int used = 0;
     const cli_command *command = find_command(count, words, &used);

@@ -1,1 +1,1 @@
-target_sources(kowaza_tool PRIVATE commands.c make.c read.c ../files.c)
+target_sources(kowaza_tool PRIVATE commands.c make.c read.c)
