@@ -153,7 +153,10 @@ bool bench_swarm_floor(const void *parameters, bool quick, bench_result *result,
     const size_t count = (size_t)world_case_count(parameters, quick);
     kw_world *world = storm_create((int32_t)count, 1, NULL, error);
     float *memory = KW_NEW(NULL, float, 4 * count + CACHE_LINE);
-    bool ok = world && (memory || kw_error_set(error, KW_ERROR_MEMORY, "out of memory"));
+    if (world && !memory) {
+        kw_error_set(error, KW_ERROR_MEMORY, "out of memory");
+    }
+    bool ok = world && memory;
     if (ok) {
         float *x = memory + (CACHE_LINE - (uintptr_t)memory % CACHE_LINE) / sizeof *memory;
         floor_columns peer = {

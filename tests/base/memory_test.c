@@ -19,6 +19,7 @@ static void a_leak_is_reported_with_file_line_and_size(void **state) {
     void *freed = KW_ALLOC(allocator, 1000);
     const int line = __LINE__ + 1;
     const int32_t *leaked = KW_NEW(allocator, int32_t, 7);
+    assert_non_null(leaked);
     kw_free(allocator, freed);
     kw_leak leak = {0};
     assert_int_equal(kw_tracker_report(tracker, keep_leak, &leak), 1);
