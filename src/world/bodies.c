@@ -67,7 +67,10 @@ static bool hits_with_trail(const kw_world *world, const kwi_record *record) {
 }
 
 kw_shape kwi_moving_shape(const kw_world *world, const kwi_record *record, const kw_shape *shape) {
-    return hits_with_trail(world, record) ? kw_circle(shape->as.path.radius) : *shape;
+    // Not by the task's flags, which a callback may have changed since `shape` was taken.
+    const bool is_trail =
+        shape->type == KW_SHAPE_PATH && kwi_kind_of(world, record)->desc.trail > 1;
+    return is_trail ? kw_circle(shape->as.path.radius) : *shape;
 }
 
 static kwi_box with_shape(kwi_box box, const kw_shape *shape, kw_vec2 pos) {

@@ -128,6 +128,38 @@ static void a_laser_bounces_by_its_head(void **state) {
     close_world(world);
 }
 
+static void restore_every_shape(kw_world *world, kw_task *task, const kw_contact *contact) {
+    (void)task;
+    (void)contact;
+    kw_selection missiles = kw_of_kind(MISSILE);
+    for (kw_task *missile; (missile = kw_next_task(world, &missiles));) {
+        kw_task_set_shape(world, missile, NULL);
+    }
+}
+
+static void a_bounce_is_told_though_an_earlier_hit_changed_the_shape(void **state) {
+    (void)state;
+    kw_world *world = make_world(NULL);
+    const kw_shape ball = kw_circle(10);
+    kw_define(world, TARGET,
+              &(kw_kind_desc){
+                  .shape = ball, .group = TARGETS, .hits = TARGETS, .hit = restore_every_shape});
+    kw_define(world, MISSILE,
+              &(kw_kind_desc){.shape = kw_circle(2),
+                              .trail = 4,
+                              .motion = KW_MOTION_BOUNCING,
+                              .solids = TARGETS,
+                              .hits = TARGETS,
+                              .hit = log_contact});
+    start_world(world);
+    spawn_at(world, TARGET, kw_vec(25, 0), STILL);
+    spawn_at(world, TARGET, kw_vec(40, 0), STILL);
+    kw_task_set_shape(world, spawn_at(world, MISSILE, STILL, kw_vec(8, 0)), &ball);
+    step(world, 1);
+    assert_int_equal(contact_count, 1);
+    close_world(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shot_born_inside_its_target_hits_it_first),
@@ -136,6 +168,7 @@ int main(void) {
         cmocka_unit_test(a_walker_grazes_a_shot_that_flies_past),
         cmocka_unit_test(a_trail_does_not_sweep_sideways_when_its_head_turns),
         cmocka_unit_test(a_laser_bounces_by_its_head),
+        cmocka_unit_test(a_bounce_is_told_though_an_earlier_hit_changed_the_shape),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
