@@ -70,9 +70,9 @@ static bool set_up(contest *c, kw_error *error) {
     static const char *const names[FILE_COUNT] = {"a.txt", "b.txt", "ours.txt", "theirs.txt"};
     bool ok = kw_process_path(c->tool, error);
     kw_path_parent(c->tool, c->tool);
-    ok = ok && kw_path_join(c->tool, c->tool, "kowaza", error);
+    ok = ok && kw_path_join(c->tool, "kowaza", c->tool, error);
     for (size_t i = 0; ok && i < FILE_COUNT; i++) {
-        ok = kw_path_join(c->paths[i], c->folder, names[i], error);
+        ok = kw_path_join(c->folder, names[i], c->paths[i], error);
     }
     snprintf(c->threads, sizeof c->threads, "%d", (int)c->workload.threads);
     c->ours = (program){.words = {c->tool, "mul", c->paths[FILE_A], c->paths[FILE_B], "-o",
@@ -160,7 +160,7 @@ static bool check_nines(contest *c, kw_error *error) {
 bool mul_run_text(const void *parameters, bool quick, bench_result *result, kw_error *error) {
     contest c = {.workload = mul_workload_for(parameters, quick)};
     const char *temporary = getenv("TMPDIR");
-    if (!kw_path_join(c.folder, temporary ? temporary : "/tmp", "kowaza-mul-XXXXXX", error)) {
+    if (!kw_path_join(temporary ? temporary : "/tmp", "kowaza-mul-XXXXXX", c.folder, error)) {
         return false;
     }
     if (!mkdtemp(c.folder)) {

@@ -32,7 +32,7 @@ static bool make_workspace(kw_error *error) {
     const char *chosen = getenv("TMPDIR");
     const bool is_usable = chosen && chosen[0] == '/' && !strchr(chosen, '\'');
     char path[KW_PATH_SIZE];
-    if (!kw_path_join(path, is_usable ? chosen : "/tmp", "kowaza-bench-XXXXXX", error)) {
+    if (!kw_path_join(is_usable ? chosen : "/tmp", "kowaza-bench-XXXXXX", path, error)) {
         return false;
     }
     if (!mkdtemp(path)) {
@@ -47,10 +47,10 @@ static bool add_file(corpus *files, const char *name, const void *bytes, size_t 
                      kw_error *error) {
     char path[KW_PATH_SIZE];
     char folder[KW_PATH_SIZE];
-    if (!kw_path_join(path, files->folder, name, error)) {
+    if (!kw_path_join(files->folder, name, path, error)) {
         return false;
     }
-    kw_path_parent(folder, path);
+    kw_path_parent(path, folder);
     if (!kw_folder_create(folder, error) || !kw_file_write(path, bytes, size, error)) {
         return false;
     }
@@ -127,7 +127,7 @@ const corpus *corpus_get(corpus_kind kind, bool quick, kw_error *error) {
         files->names = calloc(limit, sizeof *files->names);
         KW_ASSERT(files->names, "out of memory");
         if ((workspace[0] != '\0' || make_workspace(failure)) &&
-            kw_path_join(files->folder, workspace, is_games ? "games" : "small", failure) &&
+            kw_path_join(workspace, is_games ? "games" : "small", files->folder, failure) &&
             (is_games ? copy_games(files, limit, failure)
                       : generate_small_files(files, limit, &random, failure))) {
             shuffle(files, &random);

@@ -17,7 +17,7 @@ static void show_scores(void) {
     puts("100 points, multiplied by each link of a chain of 25:");
     for (size_t i = 0; i < KW_COUNT(styles); i++) {
         char text[KW_SCORE_TEXT_SIZE];
-        printf("  %s\n", kw_score_format(text, score, &(kw_score_format_desc){.style = styles[i]}));
+        printf("  %s\n", kw_score_format(score, &(kw_score_format_desc){.style = styles[i]}, text));
     }
 }
 

@@ -17,7 +17,7 @@ bool write_sheet(const char *folder, const sheet *picture, kw_error *error) {
     }
     const kw_pixels pixels = {.data = colors, .width = width, .height = picture->height};
     char path[KW_PATH_SIZE];
-    const bool ok = kw_path_join(path, folder, picture->name, error) &&
+    const bool ok = kw_path_join(folder, picture->name, path, error) &&
                     kw_pixels_write_png(&pixels, path, error);
     kw_free(NULL, colors);
     return ok;

@@ -81,7 +81,7 @@ static bool write_wav(const char *folder, const char *name, waveform *wave, int3
     }
     char path[KW_PATH_SIZE];
     const bool ok = file.failed ? kw_error_set(error, KW_ERROR_MEMORY, "out of memory")
-                                : kw_path_join(path, folder, name, error) &&
+                                : kw_path_join(folder, name, path, error) &&
                                       kw_file_write(path, file.data, file.size, error);
     kw_buffer_free(&file);
     return ok;

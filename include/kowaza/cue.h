@@ -12,9 +12,9 @@ enum { KW_CUE_NAME_SIZE = 96 }; // bytes in the name of a sound or of music, wit
 typedef enum kw_cue_type { KW_CUE_SOUND, KW_CUE_SHAKE, KW_CUE_GAME } kw_cue_type;
 
 typedef struct kw_sound_cue {
-    float volume; // 0 means 1
-    float pan;    // from -1 (left) to 1 (right)
-    float pitch;  // 2 is an octave up; 0 means 1
+    float attenuation; // 1 - volume, so that zero plays as recorded and 1 is silent
+    float pan;         // from -1 (left) to 1 (right)
+    float pitch;       // 2 is an octave up; 0 means 1
 } kw_sound_cue;
 
 typedef struct kw_cue {

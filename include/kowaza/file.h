@@ -28,7 +28,7 @@ typedef struct kw_path_info {
 KW_API bool kw_path_get_info(const char *path, kw_path_info *info, kw_error *error);
 
 // Writes "folder/name" to `out`, which may be `folder`. False when it is too long.
-KW_API bool kw_path_join(char out[KW_PATH_SIZE], const char *folder, const char *name,
+KW_API bool kw_path_join(const char *folder, const char *name, char out[KW_PATH_SIZE],
                          kw_error *error);
 
 // Writes the absolute path of something that exists to `out`, which may be `path`, with every link
@@ -36,7 +36,7 @@ KW_API bool kw_path_join(char out[KW_PATH_SIZE], const char *folder, const char 
 KW_API bool kw_path_resolve(const char *path, char out[KW_PATH_SIZE], kw_error *error);
 
 // Writes the folder that holds `path` to `out`, which may be `path`: "." for a bare name.
-KW_API void kw_path_parent(char out[KW_PATH_SIZE], const char *path);
+KW_API void kw_path_parent(const char *path, char out[KW_PATH_SIZE]);
 
 // The part of `path` after its last separator.
 KW_API const char *kw_path_name(const char *path);

@@ -2,7 +2,7 @@
 //
 //     s->score = kw_score_add(s->score, kw_score_times(s->chain, 100));
 //     char text[KW_SCORE_TEXT_SIZE];
-//     kw_score_format(text, s->score, &(kw_score_format_desc){.style = KW_SCORE_JAPANESE});
+//     kw_score_format(s->score, &(kw_score_format_desc){.style = KW_SCORE_JAPANESE}, text);
 //
 // Nothing here allocates, and every system gives the same results.
 #ifndef KOWAZA_SCORE_H
@@ -31,7 +31,7 @@ KW_API kw_score kw_score_max(void);
 
 // Reads decimal digits, and nothing else. Other text is KW_ERROR_INVALID, and a number above
 // kw_score_max() is KW_ERROR_LIMIT. On failure `score` stays as it is.
-KW_API bool kw_score_parse(kw_score *score, const char *text, kw_error *error);
+KW_API bool kw_score_parse(const char *text, kw_score *score, kw_error *error);
 
 // The score, or UINT64_MAX when it is larger than that.
 KW_API uint64_t kw_score_to_u64(kw_score score);
@@ -71,8 +71,8 @@ typedef struct kw_score_format_desc {
 
 // Writes UTF-8 text to `out`, and returns `out`. Digits that are left out are dropped, never
 // rounded up. A NULL `desc` is the zero value.
-KW_API const char *kw_score_format(char out[KW_SCORE_TEXT_SIZE], kw_score score,
-                                   const kw_score_format_desc *desc);
+KW_API const char *kw_score_format(kw_score score, const kw_score_format_desc *desc,
+                                   char out[KW_SCORE_TEXT_SIZE]);
 
 KW_END_DECLS
 

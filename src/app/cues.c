@@ -11,7 +11,7 @@
 
 static void play_sound(kw_app *app, const kw_cue *cue) {
     const kw_voice_desc desc = {
-        .attenuation = 1 - cue->sound.volume, .pan = cue->sound.pan, .pitch = cue->sound.pitch};
+        .attenuation = cue->sound.attenuation, .pan = cue->sound.pan, .pitch = cue->sound.pitch};
     kw_audio_play(app->audio, cue->name, &desc);
 }
 

@@ -35,13 +35,13 @@ static bool exists(const char *path) {
 static bool find_in_folder(char out[KW_PATH_SIZE], const char *folder) {
     // Only a folder will do: a file of this name may be the program itself.
     kw_path_info info;
-    if (kw_path_join(out, folder, "assets", NULL) && kw_path_get_info(out, &info, NULL) &&
+    if (kw_path_join(folder, "assets", out, NULL) && kw_path_get_info(out, &info, NULL) &&
         info.type == KW_PATH_FOLDER) {
         return true;
     }
     static const char *const names[] = {"assets.kwp", "assets.zip"};
     for (size_t i = 0; i < KW_COUNT(names); i++) {
-        if (kw_path_join(out, folder, names[i], NULL) && exists(out)) {
+        if (kw_path_join(folder, names[i], out, NULL) && exists(out)) {
             return true;
         }
     }
@@ -67,8 +67,8 @@ static bool find_by_note(char out[KW_PATH_SIZE], const program_place *place,
 
 static bool find_installed(char out[KW_PATH_SIZE], const program_place *place) {
     char share[KW_PATH_SIZE];
-    return kw_path_join(share, place->folder, "../share", NULL) &&
-           kw_path_join(share, share, place->name, NULL) && find_in_folder(out, share);
+    return kw_path_join(place->folder, "../share", share, NULL) &&
+           kw_path_join(share, place->name, share, NULL) && find_in_folder(out, share);
 }
 
 static bool is_absolute(const char *path) {
@@ -90,7 +90,7 @@ bool kwi_app_mount_assets(kw_app *app, kw_error *error) {
         return false;
     }
     if (chosen) {
-        return kw_path_join(path, place.folder, chosen, error) && mount(app, path, error);
+        return kw_path_join(place.folder, chosen, path, error) && mount(app, path, error);
     }
 
     kw_error problem;

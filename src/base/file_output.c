@@ -23,8 +23,8 @@ static bool create_temporary(kw_output *output, kw_error *error) {
     for (int attempt = 0; attempt < NAME_ATTEMPTS && cause.code == KW_ERROR_EXISTS; attempt++) {
         char name[sizeof ".kowaza-4294967295-2147483647.tmp"];
         snprintf(name, sizeof name, ".kowaza-%u-%d.tmp", (unsigned)kwi_process_id(), attempt);
-        kw_path_parent(output->temporary, output->path);
-        if (kw_path_join(output->temporary, output->temporary, name, &cause) &&
+        kw_path_parent(output->path, output->temporary);
+        if (kw_path_join(output->temporary, name, output->temporary, &cause) &&
             kwi_file_open(output->temporary, mode, &output->file, &cause)) {
             return true;
         }
@@ -37,7 +37,7 @@ static bool create_temporary(kw_output *output, kw_error *error) {
 
 static bool open_path(kw_output *output, const char *path, kw_error *error) {
     kw_path_info info;
-    if (!kw_path_get_info(path, &info, error) || !kw_path_join(output->path, "", path, error)) {
+    if (!kw_path_get_info(path, &info, error) || !kw_path_join("", path, output->path, error)) {
         return false;
     }
     if (info.type == KW_PATH_FOLDER) {
@@ -113,7 +113,7 @@ static bool take_name(const kw_output *output, kw_error *error) {
         return false;
     }
     char folder[KW_PATH_SIZE];
-    kw_path_parent(folder, output->path);
+    kw_path_parent(output->path, folder);
     return !output->desc.durable || kwi_folder_sync(folder, error);
 }
 

@@ -190,7 +190,7 @@ bool kwi_path_rename(const char *from, const char *to, bool replace, kw_error *e
 
 bool kw_path_resolve(const char *path, char out[KW_PATH_SIZE], kw_error *error) {
     char resolved[KW_PATH_SIZE];
-    return realpath(path, resolved) ? kw_path_join(out, "", resolved, error) : fail(path, error);
+    return realpath(path, resolved) ? kw_path_join("", resolved, out, error) : fail(path, error);
 }
 
 uint64_t kwi_path_identity(const char *path) {
@@ -249,14 +249,14 @@ bool kwi_folder_of_user_data(char out[KW_PATH_SIZE], kw_error *error) {
 #endif
     const char *chosen = getenv("XDG_DATA_HOME");
     if (chosen && chosen[0] == '/') {
-        return kw_path_join(out, "", chosen, error);
+        return kw_path_join("", chosen, out, error);
     }
     const char *home = getenv("HOME");
     if (!home || home[0] == '\0') {
         return kw_error_set(error, KW_ERROR_NOT_FOUND,
                             "no folder for the user's data: set HOME or XDG_DATA_HOME");
     }
-    return kw_path_join(out, home, below_home, error);
+    return kw_path_join(home, below_home, out, error);
 }
 
 // The process

@@ -10,13 +10,13 @@ static bool is_separator(char character) {
 #endif
 }
 
-bool kw_path_join(char out[KW_PATH_SIZE], const char *folder, const char *name, kw_error *error) {
+bool kw_path_join(const char *folder, const char *name, char out[KW_PATH_SIZE], kw_error *error) {
     size_t length = strlen(folder);
     const size_t name_size = strlen(name) + 1;
     if (length + 1 + name_size > KW_PATH_SIZE) {
         return kw_error_set(error, KW_ERROR_LIMIT, "%s/%s: the path is too long", folder, name);
     }
-    memmove(out, folder, length);
+    memmove(out, folder, length + 1);
     if (length > 0 && !is_separator(out[length - 1])) {
         out[length++] = '/';
     }
@@ -51,7 +51,7 @@ static size_t without_separators(const char *path, size_t length) {
     return length;
 }
 
-void kw_path_parent(char out[KW_PATH_SIZE], const char *path) {
+void kw_path_parent(const char *path, char out[KW_PATH_SIZE]) {
     const size_t whole = strlen(path);
     size_t length = without_separators(path, whole < KW_PATH_SIZE ? whole : KW_PATH_SIZE - 1);
     while (length > 0 && !is_separator(path[length - 1])) {
@@ -72,7 +72,7 @@ static bool is_folder(const char *path) {
 
 bool kw_folder_create(const char *path, kw_error *error) {
     char partial[KW_PATH_SIZE];
-    if (!kw_path_join(partial, "", path, error)) {
+    if (!kw_path_join("", path, partial, error)) {
         return false;
     }
     if (is_folder(path)) {

@@ -156,7 +156,7 @@ static DECLSPEC_NOINLINE bool find_first(const char *path, HANDLE *search, WIN32
         return false;
     }
     const bool is_folder = kwi_win_has_attribute(&wide, FILE_ATTRIBUTE_DIRECTORY);
-    if (!kw_path_join(pattern, path, "*", error) || !kwi_win_widen(&wide, pattern, error)) {
+    if (!kw_path_join(path, "*", pattern, error) || !kwi_win_widen(&wide, pattern, error)) {
         return false;
     }
     *search = FindFirstFileW(wide.text, entry);

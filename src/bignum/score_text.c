@@ -135,8 +135,8 @@ static char *put_styled(char *out, digit_run digits, const kw_score_format_desc 
     }
 }
 
-const char *kw_score_format(char out[KW_SCORE_TEXT_SIZE], kw_score score,
-                            const kw_score_format_desc *desc) {
+const char *kw_score_format(kw_score score, const kw_score_format_desc *desc,
+                            char out[KW_SCORE_TEXT_SIZE]) {
     static const kw_score_format_desc defaults = {0};
     desc = desc ? desc : &defaults;
     const bool padded = desc->style == KW_SCORE_PLAIN || desc->style == KW_SCORE_GROUPED;
@@ -146,7 +146,7 @@ const char *kw_score_format(char out[KW_SCORE_TEXT_SIZE], kw_score score,
     return out;
 }
 
-bool kw_score_parse(kw_score *score, const char *text, kw_error *error) {
+bool kw_score_parse(const char *text, kw_score *score, kw_error *error) {
     const size_t length = strspn(text, "0123456789");
     if (length == 0 || text[length] != '\0') {
         return kw_error_set(error, KW_ERROR_INVALID, "character %zu of the score is not a digit",

@@ -71,7 +71,7 @@ static bool visit(void *context, const char *name) {
     search *s = here->search;
     char path[KW_PATH_SIZE];
     kw_path_info info;
-    if (!kw_path_join(path, here->folder, name, NULL) || !kw_path_get_info(path, &info, NULL)) {
+    if (!kw_path_join(here->folder, name, path, NULL) || !kw_path_get_info(path, &info, NULL)) {
         return true;
     }
     if (info.type == KW_PATH_FOLDER && here->depth < MAX_FOLDER_DEPTH) {
@@ -94,7 +94,7 @@ bool kwi_system_font_find(kw_system_font which, char path[KW_PATH_SIZE], kw_erro
         const char *folder = folders[i].path;
         if (folders[i].variable) {
             const char *base = SDL_getenv(folders[i].variable);
-            folder = base && kw_path_join(joined, base, folder, NULL) ? joined : NULL;
+            folder = base && kw_path_join(base, folder, joined, NULL) ? joined : NULL;
         }
         if (folder) {
             kw_folder_list(folder, visit, &(level){&s, folder, 0}, NULL);

@@ -134,7 +134,7 @@ static bool walk_part(const walk *state, const kwi_item *part, const place *pare
     kw_path_info info;
     if (!join_name(at->key, parent->key, part->key, refusal) ||
         !join_name(at->name, parent->name, part->name, refusal) ||
-        !kw_path_join(at->path, parent->path, part->path, refusal) ||
+        !kw_path_join(parent->path, part->path, at->path, refusal) ||
         !kwi_disk_follow(state->root, at->path, &info, refusal) ||
         !check_type(at, &info, refusal)) {
         return !state->strict;
@@ -185,5 +185,5 @@ bool kwi_disk_walk(const char *root, const char *folder, bool strict, kwi_catalo
                    kw_error *error) {
     const walk state = {root, folder, strict, out, error};
     place top = {0};
-    return kw_path_join(top.path, "", root, error) && walk_folder(&state, &top);
+    return kw_path_join("", root, top.path, error) && walk_folder(&state, &top);
 }

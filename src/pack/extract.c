@@ -76,7 +76,7 @@ static bool prepare_path(const char *root, const char *name, char path[KW_PATH_S
                                 part);
         }
         kw_path_info info;
-        if (!kw_path_join(path, path, part, error) || !kwi_disk_follow(root, path, &info, error) ||
+        if (!kw_path_join(path, part, path, error) || !kwi_disk_follow(root, path, &info, error) ||
             !check_in_the_way(path, &info, error)) {
             return false;
         }

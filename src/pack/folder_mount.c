@@ -85,7 +85,7 @@ static kwi_lookup step_by_listing(descent *at, const char *part, kw_error *error
     }
     char path[KW_PATH_SIZE];
     kw_path_info info;
-    if (!kw_path_join(path, at->path, item->path, error) ||
+    if (!kw_path_join(at->path, item->path, path, error) ||
         !kwi_disk_follow(at->root, path, &info, error)) {
         return KWI_FAILED;
     }

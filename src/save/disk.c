@@ -22,7 +22,7 @@ static bool follow(void *context, char path[KW_PATH_SIZE], kw_error *error) {
     }
     char target[KW_PATH_SIZE];
     return !info.is_link ||
-           (kw_path_resolve(path, target, error) && kw_path_join(path, "", target, error));
+           (kw_path_resolve(path, target, error) && kw_path_join("", target, path, error));
 }
 
 static bool read_file(void *context, const char *path, uint64_t limit, kw_buffer *out,
@@ -39,8 +39,8 @@ static bool make_folder(void *context, const char *path, kw_error *error) {
         return false;
     }
     // Any of them may be new. One that may not be opened is not ours, and is old.
-    for (kw_path_parent(parent, folder); strlen(parent) < strlen(folder);
-         kw_path_parent(parent, folder)) {
+    for (kw_path_parent(folder, parent); strlen(parent) < strlen(folder);
+         kw_path_parent(folder, parent)) {
         kwi_folder_sync(parent, NULL);
         memcpy(folder, parent, sizeof folder);
     }
@@ -109,7 +109,7 @@ static bool remove_if_abandoned(void *context, const char *name) {
     const tidying *job = context;
     char path[KW_PATH_SIZE];
     kw_path_info info;
-    if (is_temporary_of(name, job->save_name) && kw_path_join(path, job->folder, name, NULL) &&
+    if (is_temporary_of(name, job->save_name) && kw_path_join(job->folder, name, path, NULL) &&
         kw_path_get_info(path, &info, NULL) &&
         (int64_t)time(NULL) - info.modified / NANOSECONDS_A_SECOND > ABANDONED_AFTER_SECONDS) {
         kw_path_remove(path, NULL);
@@ -120,7 +120,7 @@ static bool remove_if_abandoned(void *context, const char *name) {
 static void tidy(void *context, const char *path) {
     (void)context;
     tidying job = {.save_name = kw_path_name(path)};
-    kw_path_parent(job.folder, path);
+    kw_path_parent(path, job.folder);
     kw_folder_list(job.folder, remove_if_abandoned, &job, NULL);
 }
 

@@ -50,7 +50,7 @@ static bool locate(save_job *job) {
         !job->disk->follow(job->disk->context, job->path, &job->error)) {
         return false;
     }
-    kw_path_parent(job->folder, job->path);
+    kw_path_parent(job->path, job->folder);
     return add_suffix(job, job->backup, ".bak");
 }
 

@@ -58,7 +58,7 @@ bool kw_save_path(const kw_save_desc *desc, char out[KW_PATH_SIZE], kw_error *er
         if (!kw_path_name(desc->path)[0]) {
             return kw_error_set(error, KW_ERROR_INVALID, "\"%s\" does not name a file", desc->path);
         }
-        return kw_path_join(out, "", desc->path, error);
+        return kw_path_join("", desc->path, out, error);
     }
     const char *slot = desc->slot ? desc->slot : "default";
     if (!check_name("game", desc->game, error) || !check_name("slot", slot, error)) {
@@ -66,6 +66,6 @@ bool kw_save_path(const kw_save_desc *desc, char out[KW_PATH_SIZE], kw_error *er
     }
     char name[LONGEST_NAME + sizeof ".save"];
     snprintf(name, sizeof name, "%s.save", slot);
-    return kwi_folder_of_user_data(out, error) && kw_path_join(out, out, desc->game, error) &&
-           kw_path_join(out, out, name, error);
+    return kwi_folder_of_user_data(out, error) && kw_path_join(out, desc->game, out, error) &&
+           kw_path_join(out, name, out, error);
 }

@@ -28,10 +28,10 @@ static kw_cue *shared_cue(kw_world *world, kw_cue_type type, const char *name) {
 
 void kw_play(kw_world *world, const char *sound, const kw_sound_cue *desc) {
     kw_sound_cue settings = desc ? *desc : (kw_sound_cue){0};
-    settings.volume = settings.volume != 0 ? settings.volume : 1;
     settings.pitch = settings.pitch != 0 ? settings.pitch : 1;
-    kw_cue *cue = settings.volume > 0 ? shared_cue(world, KW_CUE_SOUND, sound) : NULL;
-    if (cue && settings.volume > cue->sound.volume) {
+    kw_cue *cue = settings.attenuation < 1 ? shared_cue(world, KW_CUE_SOUND, sound) : NULL;
+    const bool is_new = cue && cue->sound.pitch == 0;
+    if (cue && (is_new || settings.attenuation < cue->sound.attenuation)) {
         cue->sound = settings;
     }
 }

@@ -36,8 +36,8 @@ void put_file(const char *name, const void *bytes, size_t size) {
     char path[KW_PATH_SIZE];
     char folder[KW_PATH_SIZE];
     kw_error error;
-    assert_ok(kw_path_join(path, "data", name, &error), &error);
-    kw_path_parent(folder, path);
+    assert_ok(kw_path_join("data", name, path, &error), &error);
+    kw_path_parent(path, folder);
     assert_ok(kw_folder_create(folder, &error), &error);
     assert_ok(kw_file_write(path, bytes, size, &error), &error);
 }

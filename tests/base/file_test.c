@@ -84,14 +84,14 @@ static void paths_are_joined_and_parted(void **state) {
         {"a/b/c", "a/b"}, {"a//b/", "a"}, {"a", "."}, {"/a", "/"}, {"/", "/"}};
     char path[KW_PATH_SIZE];
     for (size_t i = 0; i < KW_COUNT(parents); i++) {
-        kw_path_parent(path, parents[i][0]);
+        kw_path_parent(parents[i][0], path);
         assert_string_equal(path, parents[i][1]);
     }
-    assert_true(kw_path_join(path, path, "a", NULL) && kw_path_join(path, path, "b", NULL));
+    assert_true(kw_path_join(path, "a", path, NULL) && kw_path_join(path, "b", path, NULL));
     assert_string_equal(path, "/a/b");
     memset(path, 'x', KW_PATH_SIZE - 2);
     path[KW_PATH_SIZE - 2] = '\0';
-    assert_false(kw_path_join(path, path, "y", NULL));
+    assert_false(kw_path_join(path, "y", path, NULL));
 }
 
 static void a_link_and_permissions_outlive_a_rewrite(void **state) {

@@ -159,7 +159,7 @@ static kw_score random_score(kw_random *random, mpz_t reference) {
     const pattern kind = (pattern)kw_random_int(random, 0, PATTERN_COUNT - 1);
     char *digits = make_digits(kind, (size_t)kw_random_int(random, 1, KW_SCORE_DIGITS), random);
     kw_score score;
-    assert_true(kw_score_parse(&score, digits, NULL));
+    assert_true(kw_score_parse(digits, &score, NULL));
     mpz_set_str(reference, digits, 10);
     free(digits);
     return score;
@@ -169,9 +169,9 @@ static void assert_clamps_to(kw_score score, const mpz_t exact) {
     char text[KW_SCORE_TEXT_SIZE];
     char *expected = text_of_reference(exact);
     if (strlen(expected) > KW_SCORE_DIGITS && expected[0] != '-') {
-        assert_int_equal(strspn(kw_score_format(text, score, NULL), "9"), KW_SCORE_DIGITS);
+        assert_int_equal(strspn(kw_score_format(score, NULL, text), "9"), KW_SCORE_DIGITS);
     } else {
-        assert_string_equal(kw_score_format(text, score, NULL),
+        assert_string_equal(kw_score_format(score, NULL, text),
                             expected[0] == '-' ? "0" : expected);
     }
     free(expected);

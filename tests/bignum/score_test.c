@@ -10,7 +10,7 @@ _Static_assert(sizeof(kw_score) == 32 && _Alignof(kw_score) == 4, "saves hold sc
 static kw_score score_of(const char *text) {
     kw_score score;
     kw_error error;
-    assert_ok(kw_score_parse(&score, text, &error), &error);
+    assert_ok(kw_score_parse(text, &score, &error), &error);
     return score;
 }
 
@@ -20,7 +20,7 @@ static void assert_same(kw_score a, kw_score b) {
 
 static void assert_shown(kw_score score, kw_score_format_desc desc, const char *expected) {
     char text[KW_SCORE_TEXT_SIZE];
-    assert_string_equal(kw_score_format(text, score, &desc), expected);
+    assert_string_equal(kw_score_format(score, &desc, text), expected);
 }
 
 static void arithmetic_is_exact(void **state) {
@@ -93,7 +93,7 @@ static void the_longest_texts_fit(void **state) {
                                            .min_digits = INT32_MAX,
                                            .separator = "🍙"};
         char text[2 * KW_SCORE_TEXT_SIZE];
-        const size_t length = strlen(kw_score_format(text, kw_score_max(), &desc));
+        const size_t length = strlen(kw_score_format(kw_score_max(), &desc, text));
         assert_in_range(length, KW_SCORE_DIGITS, KW_SCORE_TEXT_SIZE - 1);
     }
 }
@@ -107,7 +107,7 @@ static void any_bit_pattern_acts_as_the_number_that_it_shows(void **state) {
             raw.groups[i] = (uint32_t)kw_random_bits(&random);
         }
         char text[KW_SCORE_TEXT_SIZE];
-        const kw_score shown = score_of(kw_score_format(text, raw, NULL));
+        const kw_score shown = score_of(kw_score_format(raw, NULL, text));
         assert_int_equal(kw_score_compare(raw, shown), 0);
         assert_same(kw_score_add(raw, raw), kw_score_times(shown, 2));
         assert_same(kw_score_multiply(raw, raw), kw_score_multiply(shown, shown));
@@ -121,14 +121,14 @@ static void bad_text_is_refused(void **state) {
     (void)state;
     kw_score score = kw_score_from(7);
     kw_error error;
-    assert_false(kw_score_parse(&score, "12x", &error));
+    assert_false(kw_score_parse("12x", &score, &error));
     assert_error(&error, KW_ERROR_INVALID, "character 3");
-    assert_false(kw_score_parse(&score, "", &error));
+    assert_false(kw_score_parse("", &score, &error));
     assert_error(&error, KW_ERROR_INVALID, "character 1");
 
     char text[KW_SCORE_DIGITS + 2] = {0};
     memset(text, '9', KW_SCORE_DIGITS + 1);
-    assert_false(kw_score_parse(&score, text, &error));
+    assert_false(kw_score_parse(text, &score, &error));
     assert_error(&error, KW_ERROR_LIMIT, "73 digits");
     assert_same(score, kw_score_from(7));
     text[0] = '0';

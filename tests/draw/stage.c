@@ -160,7 +160,7 @@ void write_blocks(const char *name, int32_t block_size, const uint32_t *colors, 
     char path[KW_PATH_SIZE];
     kw_error error;
     const bool written =
-        kw_path_join(path, "assets", name, &error) &&
+        kw_path_join("assets", name, path, &error) &&
         kw_pixels_write_png(&(kw_pixels){data, width, block_size, 0}, path, &error);
     free(data);
     assert_ok(written, &error);

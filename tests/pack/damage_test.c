@@ -13,7 +13,7 @@ static kw_buffer small_pack(protection level) {
     test_fresh_folder("in");
     for (size_t i = 0; i < KW_COUNT(files); i++) {
         char path[KW_PATH_SIZE];
-        kw_path_join(path, "in", files[i].name, NULL);
+        kw_path_join("in", files[i].name, path, NULL);
         put_text(path, files[i].text);
     }
     make_pack("in", "in.kwp", level);

@@ -8,7 +8,7 @@ const kw_key test_key = {{0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13
 void put_bytes(const char *path, const void *bytes, size_t size) {
     kw_error error;
     char folder[KW_PATH_SIZE];
-    kw_path_parent(folder, path);
+    kw_path_parent(path, folder);
     assert_ok(kw_folder_create(folder, &error) && kw_file_write(path, bytes, size, &error), &error);
 }
 

@@ -143,7 +143,7 @@ static void links_out_of_the_root_are_never_written(void **state) {
     kw_vfs *elsewhere = mount_path("elsewhere");
     for (size_t i = 0; i < KW_COUNT(links); i++) {
         char parent[KW_PATH_SIZE];
-        kw_path_parent(parent, links[i][1]);
+        kw_path_parent(links[i][1], parent);
         test_fresh_folder("out");
         assert_true(kw_folder_create(parent, NULL));
         make_link(links[i][0], links[i][1]);

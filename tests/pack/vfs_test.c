@@ -32,7 +32,7 @@ static int make_sources(void **state) {
     test_fresh_folder("in");
     for (size_t i = 0; i < KW_COUNT(files); i++) {
         char path[KW_PATH_SIZE];
-        kw_path_join(path, "in", files[i].name, NULL);
+        kw_path_join("in", files[i].name, path, NULL);
         put_bytes(path, files[i].text, files[i].size > 0 ? files[i].size : strlen(files[i].text));
     }
     for (protection level = 0; level < PROTECTIONS; level++) {

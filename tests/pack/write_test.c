@@ -35,7 +35,7 @@ static bool compare_extracted(void *context, const char *name, const kw_vfs_info
     (void)info;
     char original[KW_PATH_SIZE];
     char extracted[KW_PATH_SIZE];
-    return kw_path_join(original, "in", name, NULL) && kw_path_join(extracted, "out", name, NULL) &&
+    return kw_path_join("in", name, original, NULL) && kw_path_join("out", name, extracted, NULL) &&
            same_bytes(original, extracted);
 }
 

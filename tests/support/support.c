@@ -80,7 +80,7 @@ void test_set_environment(const char *name, const char *value) {
 
 static bool remove_entry(void *folder, const char *name) {
     char path[KW_PATH_SIZE];
-    assert_true(kw_path_join(path, folder, name, NULL));
+    assert_true(kw_path_join(folder, name, path, NULL));
     test_remove_tree(path);
     return true;
 }
@@ -106,7 +106,7 @@ const char *test_source_path(const char *relative) {
     if (!root) {
         test_fail_with("set KOWAZA_SOURCE_DIR, or run this through ctest", __FILE__, __LINE__);
     }
-    assert_true(kw_path_join(path, root, relative, NULL));
+    assert_true(kw_path_join(root, relative, path, NULL));
     return path;
 }
 

@@ -48,8 +48,8 @@ typedef struct check {
 static bool read_sample(const char *name, kw_buffer *sample, kw_error *error) {
     const char *root = getenv("KOWAZA_SOURCE_DIR");
     char path[KW_PATH_SIZE];
-    return kw_path_join(path, root ? root : ".", "tests/time/samples", error) &&
-           kw_path_join(path, path, name, error) && kw_file_read(path, 0, sample, error);
+    return kw_path_join(root ? root : ".", "tests/time/samples", path, error) &&
+           kw_path_join(path, name, path, error) && kw_file_read(path, 0, sample, error);
 }
 
 static bool passes(const check *run) {

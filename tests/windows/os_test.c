@@ -14,12 +14,12 @@ static void check_contents(const char *path, const char *expected) {
 }
 
 static bool keep_name(void *out, const char *name) {
-    return kw_path_join(out, "", name, NULL);
+    return kw_path_join("", name, out, NULL);
 }
 
 static void check_parent(const char *path, const char *expected) {
     char parent[KW_PATH_SIZE];
-    kw_path_parent(parent, path);
+    kw_path_parent(path, parent);
     assert_string_equal(parent, expected);
 }
 
@@ -42,9 +42,9 @@ static void paths_pass_max_path(void **state) {
     kw_error error;
     test_fresh_folder(folder);
     for (int32_t level = 0; level < LEVELS; level++) {
-        assert_true(kw_path_join(folder, folder, "技", NULL));
+        assert_true(kw_path_join(folder, "技", folder, NULL));
         assert_ok(kwi_folder_make(folder, &error), &error);
-        assert_true(kw_path_join(path, folder, "表🛸.txt", NULL));
+        assert_true(kw_path_join(folder, "表🛸.txt", path, NULL));
         assert_ok(kw_file_write(path, "deep", 4, &error), &error);
         check_contents(path, "deep");
         assert_ok(kw_folder_list(folder, keep_name, found, &error), &error);

@@ -40,8 +40,10 @@ static void make_noise(kw_world *world, kw_task *task) {
         return;
     }
     for (int32_t i = 0; i < 200; i++) {
-        kw_play(world, "shot.wav", &(kw_sound_cue){.volume = i == 7 ? 0.9F : 0.5F, .pan = i == 7});
+        kw_play(world, "shot.wav",
+                &(kw_sound_cue){.attenuation = i == 7 ? 0.1F : 0.5F, .pan = i == 7});
     }
+    kw_play(world, "silent.wav", &(kw_sound_cue){.attenuation = 1});
     kw_shake(world, 5, 10);
     kw_shake(world, 2, 30);
     for (int32_t i = 0; i < 3; i++) {

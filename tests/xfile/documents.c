@@ -176,12 +176,12 @@ size_t check_expected_counts(const char *folder) {
     char path[KW_PATH_SIZE];
     kw_buffer table = {0};
     kw_error error;
-    assert_ok(kw_path_join(path, folder, "expected.tsv", &error), &error);
+    assert_ok(kw_path_join(folder, "expected.tsv", path, &error), &error);
     assert_ok(kw_file_read(path, 0, &table, &error), &error);
     size_t count = 0;
     strtok((char *)table.data, "\n"); // the heading
     for (char *name = strtok(NULL, "\t"); name; name = strtok(NULL, "\t"), count++) {
-        assert_ok(kw_path_join(path, folder, name, &error), &error);
+        assert_ok(kw_path_join(folder, name, path, &error), &error);
         check_row(path, strtok(NULL, "\n"));
     }
     kw_buffer_free(&table);

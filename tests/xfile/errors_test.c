@@ -136,7 +136,7 @@ static kw_buffer sample(const char *name) {
     char path[KW_PATH_SIZE];
     kw_buffer file = {0};
     kw_error error;
-    assert_ok(kw_path_join(path, test_source_path("tests/xfile/samples"), name, &error), &error);
+    assert_ok(kw_path_join(test_source_path("tests/xfile/samples"), name, path, &error), &error);
     assert_ok(kw_file_read(path, 0, &file, &error), &error);
     return file;
 }

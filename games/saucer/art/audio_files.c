@@ -12,7 +12,7 @@ enum { BLOCK = 4096, WAV_FORMAT_SIZE = 16, WAV_HEADER_SIZE = 36, WAV_PCM = 1 };
 static bool write_and_free(kw_buffer *file, const char *folder, const char *name, kw_error *error) {
     char path[KW_PATH_SIZE];
     const bool written = (!file->failed || kw_error_set(error, KW_ERROR_MEMORY, "out of memory")) &&
-                         kw_path_join(path, folder, name, error) &&
+                         kw_path_join(folder, name, path, error) &&
                          kw_file_write(path, file->data, file->size, error);
     kw_buffer_free(file);
     return written;

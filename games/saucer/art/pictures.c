@@ -21,7 +21,7 @@ static bool write_sheet(const sheet *s, const char *folder, kw_error *error) {
     }
     char path[KW_PATH_SIZE];
     const bool written =
-        kw_path_join(path, folder, s->name, error) &&
+        kw_path_join(folder, s->name, path, error) &&
         kw_pixels_write_png(&(kw_pixels){pixels, stride, s->height, 0}, path, error);
     free(pixels);
     return written;

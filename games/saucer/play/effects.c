@@ -54,7 +54,7 @@ static void draw_popup(const kw_world *world, const kw_task *popup, kw_draw *dra
     (void)world;
     const popup_state *state = kw_task_state_const(popup);
     char text[KW_SCORE_TEXT_SIZE];
-    kw_score_format(text, state->chain, &(kw_score_format_desc){.style = KW_SCORE_SHORT});
+    kw_score_format(state->chain, &(kw_score_format_desc){.style = KW_SCORE_SHORT}, text);
     kw_draw_printf(draw,
                    &(kw_text_desc){.pos = popup->pos,
                                    .color = kw_rgb(0x86F29A),

@@ -52,7 +52,7 @@ static void draw_bar(const shell *s, kw_draw *draw, const game_state *game) {
     draw_label(s, draw, score_text(s, number, is_best ? game->score : run->hi_score),
                (label){.pos = {204, 18}, .color = WHITE});
 
-    kw_score_format(number, game->chain, &(kw_score_format_desc){.style = KW_SCORE_SHORT});
+    kw_score_format(game->chain, &(kw_score_format_desc){.style = KW_SCORE_SHORT}, number);
     snprintf(line, sizeof line, "x%s", number);
     draw_label(s, draw, line, (label){.pos = {310, 11}, .color = GREEN, .large = true});
     draw_caption(s, draw, 310, (phrase){{"CHAIN", "倍率"}});

@@ -106,8 +106,8 @@ static void print_log(const shell *s) {
            "catches=%d grazes=%d chain=%s score=%s\n",
            s->screen->name, s->cursor, kw_frame(world), modes[game->mode], game->stage + 1,
            game->stages_begun, kw_round(ship->pos.x), kw_round(ship->pos.y), game->lives,
-           game->bombs, game->catches, game->grazes, kw_score_format(chain, game->chain, NULL),
-           kw_score_format(score, game->score, NULL));
+           game->bombs, game->catches, game->grazes, kw_score_format(game->chain, NULL, chain),
+           kw_score_format(game->score, NULL, score));
     fflush(stdout);
 }
 

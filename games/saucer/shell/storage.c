@@ -64,7 +64,7 @@ bool replay_path(const shell *s, const record *entry, char path[KW_PATH_SIZE], k
         return false;
     }
     kw_path_parent(path, path);
-    return kw_folder_create(path, error) && kw_path_join(path, path, name, error);
+    return kw_folder_create(path, error) && kw_path_join(path, name, path, error);
 }
 
 static bool copy_last_replay(const shell *s, const record *entry, kw_error *error) {

@@ -14,10 +14,11 @@ const char *score_text(const shell *s, char out[KW_SCORE_TEXT_SIZE], kw_score sc
     const uint64_t longest = UINT64_C(999999999999);
     const kw_score_style english =
         kw_score_to_u64(score) > longest ? KW_SCORE_SHORT : KW_SCORE_GROUPED;
-    return kw_score_format(out, score,
+    return kw_score_format(score,
                            is_japanese(s)
                                ? &(kw_score_format_desc){.style = KW_SCORE_JAPANESE, .precision = 3}
-                               : &(kw_score_format_desc){.style = english, .precision = 9});
+                               : &(kw_score_format_desc){.style = english, .precision = 9},
+                           out);
 }
 
 const char *key_name(const shell *s, uint32_t action) {

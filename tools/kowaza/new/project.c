@@ -136,7 +136,7 @@ bool project_describe(project *game, const char *folder, kw_error *error) {
         return false;
     }
     game->name_is_reserved = is_reserved(game->name);
-    return kw_path_join(game->program, game->name_is_reserved ? "build/bin" : "build", game->name,
+    return kw_path_join(game->name_is_reserved ? "build/bin" : "build", game->name, game->program,
                         error) &&
            find_prefix(game->prefix, error);
 }

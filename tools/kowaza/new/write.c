@@ -33,7 +33,7 @@ static bool is_taken(const kw_path_info *info) {
 static bool make_parent(const char *path, journal *made, kw_error *error) {
     char folder[KW_PATH_SIZE];
     kw_path_info info;
-    kw_path_parent(folder, path);
+    kw_path_parent(path, folder);
     if (!kw_path_get_info(folder, &info, error)) {
         return false;
     }
@@ -77,7 +77,7 @@ static bool write_new_file(const char *path, const kw_buffer *contents, kw_error
 static bool write_file(const project *game, const template_file *file, journal *made,
                        kw_error *error) {
     char path[KW_PATH_SIZE];
-    if (!kw_path_join(path, game->folder, file->name, error) || !make_parent(path, made, error) ||
+    if (!kw_path_join(game->folder, file->name, path, error) || !make_parent(path, made, error) ||
         !make_room(made, error)) {
         return false;
     }
@@ -99,7 +99,7 @@ static bool write_file(const project *game, const template_file *file, journal *
 bool project_write(const project *game, kw_error *error) {
     for (size_t i = 0; i < template_file_count; i++) {
         char path[KW_PATH_SIZE];
-        if (!kw_path_join(path, game->folder, template_files[i].name, error) ||
+        if (!kw_path_join(game->folder, template_files[i].name, path, error) ||
             !check_free(path, error)) {
             return false;
         }
