@@ -10,7 +10,7 @@ KW_API uint64_t kwi_hash(kw_simd simd, const void *bytes, size_t size, uint64_t 
 typedef uint64_t kwi_hash_function(const void *bytes, size_t size, uint64_t seed);
 
 // The fastest of those below, for a caller that hashes much.
-kwi_hash_function *kwi_hash_choose(void);
+KW_API kwi_hash_function *kwi_hash_choose(void);
 
 kwi_hash_function kwi_hash_plain, kwi_hash_avx2, kwi_hash_avx512;
 

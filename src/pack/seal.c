@@ -1,6 +1,5 @@
 #include "pack/seal.h"
 
-#include "base/hash.h"
 #include "pack/arcfour.h"
 #include "pack/crypto.h"
 
@@ -26,7 +25,7 @@ static void derive(uint8_t *subkey, size_t size, uint64_t number, const kw_key *
 
 bool kwi_sealer_init(kwi_sealer *sealer, kwi_protection protection, const kw_key *key,
                      kw_error *error) {
-    *sealer = (kwi_sealer){.protection = protection, .simd = kw_cpu_simd()};
+    *sealer = (kwi_sealer){.protection = protection, .hash = kwi_hash_choose()};
     if (protection == KWI_UNPROTECTED) {
         return true;
     }
@@ -84,7 +83,7 @@ void kwi_seal(const kwi_sealer *sealer, kwi_binding binding, uint8_t *bytes, kwi
     memset(block->check, 0, sizeof block->check);
     if (!uses_cipher(sealer, binding)) {
         toggle_disguise(sealer, binding, bytes, block->size);
-        kwi_store_u64(block->check, kwi_hash(sealer->simd, bytes, block->size, 0));
+        kwi_store_u64(block->check, sealer->hash(bytes, block->size, 0));
         return;
     }
     label bound;
@@ -100,7 +99,7 @@ void kwi_seal(const kwi_sealer *sealer, kwi_binding binding, uint8_t *bytes, kwi
 bool kwi_unseal(const kwi_sealer *sealer, kwi_binding binding, uint8_t *bytes,
                 const kwi_block *block) {
     if (!uses_cipher(sealer, binding)) {
-        if (kwi_load_u64(block->check) != kwi_hash(sealer->simd, bytes, block->size, 0)) {
+        if (kwi_load_u64(block->check) != sealer->hash(bytes, block->size, 0)) {
             return false;
         }
         toggle_disguise(sealer, binding, bytes, block->size);

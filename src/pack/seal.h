@@ -2,6 +2,7 @@
 #ifndef KOWAZA_PACK_SEAL_H
 #define KOWAZA_PACK_SEAL_H
 
+#include "base/hash.h"
 #include "pack/format.h"
 
 #include <kowaza/key.h>
@@ -9,7 +10,7 @@
 
 typedef struct kwi_sealer {
     kwi_protection protection;
-    kw_simd simd;
+    kwi_hash_function *hash;
     uint8_t key_check[KWI_KEY_CHECK_SIZE]; // zeros without protection
     kw_key cipher_key;
     kw_key nonce_key;
