@@ -27,6 +27,12 @@ static bool encode(const kw_pixels *pixels, kw_buffer *out, kw_error *error) {
     SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(
         (void *)pixels->data, pixels->width, pixels->height, BITS_PER_PIXEL,
         stride * (int)sizeof(kw_color), SDL_PIXELFORMAT_RGBA32);
+    if (surface && stride != pixels->width) {
+        // Built without libpng, SDL_image writes the gap after each row as if it were pixels.
+        SDL_Surface *view = surface;
+        surface = SDL_ConvertSurfaceFormat(view, SDL_PIXELFORMAT_RGBA32, 0);
+        SDL_FreeSurface(view);
+    }
     SDL_RWops stream = {.write = append_bytes, .hidden.unknown.data1 = out};
     const bool saved = surface && IMG_SavePNG_RW(surface, &stream, 0) == 0;
     SDL_FreeSurface(surface);
