@@ -1,5 +1,9 @@
 #include "fixture.h"
 
+#include "base/os.h"
+
+#include <stdio.h>
+
 enum { POLLS = 100 };
 
 void fixture_report(void *context, const kw_error *problem) {
@@ -32,6 +36,15 @@ int fixture_close(void **state) {
     return 0;
 }
 
+// What an editor does on Windows, where an open file can be renamed but not replaced.
+static void move_aside(const char *path) {
+    static int32_t count;
+    char aside[sizeof "aside--2147483648"];
+    kw_error error;
+    snprintf(aside, sizeof aside, "aside-%d", count++);
+    assert_ok(kwi_path_rename(path, aside, true, &error) && kw_path_remove(aside, &error), &error);
+}
+
 void put_file(const char *name, const void *bytes, size_t size) {
     char path[KW_PATH_SIZE];
     char folder[KW_PATH_SIZE];
@@ -39,7 +52,11 @@ void put_file(const char *name, const void *bytes, size_t size) {
     assert_ok(kw_path_join("data", name, path, &error), &error);
     kw_path_parent(path, folder);
     assert_ok(kw_folder_create(folder, &error), &error);
-    assert_ok(kw_file_write(path, bytes, size, &error), &error);
+    if (!kw_file_write(path, bytes, size, &error)) {
+        assert_ok(error.code == KW_ERROR_BUSY, &error);
+        move_aside(path);
+        assert_ok(kw_file_write(path, bytes, size, &error), &error);
+    }
 }
 
 void put_text(const char *name, const char *text) {
