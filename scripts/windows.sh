@@ -32,7 +32,7 @@ build_for_this_machine() {
 build_for_windows() {
     cmake -G Ninja -B "$cross" --toolchain "$PWD/cmake/toolchain-windows.cmake" \
         -DCMAKE_INSTALL_LIBDIR=lib -DKOWAZA_BUILD_TESTS="$with_tests" -DKOWAZA_WERROR="$with_tests"
-    cmake --build "$cross"
+    cmake --build "$cross" --target kowaza_tool saucer
 }
 
 # A game links the same static libraries as Saucer, so they go beside Kowaza's own.
@@ -94,16 +94,17 @@ start_display() {
 }
 
 run_tests() {
+    cmake --build "$cross"
     start_display
     trap 'stop_wine; kill "$display_server"' EXIT
     start_wine "$PWD/build/wine"
     # Windows has Japanese fonts in this folder, and Wine has none.
     ln -sf /usr/share/fonts/truetype/{motoya-l-cedar,misaki}/*.ttf "$WINEPREFIX/drive_c/windows/Fonts"
 
-    ctest --test-dir "$cross" --output-on-failure --no-tests=error -j "$(nproc)"
     mkdir -p "$out/check"
     (cd "$out/check" && KOWAZA_SOURCE_DIR=$OLDPWD KOWAZA_BIN_DIR=$OLDPWD/build/bin \
         bash "$OLDPWD/tests/windows/package_test.sh" "$stage.zip")
+    ctest --test-dir "$cross" --output-on-failure --no-tests=error -j "$(nproc)"
     echo "All passed under Wine. Saucer's window is pictured in $out/check/window.png"
 }
 
