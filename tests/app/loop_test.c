@@ -10,6 +10,8 @@ static scene game;
 static kw_app *open_window(const kw_app_desc *desc, const char *flags) {
     SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
     test_set_environment("SDL_VIDEODRIVER", "dummy");
+    // SDL would try Direct3D on Windows, though a dummy window gives it nothing to draw on.
+    SDL_SetHintWithPriority(SDL_HINT_RENDER_DRIVER, "software", SDL_HINT_OVERRIDE);
     game = (scene){0};
     pretend = (fake_time){.now = 0};
     kw_app *app = open_app(desc, flags);

@@ -80,6 +80,15 @@ check_window() {
     expect_output "$(grep hash: log)" saucer --headless --replay 窓.kwr --hash
 }
 
+check_screenshot() {
+    local renderer
+    for renderer in direct3d opengl software; do
+        SDL_RENDER_DRIVER=$renderer windows_saucer --demo --frames 30 --scale 1 --screenshot 絵.png
+        (($(identify -format %k 絵.png) > 20)) || fail "the screenshot from $renderer is empty"
+        mv 絵.png "../$renderer.png"
+    done
+}
+
 # With neither a console nor a redirection, as after a double click.
 check_error_box() {
     local window
@@ -98,7 +107,7 @@ check_game_from_the_libraries() {
         fail "the new game's own test fails"
 }
 
-for check in program_headers tool replays window error_box game_from_the_libraries; do
+for check in program_headers tool replays window screenshot error_box game_from_the_libraries; do
     echo "Checking the package: ${check//_/ }"
     "check_$check"
 done
