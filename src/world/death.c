@@ -3,13 +3,12 @@
 #include "world/sort.h"
 #include "world/world.h"
 
-static void mark_dead(kw_world *world, kwi_record *record, kw_death reason) {
+static void mark_dead(kw_world *world, uint32_t slot, kw_death reason) {
     kwi_tasks *tasks = &world->tasks;
-    const uint32_t slot = kwi_task_slot(record->task.id);
-    record->flags |= KWI_TASK_DEAD;
+    kwi_record_at(tasks, slot)->flags |= KWI_TASK_DEAD;
     tasks->death_reasons[slot] = (uint8_t)reason;
     tasks->dying[tasks->dying_count++] = slot;
-    kwi_kind_of(world, record)->stats.alive--;
+    world->kinds[tasks->kinds[slot]].stats.alive--;
 }
 
 // Running order, but with looks after play within a level, since their serials do not compare.
@@ -39,10 +38,11 @@ static void leave_parent(const kwi_tasks *tasks, const kwi_record *record) {
     }
 }
 
-void kwi_tasks_kill(kw_world *world, kwi_record *record, kw_death reason) {
+static void kill_slot(kw_world *world, uint32_t slot, kw_death reason) {
     kwi_tasks *tasks = &world->tasks;
+    const kwi_record *record = kwi_record_at(tasks, slot);
     leave_parent(tasks, record);
-    mark_dead(world, record, reason);
+    mark_dead(world, slot, reason);
     if (record->first_child == 0) {
         return;
     }
@@ -51,13 +51,17 @@ void kwi_tasks_kill(kw_world *world, kwi_record *record, kw_death reason) {
     for (uint32_t i = first_descendant - 1; i < tasks->dying_count; i++) {
         uint32_t link = kwi_record_at(tasks, tasks->dying[i])->first_child;
         while (link != 0) {
-            kwi_record *child = kwi_record_at(tasks, link - 1);
-            mark_dead(world, child, reason == KW_DEATH_CLEARED ? reason : KW_DEATH_PARENT_DIED);
+            const kwi_record *child = kwi_record_at(tasks, link - 1);
+            mark_dead(world, link - 1, reason == KW_DEATH_CLEARED ? reason : KW_DEATH_PARENT_DIED);
             link = child->next_sibling;
         }
     }
     kwi_sort(tasks->dying + first_descendant, tasks->dying_count - first_descendant, dies_before,
              tasks);
+}
+
+void kwi_tasks_kill(kw_world *world, kwi_record *record, kw_death reason) {
+    kill_slot(world, kwi_task_slot(record->task.id), reason);
 }
 
 void kw_kill(kw_world *world, kw_id id) {
@@ -68,9 +72,8 @@ void kw_kill(kw_world *world, kw_id id) {
         }
         return;
     }
-    kwi_record *record = kwi_tasks_find(&world->tasks, id);
-    if (record) {
-        kwi_tasks_kill(world, record, KW_DEATH_KILLED);
+    if (kwi_tasks_find(&world->tasks, id)) {
+        kill_slot(world, kwi_task_slot(id), KW_DEATH_KILLED);
     }
 }
 
@@ -80,7 +83,7 @@ static void run_die_callbacks(kw_world *world) {
     for (uint32_t i = 0; i < tasks->dying_count; i++) {
         const uint32_t slot = tasks->dying[i];
         kwi_record *record = kwi_record_at(tasks, slot);
-        const kwi_kind *kind = kwi_kind_of(world, record);
+        const kwi_kind *kind = &world->kinds[tasks->kinds[slot]];
         if (kind->desc.die) {
             world->running_looks = kind->desc.looks;
             kind->desc.die(world, &record->task, (kw_death)tasks->death_reasons[slot]);

@@ -153,17 +153,12 @@ void kwi_swarm_settle(kwi_swarm *swarm, const kwi_swarm_kernels *kernels) {
 }
 
 kwi_volley *kwi_swarm_volley_of_row(const kwi_swarm *swarm, uint32_t row) {
-    uint32_t low = 0;
-    uint32_t high = swarm->volley_count - 1;
-    while (low < high) {
-        const uint32_t middle = (low + high) / 2;
-        if (row < swarm->volleys[middle].end) {
-            high = middle;
-        } else {
-            low = middle + 1;
-        }
+    // Halves without a branch, which would be guessed wrong half the time.
+    kwi_volley *first = swarm->volleys;
+    for (uint32_t count = swarm->volley_count; count > 1; count -= count / 2) {
+        first += (size_t)(first[count / 2 - 1].end <= row) * (count / 2);
     }
-    return &swarm->volleys[low];
+    return first;
 }
 
 bool kwi_volley_find(const kw_world *world, kw_id id, kwi_bullet *found) {

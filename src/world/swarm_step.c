@@ -3,13 +3,13 @@
 
 #include <math.h>
 
+// Every volley is asked on every step, so this merges the bits of the numbers and tests them once.
 static bool is_straight(const kw_steering *steering) {
-    // One branch for all of them, since nearly every volley is straight.
-    const float sum = kw_abs(steering->accel.x) + kw_abs(steering->accel.y) +
-                      kw_abs(steering->drag) + kw_abs(steering->turn) +
-                      kw_abs(steering->attraction) + kw_abs(steering->thrust) +
-                      kw_abs(steering->min_speed) + kw_abs(steering->max_speed);
-    return sum == 0;
+    const uint32_t merged = kwi_load_u32(&steering->accel.x) | kwi_load_u32(&steering->accel.y) |
+                            kwi_load_u32(&steering->drag) | kwi_load_u32(&steering->turn) |
+                            kwi_load_u32(&steering->attraction) | kwi_load_u32(&steering->thrust) |
+                            kwi_load_u32(&steering->min_speed) | kwi_load_u32(&steering->max_speed);
+    return merged << 1 == 0; // without the sign, since -0 is zero too
 }
 
 static void steer_volley(kw_world *world, const kwi_swarm *swarm, kwi_volley *volley) {

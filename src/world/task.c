@@ -62,12 +62,24 @@ static bool check_parent(const kw_world *world, const kwi_kind *kind, const kw_s
     return parent != NULL;
 }
 
-// The lowest free slot, or the end of the range. Spawns come in bursts, so it fetches the next.
+// Spawns come in bursts, so the free slots a little way on are fetched into the cache meanwhile.
+static void prefetch_free_slots(const kwi_tasks *tasks, kwi_slot_range *range, uint32_t slot) {
+    enum { SLOTS_AHEAD = 128, MOST_AT_ONCE = 2 };
+    const uint32_t end = range->end - slot > SLOTS_AHEAD ? slot + SLOTS_AHEAD : range->end;
+    if (range->prefetched < slot || range->prefetched > end) {
+        range->prefetched = slot;
+    }
+    for (int32_t i = 0; i < MOST_AT_ONCE && range->prefetched < end; i++) {
+        range->prefetched = kwi_bitset_find(tasks->occupied, range->prefetched + 1, end, false);
+        kwi_record_prefetch(kwi_record_at(tasks, range->prefetched));
+    }
+}
+
+// The lowest free slot, or the end of the range.
 static uint32_t take_slot(const kwi_tasks *tasks, kwi_slot_range *range) {
-    const uint32_t slot = kwi_bitset_find(tasks->occupied, range->lowest_free, range->end, false);
-    range->lowest_free = kwi_bitset_find(tasks->occupied, slot + 1, range->end, false);
-    kwi_record_prefetch(kwi_record_at(tasks, range->lowest_free));
-    return slot;
+    range->lowest_free = kwi_bitset_find(tasks->occupied, range->lowest_free, range->end, false);
+    prefetch_free_slots(tasks, range, range->lowest_free);
+    return range->lowest_free;
 }
 
 kw_id kw_spawn(kw_world *world, int32_t kind, const kw_spawn_desc *desc) {

@@ -54,6 +54,7 @@ bool kwi_tasks_create(kw_world *world) {
     tasks->born = KW_NEW(allocator, uint32_t, capacity);
     tasks->dying = KW_NEW(allocator, uint32_t, capacity);
     tasks->death_reasons = KW_NEW(allocator, uint8_t, capacity);
+    tasks->kinds = KW_NEW(allocator, uint16_t, capacity);
     tasks->deferred = KW_NEW(allocator, uint32_t, capacity);
     tasks->checked = KW_NEW(allocator, kwi_checked_task, capacity);
     tasks->checked_places = KW_NEW(allocator, uint32_t, capacity);
@@ -64,7 +65,7 @@ bool kwi_tasks_create(kw_world *world) {
     tasks->records = kwi_align_pointer(tasks->memory, KWI_CACHE_LINE);
     return tasks->occupied && tasks->own_shapes && tasks->order && tasks->level_ends &&
            tasks->level_births && tasks->born && tasks->dying && tasks->death_reasons &&
-           tasks->deferred && tasks->checked && tasks->checked_places;
+           tasks->deferred && tasks->checked && tasks->checked_places && tasks->kinds;
 }
 
 void kwi_tasks_destroy(kw_world *world) {
@@ -72,7 +73,8 @@ void kwi_tasks_destroy(kw_world *world) {
     void *const blocks[] = {tasks->memory,        tasks->occupied, tasks->own_shapes,
                             tasks->order,         tasks->born,     tasks->level_births,
                             tasks->level_ends,    tasks->dying,    tasks->deferred,
-                            tasks->death_reasons, tasks->checked,  tasks->checked_places};
+                            tasks->death_reasons, tasks->checked,  tasks->checked_places,
+                            tasks->kinds};
     for (size_t i = 0; i < KW_COUNT(blocks); i++) {
         kw_free(world->desc.allocator, blocks[i]);
     }
@@ -113,6 +115,7 @@ void kwi_tasks_enter(kw_world *world, kwi_record *record) {
     kwi_bitset_add(tasks->occupied, slot);
     tasks->born[tasks->born_count++] = slot;
     kwi_kind *kind = kwi_kind_of(world, record);
+    tasks->kinds[slot] = (uint16_t)record->task.kind;
     kind->stats.alive++;
     record->level = kind->level;
     record->flags |= kind->desc.state_size == 0 ? KWI_TASK_STATELESS : 0;

@@ -36,6 +36,7 @@ typedef struct kwi_record {
 typedef struct kwi_slot_range {
     uint32_t begin, end;
     uint32_t lowest_free; // none below it is free
+    uint32_t prefetched;  // free slots from `lowest_free` up to this one have been asked for
     uint64_t serial;      // the last one given
 } kwi_slot_range;
 
@@ -68,13 +69,14 @@ typedef struct kwi_tasks {
     uint32_t *dying; // in order of death
     uint32_t dying_count;
     uint8_t *death_reasons; // by slot
+    uint16_t *kinds; // by slot, so that a kill need not wait for its record to reach the cache
     uint32_t *deferred;
     kwi_checked_task *checked;
     uint32_t *checked_places; // by slot: where it is in `checked`
 } kwi_tasks;
 
 // How many tasks ahead a pass over `order` asks the cache for.
-enum { KWI_TASK_LOOKAHEAD = 24 };
+enum { KWI_TASK_LOOKAHEAD = 64 };
 
 static inline kwi_record *kwi_record_at(const kwi_tasks *tasks, uint32_t slot) {
     return (kwi_record *)(tasks->records + slot * tasks->stride);
