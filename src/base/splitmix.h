@@ -4,9 +4,13 @@
 
 #include <kowaza/random.h>
 
-// The constants are those of SplitMix64's definition.
+// The constants here are those of SplitMix64's definition.
+static inline void kwi_random_skip(kw_random *random, uint64_t draws) {
+    random->state += draws * 0x9E3779B97F4A7C15U;
+}
+
 static inline uint64_t kwi_random_bits(kw_random *random) {
-    random->state += 0x9E3779B97F4A7C15U;
+    kwi_random_skip(random, 1);
     uint64_t bits = random->state;
     bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9U;
     bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EBU;

@@ -23,10 +23,6 @@ static kwi_volley *start_volley(const kwi_kind *kind, const kw_emit_desc *desc) 
     return volley;
 }
 
-KWI_INLINE float jitter(kw_random *random, float most) {
-    return most != 0 ? kwi_random_float(random, -most, most) : 0;
-}
-
 // The angle of the first direction, and from one to the next.
 typedef struct directions {
     float first, step;
@@ -42,42 +38,76 @@ static directions spread_directions(const kw_emit_desc *desc, uint32_t count) {
     return (directions){desc->angle - desc->spread / 2, desc->spread / (float)(count - 1)};
 }
 
-// Leaves the angle in `vx` and the speed in `vy`, for the `launch` kernel.
-KWI_INLINE void aim_bullet(const kwi_columns *columns, uint32_t row, const kw_emit_desc *desc,
-                           float angle, float speed, kw_random *random) {
-    float own_angle = angle + jitter(random, desc->angle_jitter);
-    float own_speed = speed + jitter(random, desc->speed_jitter);
-    if (!(fabsf(own_angle) <= KWI_LARGEST_DIRECT_ANGLE)) {
-        own_speed = isfinite(own_angle) ? own_speed : NAN;
-        own_angle = isfinite(own_angle) ? kw_angle_wrap(own_angle) : 0;
-    }
-    if (own_speed == 0 && desc->steering.thrust != 0) {
-        own_speed = KWI_RESTING_SPEED; // thrust needs a heading
-    }
-    columns->x[row] = desc->pos.x + jitter(random, desc->pos_jitter.x);
-    columns->y[row] = desc->pos.y + jitter(random, desc->pos_jitter.y);
-    columns->vx[row] = own_angle;
-    columns->vy[row] = own_speed;
-}
-
-static void aim_bullets(const kwi_swarm *swarm, const kw_emit_desc *shared, uint32_t total,
-                        uint32_t first_index, kw_random *stream) {
-    // Copies, which the stores to the columns cannot be taken to change.
-    const kw_emit_desc desc = *shared;
-    const kwi_columns columns = swarm->columns;
-    const uint32_t first_row = swarm->rows;
-    kw_random random = *stream;
-    const uint32_t count = desc.count > 0 ? (uint32_t)desc.count : 1;
-    const directions angles = spread_directions(&desc, count);
-    for (uint32_t i = 0, speed_row = 0; i < total; speed_row++) {
-        const float speed = desc.speed + desc.speed_step * (float)speed_row;
-        for (uint32_t direction = 0; direction < count && i < total; direction++, i++) {
-            const float angle = angles.first + angles.step * (float)direction;
-            aim_bullet(&columns, first_row + i, &desc, angle, speed, &random);
-            columns.tags[first_row + i] = first_index + i;
+// Leaves each bullet's angle in `vx` and its speed in `vy`, for the `launch` kernel.
+static void lay_out(const kwi_columns *rows, const kw_emit_desc *desc, uint32_t total,
+                    uint32_t first_index) {
+    const uint32_t count = desc->count > 0 ? (uint32_t)desc->count : 1;
+    const directions angles = spread_directions(desc, count);
+    const kw_vec2 pos = desc->pos;
+    for (uint32_t done = 0, speed_row = 0; done < total; done += count, speed_row++) {
+        const float speed = desc->speed + desc->speed_step * (float)speed_row;
+        const int32_t length = (int32_t)(total - done < count ? total - done : count);
+        for (int32_t direction = 0; direction < length; direction++) {
+            const size_t row = (size_t)done + (size_t)direction;
+            rows->x[row] = pos.x;
+            rows->y[row] = pos.y;
+            rows->vx[row] = angles.first + angles.step * (float)direction;
+            rows->vy[row] = speed;
         }
     }
-    *stream = random;
+    for (uint32_t row = 0; row < total; row++) {
+        rows->tags[row] = first_index + row;
+    }
+}
+
+// Each bullet in turn draws once for each jitter that is not 0. The columns can still be done one
+// at a time, since the stream can be entered at any draw.
+static void add_jitter(const kwi_swarm_kernels *kernels, const kwi_columns *rows,
+                       const kw_emit_desc *desc, uint32_t total, kw_random *random) {
+    const float amounts[] = {desc->angle_jitter, desc->speed_jitter, desc->pos_jitter.x,
+                             desc->pos_jitter.y};
+    float *const columns[] = {rows->vx, rows->vy, rows->x, rows->y};
+    uint32_t draws = 0;
+    for (size_t i = 0; i < KW_COUNT(amounts); i++) {
+        draws += amounts[i] != 0;
+    }
+    kw_random first_draw = *random;
+    for (size_t i = 0; i < KW_COUNT(amounts); i++) {
+        if (amounts[i] != 0) {
+            kernels->jitter(columns[i], total, amounts[i], first_draw, draws);
+            kwi_random_skip(&first_draw, 1);
+        }
+    }
+    kwi_random_skip(random, (uint64_t)draws * total);
+}
+
+static void mend_odd_bullets(const kwi_columns *rows, const kw_emit_desc *desc, uint32_t total) {
+    const float widest = kw_abs(desc->angle) + kw_abs(desc->spread) + kw_abs(desc->angle_jitter);
+    if (widest < KWI_LARGEST_DIRECT_ANGLE / 2 && desc->steering.thrust == 0) {
+        return;
+    }
+    for (uint32_t row = 0; row < total; row++) {
+        const float angle = rows->vx[row];
+        if (!(kw_abs(angle) <= KWI_LARGEST_DIRECT_ANGLE)) {
+            rows->vx[row] = isfinite(angle) ? kw_angle_wrap(angle) : 0;
+            rows->vy[row] = isfinite(angle) ? rows->vy[row] : NAN;
+        }
+        if (rows->vy[row] == 0 && desc->steering.thrust != 0) {
+            rows->vy[row] = KWI_RESTING_SPEED; // thrust needs a heading
+        }
+    }
+}
+
+static void fill_rows(const kw_world *world, const kwi_swarm *swarm, const kw_emit_desc *desc,
+                      uint32_t total, uint32_t first_index, kw_random *random) {
+    const kwi_columns *all = &swarm->columns;
+    const uint32_t first = swarm->rows;
+    const kwi_columns rows = {all->x + first, all->y + first, all->vx + first, all->vy + first,
+                              all->tags + first};
+    lay_out(&rows, desc, total, first_index);
+    add_jitter(&world->kernels, &rows, desc, total, random);
+    mend_odd_bullets(&rows, desc, total);
+    world->kernels.launch(&rows, 0, total, desc->radius, desc->vel);
 }
 
 // How many of `wanted` bullets fit. It counts the rest.
@@ -106,9 +136,7 @@ void kwi_emit_into(kw_world *world, kwi_kind *kind, const kw_emit_desc *desc, kw
     }
     kwi_swarm *swarm = kind->swarm;
     kw_random *random = kind->desc.looks ? &world->looks_random : kw_rng(world);
-    aim_bullets(swarm, desc, total, (*volley)->emitted, random);
-    world->kernels.launch(&swarm->columns, swarm->rows, swarm->rows + total, desc->radius,
-                          desc->vel);
+    fill_rows(world, swarm, desc, total, (*volley)->emitted, random);
     kwi_bitset_fill(swarm->alive, swarm->rows, swarm->rows + total, true);
     swarm->rows += total;
     swarm->alive_count += total;

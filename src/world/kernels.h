@@ -2,6 +2,7 @@
 #ifndef KOWAZA_WORLD_KERNELS_H
 #define KOWAZA_WORLD_KERNELS_H
 
+#include <kowaza/random.h>
 #include <kowaza/system.h>
 
 #include "world/box.h"
@@ -78,6 +79,8 @@ typedef struct kwi_swarm_kernels {
     void (*move)(const kwi_columns *columns, uint32_t begin, uint32_t end, float time_scale);
     void (*steer)(const kwi_columns *columns, uint32_t begin, uint32_t end, const kwi_steer *steer);
     void (*pull)(const kwi_columns *columns, uint32_t begin, uint32_t end, const kwi_pull *pull);
+    // Adds up to `most`, either way, to each value, using every `stride`th draw of a stream.
+    void (*jitter)(float *values, uint32_t count, float most, kw_random random, uint32_t stride);
     // Takes bullets whose `vx` is an angle within +-KWI_LARGEST_DIRECT_ANGLE and whose `vy` is a
     // speed, and gives them that velocity, `radius` along their way.
     void (*launch)(const kwi_columns *columns, uint32_t begin, uint32_t end, float radius,

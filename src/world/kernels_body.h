@@ -2,6 +2,7 @@
 // `lanes` and `truths` and the operations on them, and then includes this file. `least` treats NaN
 // as kw_min does. `roughly_multiply_add` may be fused, so no result may depend on its last bit.
 #include "base/series.h"
+#include "base/splitmix.h"
 #include "world/bitset.h"
 #include "world/kernels.h"
 
@@ -166,7 +167,16 @@ static void pull_rows(const kwi_columns *columns, uint32_t begin, uint32_t end,
     }
 }
 
-// Plain C, which each compiler vectorises for the file that includes it.
+// This and the next are plain C, which the compiler vectorises for the file that includes them.
+static void jitter_values(float *values, uint32_t count, float most, kw_random random,
+                          uint32_t stride) {
+    for (size_t i = 0; i < count; i++) {
+        kw_random draw = random;
+        values[i] += kwi_random_float(&draw, -most, most);
+        kwi_random_skip(&random, stride);
+    }
+}
+
 static void launch_columns(float *restrict x, float *restrict y, float *restrict vx,
                            float *restrict vy, size_t count, float radius, kw_vec2 vel) {
     for (size_t i = 0; i < count; i++) {
@@ -190,5 +200,6 @@ static void use_these_kernels(kwi_swarm_kernels *kernels) {
     kernels->move = move_rows;
     kernels->steer = steer_rows;
     kernels->pull = pull_rows;
+    kernels->jitter = jitter_values;
     kernels->launch = launch_rows;
 }
