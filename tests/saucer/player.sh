@@ -20,7 +20,7 @@ await() {
     fail "waited for '$1', but: $(tail -n 1 log) $(cat errors)"
 }
 
-# press KEY PATTERN
+# press KEY PATTERN: waits for its effect, or a slow frame would take it and the next key as one.
 press() {
     xdotool key "$1"
     await "$2"

@@ -12,14 +12,15 @@ saucer --headless --frames 60
 
 # Turn the music down, and move the bomb to B.
 open_game --screen options --seed 1
-xdotool key Left
+press Left music=6
 press Up cursor=5
 press Up cursor=4
 press Return screen=controls
 for row in 10 9 8 7 6; do
     press Up "cursor=$row "
 done
-xdotool key Return sleep 0.3 key b sleep 0.3
+press Return rebinding=1
+press b rebinding=0
 press Escape screen=options
 press Escape screen=title
 quit_from_title
@@ -35,7 +36,7 @@ press Escape screen=pause
 score=$(logged score)
 press Up cursor=2
 press Return screen=name
-xdotool key Up
+press Up name=BAA
 press Return cursor=1
 press Escape screen=scores
 press Escape screen=title
