@@ -1,6 +1,8 @@
 // From presses to actions.
 #include "app/controls.h"
 
+#include "world/direction.h"
+
 #include <string.h>
 
 #define DEFAULT_DEAD_ZONE 0.25f
@@ -232,12 +234,7 @@ kw_input kw_controls_input(const kw_controls *controls, int32_t player) {
 
 kw_vec2 kw_controls_direction(const kw_controls *controls, int32_t player) {
     const kwi_player *state = get_player(controls, player);
-    kw_vec2 way = {(float)state->axes[0] / KW_AXIS_MAX, (float)state->axes[1] / KW_AXIS_MAX};
-    if (way.x == 0 && way.y == 0) {
-        way.x = (float)(!!(state->held & KW_RIGHT) - !!(state->held & KW_LEFT));
-        way.y = (float)(!!(state->held & KW_DOWN) - !!(state->held & KW_UP));
-    }
-    return kw_vec_dot(way, way) > 1 ? kw_vec_normalize(way) : way;
+    return kwi_direction_of(state->held, state->axes);
 }
 
 const char *kw_controls_any_pressed(const kw_controls *controls) {

@@ -1,3 +1,4 @@
+#include "world/direction.h"
 #include "world/world.h"
 
 void kwi_inputs_begin_step(kw_world *world, const kw_input *inputs) {
@@ -42,10 +43,5 @@ kw_vec2 kw_pointer(const kw_world *world, int32_t player) {
 
 kw_vec2 kw_direction(const kw_world *world, int32_t player) {
     const kw_input input = kw_player_input(world, player);
-    kw_vec2 way = kw_vec((float)input.axes[0] / KW_AXIS_MAX, (float)input.axes[1] / KW_AXIS_MAX);
-    if (input.axes[0] == 0 && input.axes[1] == 0) {
-        way.x = (float)(kw_held(world, player, KW_RIGHT) - kw_held(world, player, KW_LEFT));
-        way.y = (float)(kw_held(world, player, KW_DOWN) - kw_held(world, player, KW_UP));
-    }
-    return kw_vec_dot(way, way) > 1 ? kw_vec_normalize(way) : way;
+    return kwi_direction_of(input.buttons, input.axes);
 }
