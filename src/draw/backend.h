@@ -29,9 +29,6 @@ KW_API void kwi_draw_present(kw_draw *draw);
 
 KW_API void kwi_draw_set_scaling(kw_draw *draw, kwi_scaling scaling);
 
-// Whether presenting waits for the display, as far as the renderer says.
-KW_API bool kwi_draw_has_vsync(const kw_draw *draw);
-
 // From window points, as in mouse events, to logical pixels. A point on a bar is out of bounds.
 KW_API kw_vec2 kwi_draw_to_logical(const kw_draw *draw, kw_vec2 point);
 

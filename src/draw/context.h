@@ -35,7 +35,6 @@ typedef struct kwi_window {
     struct SDL_Texture *copy; // the frame on its way to the window, when it cannot go directly
     int32_t copy_factor;
     kwi_scaling scaling;
-    bool has_vsync;
 } kwi_window;
 
 typedef struct kwi_shake {

@@ -28,7 +28,6 @@ kw_draw *kwi_draw_create_on_window(const kw_draw_desc *desc, const kwi_window_de
         kw_draw_destroy(draw);
         return NULL;
     }
-    draw->window.has_vsync = (info.flags & SDL_RENDERER_PRESENTVSYNC) != 0;
     // A renderer that is not up to the drawing only shows frames that were drawn in memory.
     if (kwi_gpu_is_capable(renderer)) {
         draw->device.gpu = renderer;
@@ -140,10 +139,6 @@ void kwi_draw_present(kw_draw *draw) {
 
 void kwi_draw_set_scaling(kw_draw *draw, kwi_scaling scaling) {
     draw->window.scaling = scaling;
-}
-
-bool kwi_draw_has_vsync(const kw_draw *draw) {
-    return draw->window.has_vsync;
 }
 
 kw_vec2 kwi_draw_to_logical(const kw_draw *draw, kw_vec2 point) {

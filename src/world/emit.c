@@ -107,7 +107,7 @@ static void fill_rows(const kw_world *world, const kwi_swarm *swarm, const kw_em
     lay_out(&rows, desc, total, first_index);
     add_jitter(&world->kernels, &rows, desc, total, random);
     mend_odd_bullets(&rows, desc, total);
-    world->kernels.launch(&rows, 0, total, desc->radius, desc->vel);
+    world->kernels.launch(&rows, total, desc->radius, desc->vel);
 }
 
 // How many of `wanted` bullets fit. It counts the rest.

@@ -83,8 +83,7 @@ typedef struct kwi_swarm_kernels {
     void (*jitter)(float *values, uint32_t count, float most, kw_random random, uint32_t stride);
     // Takes bullets whose `vx` is an angle within +-KWI_LARGEST_DIRECT_ANGLE and whose `vy` is a
     // speed, and gives them that velocity, `radius` along their way.
-    void (*launch)(const kwi_columns *columns, uint32_t begin, uint32_t end, float radius,
-                   kw_vec2 vel);
+    void (*launch)(const kwi_columns *columns, uint32_t count, float radius, kw_vec2 vel);
     // Copies the living 4-byte values of a column to `out`, which may be the column, and returns
     // how many.
     uint32_t (*pack)(void *out, const void *column, const uint64_t *alive, uint32_t words,

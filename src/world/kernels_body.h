@@ -188,10 +188,8 @@ static void launch_columns(float *restrict x, float *restrict y, float *restrict
     }
 }
 
-static void launch_rows(const kwi_columns *columns, uint32_t begin, uint32_t end, float radius,
-                        kw_vec2 vel) {
-    launch_columns(columns->x + begin, columns->y + begin, columns->vx + begin, columns->vy + begin,
-                   end - begin, radius, vel);
+static void launch_rows(const kwi_columns *columns, uint32_t count, float radius, kw_vec2 vel) {
+    launch_columns(columns->x, columns->y, columns->vx, columns->vy, count, radius, vel);
 }
 
 static void use_these_kernels(kwi_swarm_kernels *kernels) {
