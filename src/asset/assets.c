@@ -47,7 +47,6 @@ kw_assets *kw_assets_create(const kw_assets_desc *desc, kw_error *error) {
         return NULL;
     }
     *assets = (kw_assets){.desc = *desc,
-                          .simd = kw_cpu_simd(),
                           .entries = entries,
                           .buckets = buckets,
                           .bucket_count = FIRST_BUCKET_COUNT,
@@ -56,7 +55,7 @@ kw_assets *kw_assets_create(const kw_assets_desc *desc, kw_error *error) {
 }
 
 static kw_asset *bucket_of(const kw_assets *assets, const char *canonical) {
-    const uint64_t hash = kwi_hash(assets->simd, canonical, strlen(canonical), 0);
+    const uint64_t hash = kwi_hash(canonical, strlen(canonical), 0);
     return &assets->buckets[hash & (assets->bucket_count - 1)];
 }
 

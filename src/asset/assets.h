@@ -30,7 +30,6 @@ typedef struct kwi_asset_entry {
 
 struct kw_assets {
     kw_assets_desc desc;
-    kw_simd simd;
     kw_pool *entries; // NULL once destroyed
     kw_asset *buckets;
     size_t bucket_count; // a power of two

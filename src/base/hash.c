@@ -5,7 +5,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-uint64_t kwi_hash_plain(const void *bytes, size_t size, uint64_t seed) {
+uint64_t kwi_hash(const void *bytes, size_t size, uint64_t seed) {
     return XXH3_64bits_withSeed(bytes, size, seed);
 }
 
@@ -15,15 +15,5 @@ kwi_hash_function *kwi_hash_choose(void) {
         return kwi_cpu_has_avx512() ? kwi_hash_avx512 : kwi_hash_avx2;
     }
 #endif
-    return kwi_hash_plain;
-}
-
-uint64_t kwi_hash(kw_simd simd, const void *bytes, size_t size, uint64_t seed) {
-#if KWI_HAS_AVX2
-    if (simd == KW_SIMD_AVX2) {
-        return kwi_hash_avx2(bytes, size, seed);
-    }
-#endif
-    (void)simd;
-    return kwi_hash_plain(bytes, size, seed);
+    return kwi_hash;
 }

@@ -88,7 +88,7 @@ void kw_draw_destroy(kw_draw *draw) {
 }
 
 void kwi_draw_report(kw_draw *draw, const kw_error *problem) {
-    const uint64_t hash = kwi_hash(KW_SIMD_OFF, problem->message, strlen(problem->message), 0);
+    const uint64_t hash = kwi_hash(problem->message, strlen(problem->message), 0);
     for (size_t at = 0; at < draw->reported.size; at += sizeof hash) {
         if (memcmp(draw->reported.data + at, &hash, sizeof hash) == 0) {
             return;

@@ -6,7 +6,7 @@
 #include <string.h>
 
 static size_t bucket_of(const char *name) {
-    return kwi_hash(KW_SIMD_OFF, name, strlen(name), 0) % KWI_SHEET_BUCKETS;
+    return kwi_hash(name, strlen(name), 0) % KWI_SHEET_BUCKETS;
 }
 
 static bool matches(const kwi_sheet *sheet, const char *name, const kw_grid *grid) {

@@ -45,7 +45,7 @@ kw_vfs_info kwi_disk_describe(const char *path, const kw_path_info *info) {
     const uint64_t facts[] = {info->size, (uint64_t)info->modified, kwi_path_identity(path)};
     return (kw_vfs_info){.size = info->size,
                          .stored_size = info->size,
-                         .stamp = kwi_hash(KW_SIMD_OFF, facts, sizeof facts, 0),
+                         .stamp = kwi_hash(facts, sizeof facts, 0),
                          .source = KW_VFS_FOLDER};
 }
 

@@ -19,7 +19,7 @@ static const record_type trailer_type = {{0x89, 'K', 'W', 'P', 'E', 'N', 'D', '\
                                          KWI_TRAILER_SIZE};
 
 static uint64_t checksum_of(const record_type *type, const uint8_t *record) {
-    return kwi_hash(KW_SIMD_OFF, record + MAGIC_SIZE, type->size - MAGIC_SIZE - CHECKSUM_SIZE, 0);
+    return kwi_hash(record + MAGIC_SIZE, type->size - MAGIC_SIZE - CHECKSUM_SIZE, 0);
 }
 
 static bool has_magic(const record_type *type, const uint8_t *record) {

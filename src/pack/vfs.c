@@ -75,7 +75,7 @@ static bool blame(const kwi_mount *mount, const char *name, kw_error *error) {
 
 // Makes a mount's own stamp differ from those of other mounts, and from 0.
 static void finish_stamp(const kwi_mount *mount, kw_vfs_info *info) {
-    info->stamp = kwi_hash(KW_SIMD_OFF, &info->stamp, sizeof info->stamp, mount->serial) | 1;
+    info->stamp = kwi_hash(&info->stamp, sizeof info->stamp, mount->serial) | 1;
 }
 
 static void report_missing(const kwi_mount *top, const char *name, kw_error *error) {

@@ -19,7 +19,6 @@ kw_replay *kwi_replay_allocate(const kw_replay_desc *desc, kw_error *error) {
         return NULL;
     }
     replay->desc = settled;
-    replay->simd = kw_cpu_simd();
     replay->origin.data.allocator = settled.allocator;
     replay->inputs.changes.allocator = settled.allocator;
     replay->hashes.allocator = settled.allocator;

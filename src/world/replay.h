@@ -28,7 +28,6 @@ typedef struct kwi_replay_origin {
 
 struct kw_replay {
     kw_replay_desc desc;
-    kw_simd simd;
     kwi_replay_origin origin;
     kwi_input_log inputs;
     kw_buffer hashes; // of kwi_frame_hash, ascending, all after the first frame

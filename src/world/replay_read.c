@@ -168,8 +168,7 @@ static progress next_part(kw_replay *replay, kwi_reader *file, uint64_t *checksu
         return PART_MISSING;
     }
     // The head has a check of its own, so that a damaged size does not pass for a cut file.
-    if (kwi_load_u16(part + KWI_PART_CHECK_AT) !=
-        (uint16_t)kwi_hash(replay->simd, part, KWI_PART_CHECK_AT, 0)) {
+    if (kwi_load_u16(part + KWI_PART_CHECK_AT) != (uint16_t)kwi_hash(part, KWI_PART_CHECK_AT, 0)) {
         kwi_reader_refuse(file, "it is damaged: the check of its head is wrong");
         return PART_BAD;
     }
@@ -177,7 +176,7 @@ static progress next_part(kw_replay *replay, kwi_reader *file, uint64_t *checksu
     if (size + KWI_PART_TAIL_SIZE > file->left) {
         return PART_MISSING;
     }
-    *checksum = kwi_hash(replay->simd, part, (size_t)size, *checksum);
+    *checksum = kwi_hash(part, (size_t)size, *checksum);
     if (*checksum != kwi_load_u64(part + size)) {
         kwi_reader_refuse(file, "it is damaged: its checksum is wrong");
         return PART_BAD;

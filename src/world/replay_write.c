@@ -26,12 +26,11 @@ static void end_part(writer *to) {
     if (to->out->failed) {
         return;
     }
-    const kw_simd simd = to->replay->simd;
     uint8_t *part = to->out->data + to->part_start;
     const size_t size = to->out->size - to->part_start;
     kwi_store_u32(part + KWI_PART_SIZE_AT, (uint32_t)(size - KWI_PART_HEAD_SIZE));
-    kwi_store_u16(part + KWI_PART_CHECK_AT, (uint16_t)kwi_hash(simd, part, KWI_PART_CHECK_AT, 0));
-    to->checksum = kwi_hash(simd, part, size, to->checksum);
+    kwi_store_u16(part + KWI_PART_CHECK_AT, (uint16_t)kwi_hash(part, KWI_PART_CHECK_AT, 0));
+    to->checksum = kwi_hash(part, size, to->checksum);
     kw_buffer_u64(to->out, to->checksum);
 }
 

@@ -62,8 +62,8 @@ void kw_x_guid_format(const kw_x_guid *guid, char text[KW_X_GUID_TEXT_SIZE]) {
 
 kw_x_guid kwi_x_derive_guid(kwi_x_span name) {
     kw_x_guid guid;
-    kwi_store_u64(guid.bytes, kwi_hash(KW_SIMD_OFF, name.bytes, name.size, 0));
-    kwi_store_u64(guid.bytes + 8, kwi_hash(KW_SIMD_OFF, name.bytes, name.size, 1));
+    kwi_store_u64(guid.bytes, kwi_hash(name.bytes, name.size, 0));
+    kwi_store_u64(guid.bytes + 8, kwi_hash(name.bytes, name.size, 1));
     // Marks it as a UUID of version 8, whose bits are the maker's choice.
     guid.bytes[6] = (guid.bytes[6] & 0x0F) | 0x80;
     guid.bytes[8] = (guid.bytes[8] & 0x3F) | 0x80;

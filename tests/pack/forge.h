@@ -29,7 +29,7 @@ typedef struct span {
 } span;
 
 static inline uint64_t forge_hash(const uint8_t *bytes, size_t size) {
-    return kwi_hash(KW_SIMD_OFF, bytes, size, 0);
+    return kwi_hash(bytes, size, 0);
 }
 
 static inline void forge_record(uint8_t *record, size_t size) {

@@ -13,7 +13,7 @@ static inline void reseal_snapshot(uint8_t *bytes, size_t size) {
     uint64_t checksum = 0;
     for (size_t at = KWI_SNAPSHOT_HEADER_SIZE; at < size; at += KWI_HASH_BLOCK) {
         const size_t block = size - at < KWI_HASH_BLOCK ? size - at : KWI_HASH_BLOCK;
-        checksum = kwi_hash(KW_SIMD_OFF, bytes + at, block, checksum);
+        checksum = kwi_hash(bytes + at, block, checksum);
     }
     kwi_store_u64(bytes + KWI_SNAPSHOT_SIZE_AT, size);
     kwi_store_u64(bytes + KWI_SNAPSHOT_CHECKSUM_AT, checksum);
@@ -25,11 +25,10 @@ static inline void reseal_replay(uint8_t *bytes, size_t size) {
     while (at + KWI_PART_HEAD_SIZE <= size) {
         uint8_t *part = bytes + at;
         const size_t part_size = (size_t)KWI_PART_HEAD_SIZE + kwi_load_u32(part + KWI_PART_SIZE_AT);
-        kwi_store_u16(part + KWI_PART_CHECK_AT,
-                      (uint16_t)kwi_hash(KW_SIMD_OFF, part, KWI_PART_CHECK_AT, 0));
+        kwi_store_u16(part + KWI_PART_CHECK_AT, (uint16_t)kwi_hash(part, KWI_PART_CHECK_AT, 0));
         at += part_size + KWI_PART_TAIL_SIZE;
         if (at <= size) {
-            checksum = kwi_hash(KW_SIMD_OFF, part, part_size, checksum);
+            checksum = kwi_hash(part, part_size, checksum);
             kwi_store_u64(part + part_size, checksum);
         }
     }
