@@ -1,5 +1,5 @@
 #include "base/cpu.h"
-#include "base/os.h"
+#include "base/large.h"
 #include "world/world.h"
 
 // Rows are packed once there is more than one dead bullet, or volley, to this many living ones.
@@ -19,11 +19,10 @@ static bool allocate_columns(const kw_allocator *allocator, kwi_swarm *swarm, ui
     const size_t rows = (size_t)words * KWI_WORD_BITS + KWI_COLUMN_PADDING;
     const size_t stride = kwi_align_up(rows * sizeof(float), PAGE_SIZE_BYTES) + COLUMN_STAGGER;
     const size_t size = KWI_COLUMN_COUNT * stride + KWI_CACHE_LINE;
-    swarm->memory = KW_NEW(allocator, uint8_t, size);
+    swarm->memory = KWI_NEW_LARGE(allocator, size);
     if (!swarm->memory) {
         return false;
     }
-    kwi_memory_prefer_huge_pages(swarm->memory, size);
     uint8_t *first = kwi_align_pointer(swarm->memory, KWI_CACHE_LINE);
     swarm->columns = (kwi_columns){.x = (float *)first,
                                    .y = (float *)(first + stride),
