@@ -1,5 +1,6 @@
 // Creating a broad phase, and taking in its bodies.
 #include "base/cpu.h"
+#include "base/large.h"
 #include "state.h"
 
 // Hands out the parts of one block, each on a cache line. Without a block it only measures.
@@ -39,7 +40,7 @@ static bool reserve(kw_broad *broad, uint32_t capacity, kw_error *error) {
     carve_arrays(&measured, capacity, &measure);
     // Zeroed, because kernels read the padding.
     uint8_t *block = measure.used == (size_t)measure.used
-                         ? KW_NEW(broad->allocator, uint8_t, (size_t)measure.used)
+                         ? KWI_NEW_LARGE(broad->allocator, (size_t)measure.used)
                          : NULL;
     if (!block) {
         return kw_error_set(error, KW_ERROR_MEMORY, "broad phase: out of memory for %u bodies",
@@ -71,6 +72,7 @@ kw_broad *kw_broad_create(const kw_broad_desc *desc, kw_error *error) {
     }
     broad->allocator = options.allocator;
     broad->kernels = kwi_kernels_choose();
+    broad->side_by_side = kwi_side_by_side_choose();
     broad->grows = options.capacity == 0;
     if (!reserve(broad, options.capacity, error)) {
         kw_broad_destroy(broad);

@@ -83,6 +83,8 @@ static void sort_by_key(kw_broad *broad, const kwi_level *level, const uint32_t 
 
     uint32_t *sorted_ids = broad->grid.ids;
     const uint32_t *ids = rest->ids;
+    // Writing in order brings them into the cache far sooner than the scattered writes would.
+    memset(sorted_ids + level->first, 0, count * sizeof *sorted_ids);
     for (size_t i = count; i-- > 0;) {
         sorted_ids[--starts[keys[i]]] = ids ? ids[i] : (uint32_t)i;
     }

@@ -51,6 +51,17 @@ static inline uint32_t kwi_level_key(const kwi_level *level, int64_t column, int
     return ((uint32_t)row * level->stride + (uint32_t)column) & level->last_key;
 }
 
+// The key of the cell that is below and to the left.
+static inline uint32_t kwi_level_key_below(const kwi_level *level, uint32_t key) {
+    return (key + level->stride - 1) & level->last_key;
+}
+
+// What a radius gains so that the rough test of circles errs towards a hit by more than all its
+// roundings together, and so that no square underflows.
+static inline float kwi_level_slack(const kwi_level *level) {
+    return (float)(level->width * (8 * FLT_EPSILON) + 0x1p-60);
+}
+
 // The size of cell for the next level, which takes every body that fits in one: at least one does.
 // `largest` is the greatest width and the greatest height among the bodies.
 kw_vec2 kwi_grid_plan_cell(const kwi_columns *bodies, uint32_t count, kw_vec2 largest);

@@ -92,3 +92,12 @@ const kwi_kernels *kwi_kernels_choose(void) {
 #endif
     return &kwi_kernels_plain;
 }
+
+kwi_side_by_side *kwi_side_by_side_choose(void) {
+#if KWI_HAS_AVX2
+    if (kwi_cpu_has_avx512()) {
+        return kwi_test_side_by_side_avx512;
+    }
+#endif
+    return NULL;
+}

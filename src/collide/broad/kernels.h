@@ -13,6 +13,7 @@
 enum {
     KWI_PAIR_BATCH = 256, // bodies at a time
     KWI_SHORT_RUN = 8,    // slots
+    KWI_TESTED_BITS = 64,
     KWI_MAX_TARGETS = 4,
 };
 
@@ -20,7 +21,9 @@ enum {
 // two runs of slots: those after it in its cell and the next, and those in the three cells below.
 typedef struct kwi_neighbours {
     uint32_t keys[KWI_PAIR_BATCH];
-    uint32_t run_starts[2 * KWI_PAIR_BATCH];
+    uint64_t tested[KWI_PAIR_BATCH / KWI_TESTED_BITS]; // a bit for each body that is done
+    uint32_t starts_below[KWI_PAIR_BATCH];
+    uint8_t bits[KWI_PAIR_BATCH][2]; // for each run, the places that may overlap
     // Each is run * KWI_SHORT_RUN + the place in that run, where run / 2 is the body.
     uint32_t hits[2 * KWI_PAIR_BATCH * KWI_SHORT_RUN + KWI_PADDING];
     // The bodies that were skipped, for a run that is long or wraps round the table.
@@ -48,7 +51,8 @@ typedef struct kwi_kernels {
     // Turns counts, a multiple of 8 of them, into running totals that start from `total`.
     void (*accumulate)(uint32_t *counts, size_t length, uint32_t total);
 
-    // Takes up to KWI_PAIR_BATCH slots from `first` on.
+    // Takes up to KWI_PAIR_BATCH slots from `first` on, whose keys are in `found`. It tests those
+    // that are not tested yet, whose bits must be 0, and lists the hits of all.
     void (*find_neighbours)(const kwi_level *level, const kwi_columns *sorted, uint32_t first,
                             uint32_t count, kwi_neighbours *found);
     // Lists the neighbours of a crowded body, and returns how many.
@@ -71,6 +75,15 @@ typedef struct kwi_kernels {
     uint32_t (*sift)(const kwi_sieve *sieve, const float *x, const float *y, uint32_t count,
                      float radius, kwi_sifted *sifted);
 } kwi_kernels;
+
+// Tests most of a batch ahead of `find_neighbours`, on processors that have a faster way.
+typedef void kwi_side_by_side(const kwi_level *level, const kwi_columns *sorted, uint32_t first,
+                              uint32_t count, kwi_neighbours *found);
+
+kwi_side_by_side kwi_test_side_by_side_avx512;
+
+// NULL if this processor has none.
+kwi_side_by_side *kwi_side_by_side_choose(void);
 
 // For each number of four bits, the places of those that are set.
 extern const uint32_t kwi_set_bits[16][4];

@@ -6,12 +6,6 @@ typedef struct lane_body {
     lane_boxes box;     // of anything else
 } lane_body;
 
-// What a radius gains so that the test of circles errs towards a hit by more than all its
-// roundings together, and so that no square underflows.
-KWI_INLINE float slack_of(const kwi_level *level) {
-    return (float)(level->width * (8 * FLT_EPSILON) + 0x1p-60);
-}
-
 KWI_INLINE lane_body body_at(const kwi_columns *sorted, size_t slot, float slack, bool circles) {
     lane_body body = {0};
     if (circles) {
@@ -68,41 +62,45 @@ KWI_INLINE uint32_t list_bits(const uint8_t *bytes, uint32_t byte_count, uint32_
     return count;
 }
 
-KWI_INLINE uint32_t key_below(const kwi_level *level, uint32_t key) {
-    return (key + level->stride - 1) & level->last_key;
+// Results go to fixed places, so that no body has to wait for the one before it. False if the body
+// is crowded.
+KWI_INLINE bool test_body(const kwi_level *level, const kwi_columns *sorted, uint32_t first,
+                          size_t i, bool circles, kwi_neighbours *found) {
+    const uint32_t slot = first + (uint32_t)i;
+    const uint32_t *own = level->starts + found->keys[i];
+    const uint32_t *below = level->starts + kwi_level_key_below(level, found->keys[i]);
+    const uint32_t start_below = below[0];
+    const uint32_t length_ahead = own[2] - (slot + 1);
+    const uint32_t length_below = below[3] - start_below;
+    if (length_ahead > KWI_SHORT_RUN || length_below > KWI_SHORT_RUN) {
+        return false;
+    }
+    const lane_body body = body_at(sorted, slot, kwi_level_slack(level), circles);
+    found->starts_below[i] = start_below;
+    found->bits[i][0] = test_short_run(&body, sorted, slot + 1, length_ahead, circles);
+    found->bits[i][1] = test_short_run(&body, sorted, start_below, length_below, circles);
+    return true;
 }
 
-// Results go to fixed places, so that no body has to wait for the one before it.
 KWI_INLINE void test_batch(kwi_level level, kwi_columns sorted, uint32_t first, uint32_t count,
                            bool circles, kwi_neighbours *found) {
-    uint8_t bits[2 * KWI_PAIR_BATCH] = {0};
-    const float slack = slack_of(&level);
     uint32_t crowded_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t slot = first + (uint32_t)i;
-        const uint32_t *own = level.starts + found->keys[i];
-        const uint32_t *below = level.starts + key_below(&level, found->keys[i]);
-        const uint32_t start_below = below[0];
-        const uint32_t length_ahead = own[2] - (slot + 1);
-        const uint32_t length_below = below[3] - start_below;
-        if (length_ahead > KWI_SHORT_RUN || length_below > KWI_SHORT_RUN) {
-            found->crowded[crowded_count++] = (uint32_t)i;
-            continue;
+    for (uint32_t from = 0; from < count; from += KWI_TESTED_BITS) {
+        const uint32_t absent = count - from < KWI_TESTED_BITS ? from + KWI_TESTED_BITS - count : 0;
+        uint64_t rest = ~found->tested[from / KWI_TESTED_BITS] & (UINT64_MAX >> absent);
+        for (; rest != 0; rest &= rest - 1) {
+            const uint32_t i = from + kwi_lowest_bit(rest);
+            if (!test_body(&level, &sorted, first, i, circles, found)) {
+                found->crowded[crowded_count++] = i;
+            }
         }
-        const lane_body body = body_at(&sorted, slot, slack, circles);
-        found->run_starts[2 * i] = slot + 1;
-        found->run_starts[2 * i + 1] = start_below;
-        bits[2 * i] = test_short_run(&body, &sorted, slot + 1, length_ahead, circles);
-        bits[2 * i + 1] = test_short_run(&body, &sorted, start_below, length_below, circles);
     }
     found->crowded_count = crowded_count;
-    found->hit_count = list_bits(bits, 2 * count, found->hits);
+    found->hit_count = list_bits((const uint8_t *)found->bits, 2 * count, found->hits);
 }
 
 static void find_neighbours(const kwi_level *level, const kwi_columns *sorted, uint32_t first,
                             uint32_t count, kwi_neighbours *found) {
-    const kwi_columns batch = kwi_columns_skip(sorted, first);
-    make_keys(level, &batch, count, found->keys);
     if (sorted->radius) {
         test_batch(*level, *sorted, first, count, true, found);
     } else {
@@ -136,8 +134,8 @@ KWI_INLINE uint32_t scan_keys(const lane_body *body, const kwi_level *level,
 static uint32_t scan_crowded(const kwi_level *level, const kwi_columns *sorted, uint32_t slot,
                              uint32_t key, uint32_t *found) {
     const kwi_columns in = *sorted;
-    const lane_body body = body_at(&in, slot, slack_of(level), in.radius != NULL);
-    const uint32_t below = key_below(level, key);
+    const lane_body body = body_at(&in, slot, kwi_level_slack(level), in.radius != NULL);
+    const uint32_t below = kwi_level_key_below(level, key);
     const uint32_t count = scan_keys(&body, level, &in, slot + 1, key + 2, found);
     return count + scan_keys(&body, level, &in, level->starts[below], below + 3, found + count);
 }

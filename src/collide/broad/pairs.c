@@ -91,7 +91,9 @@ KWI_INLINE void add_hits(kw_broad *broad, uint32_t first, const kwi_neighbours *
     for (size_t i = 0, count = found->hit_count; i < count; i++) {
         const uint32_t run = found->hits[i] / KWI_SHORT_RUN;
         const uint32_t slot = first + run / 2;
-        const uint32_t other = found->run_starts[run] + found->hits[i] % KWI_SHORT_RUN;
+        const uint32_t is_below = 0 - run % 2; // a mask, as a branch would be guessed wrong
+        const uint32_t start = (found->starts_below[run / 2] & is_below) | ((slot + 1) & ~is_below);
+        const uint32_t other = start + found->hits[i] % KWI_SHORT_RUN;
         if (entries_overlap(&sorted, slot, other, type)) {
             pairs[pair_count++] = lower_first(ids[slot], ids[other]);
         }
@@ -99,10 +101,23 @@ KWI_INLINE void add_hits(kw_broad *broad, uint32_t first, const kwi_neighbours *
     broad->pair_count = pair_count;
 }
 
+static void find_neighbours(const kw_broad *broad, const kwi_level *level, uint32_t first,
+                            uint32_t count, kwi_neighbours *found) {
+    const kwi_columns *sorted = &broad->grid.sorted;
+    const kwi_columns batch = kwi_columns_skip(sorted, first);
+    broad->kernels->make_keys(level, &batch, count, found->keys);
+    memset(found->tested, 0, sizeof found->tested);
+    memset(found->bits, 0, sizeof found->bits);
+    if (broad->side_by_side) {
+        broad->side_by_side(level, sorted, first, count, found);
+    }
+    broad->kernels->find_neighbours(level, sorted, first, count, found);
+}
+
 static bool pair_batch(kw_broad *broad, const kwi_level *level, uint32_t first, uint32_t count) {
     const kwi_columns *sorted = &broad->grid.sorted;
     kwi_neighbours found;
-    broad->kernels->find_neighbours(level, sorted, first, count, &found);
+    find_neighbours(broad, level, first, count, &found);
     if (!reserve_pairs(broad, found.hit_count)) {
         return false;
     }

@@ -30,6 +30,7 @@ typedef struct kwi_selection {
 struct kw_broad {
     const kw_allocator *allocator;
     const kwi_kernels *kernels;
+    kwi_side_by_side *side_by_side; // or NULL
     bool grows;
     uint32_t capacity;
     void *block;          // holds every array whose length follows the capacity
