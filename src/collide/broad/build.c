@@ -72,7 +72,7 @@ kw_broad *kw_broad_create(const kw_broad_desc *desc, kw_error *error) {
     }
     broad->allocator = options.allocator;
     broad->kernels = kwi_kernels_choose();
-    broad->side_by_side = kwi_side_by_side_choose();
+    broad->shortcuts = kwi_shortcuts_choose();
     broad->grows = options.capacity == 0;
     if (!reserve(broad, options.capacity, error)) {
         kw_broad_destroy(broad);

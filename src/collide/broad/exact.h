@@ -27,14 +27,16 @@ bool kwi_shape_overlaps_disc(const kw_shape *shape, kw_vec2 pos, kwi_disc disc);
 bool kwi_discs_overlap_slowly(float x, float y, float radius, float body_x, float body_y,
                               float body_radius);
 
+// Floats cannot tell when the squared distance is within this share of the squared reach.
+#define KWI_DISC_DOUBT (16 * FLT_EPSILON)
+
 // The answer of kw_shape_overlaps, which it asks only when floats cannot tell.
 static inline bool kwi_discs_overlap(kwi_disc probe, kwi_disc body) {
-    const float doubt = 16 * FLT_EPSILON;
     const float dx = probe.x - body.x;
     const float dy = probe.y - body.y;
     const float reach = probe.radius + body.radius;
     const float excess = dx * dx + dy * dy - reach * reach;
-    if (fabsf(excess) > reach * reach * doubt + FLT_MIN) {
+    if (fabsf(excess) > reach * reach * KWI_DISC_DOUBT + FLT_MIN) {
         return excess < 0;
     }
     return kwi_discs_overlap_slowly(probe.x, probe.y, probe.radius, body.x, body.y, body.radius);

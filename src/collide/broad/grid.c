@@ -1,5 +1,4 @@
-// Sorts bodies into the grid, level by level from the smallest, and scans it.
-#include "base/cpu.h"
+// Sorts bodies into the grid, level by level from the smallest.
 #include "state.h"
 
 // Covers the rounding of sizes and of scaled coordinates, so that bodies which touch are never two
@@ -155,83 +154,4 @@ void kwi_grid_require(kw_broad *broad) {
     for (remainder_list rest = findable_bodies(broad); rest.count > 0;) {
         add_level(broad, &rest);
     }
-}
-
-typedef struct cell_span {
-    int64_t first;
-    uint64_t count;
-} cell_span;
-
-// The cells, along one axis, of the bodies that may touch the range from `low` to `high`.
-static cell_span span_of(float low, float high, double side, double scale, bool centred) {
-    const double before = centred ? side / 2 : side;
-    const double after = centred ? side / 2 : 0;
-    const int64_t first = kwi_grid_cell((kwi_make_finite(low) - before) * scale);
-    const int64_t last = kwi_grid_cell((kwi_make_finite(high) + after) * scale);
-    return (cell_span){first, (uint64_t)(last - first) + 1};
-}
-
-// Too many cells could share keys, and too many rows take longer than all bodies in one run.
-static bool is_worth_walking(const kwi_level *level, cell_span columns, cell_span rows) {
-    enum { BODIES_PER_ROW = 16 };
-    const uint64_t most_cells = (level->last_key + 1) / KWI_STRIDE_SPREAD;
-    return rows.count <= level->count / BODIES_PER_ROW && columns.count <= most_cells &&
-           rows.count * columns.count <= most_cells;
-}
-
-// Writes the run of `length` keys from `key` on, or two if it wraps, and returns how many.
-static uint32_t add_row(const kwi_level *level, uint32_t key, uint32_t length, kwi_run *runs) {
-    const uint32_t size = level->last_key + 1;
-    if (key + length <= size) {
-        runs[0] = (kwi_run){level->starts[key], level->starts[key + length]};
-        return 1;
-    }
-    runs[0] = (kwi_run){level->starts[key], level->starts[size]};
-    runs[1] = (kwi_run){level->first, level->starts[key + length - size]};
-    return 2;
-}
-
-KWI_INLINE void prefetch_slot(const kwi_grid *grid, size_t slot) {
-    const kwi_columns *sorted = &grid->sorted;
-    KWI_PREFETCH(sorted->x + slot);
-    KWI_PREFETCH(sorted->y + slot);
-    KWI_PREFETCH((sorted->radius ? sorted->radius : sorted->right) + slot);
-    KWI_PREFETCH(grid->ids + slot);
-}
-
-uint32_t kwi_level_scan(const kw_broad *broad, const kwi_level *level, kwi_edges box,
-                        uint32_t *slots) {
-    enum { RUNS_AT_ONCE = 32 }; // rows lie far apart in memory, so they are fetched together
-    const kwi_columns *sorted = &broad->grid.sorted;
-    const bool centred = broad->type == KWI_CIRCLES;
-    const cell_span columns = span_of(box.left, box.right, level->width, level->scale_x, centred);
-    const cell_span rows = span_of(box.top, box.bottom, level->height, level->scale_y, centred);
-    if (!is_worth_walking(level, columns, rows)) {
-        const kwi_run all = {level->first, level->first + level->count};
-        return broad->kernels->scan(sorted, &all, 1, &box, slots);
-    }
-    uint32_t count = 0;
-    for (uint32_t row = 0; row < rows.count;) {
-        kwi_run runs[RUNS_AT_ONCE + 1];
-        uint32_t run_count = 0;
-        for (; row < rows.count && run_count < RUNS_AT_ONCE; row++) {
-            const uint32_t key = kwi_level_key(level, columns.first, rows.first + row);
-            prefetch_slot(&broad->grid, level->starts[key]);
-            run_count += add_row(level, key, (uint32_t)columns.count, runs + run_count);
-        }
-        count += broad->kernels->scan(sorted, runs, run_count, &box, slots + count);
-    }
-    return count;
-}
-
-uint32_t kwi_grid_bodies_of(const kw_broad *broad, uint32_t *slots, uint32_t count,
-                            uint32_t groups) {
-    const bool takes_all = broad->common_groups & groups;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t body = broad->grid.ids[slots[i]];
-        slots[kept] = body;
-        kept += takes_all || (broad->groups[body] & groups);
-    }
-    return kept;
 }

@@ -93,10 +93,11 @@ const kwi_kernels *kwi_kernels_choose(void) {
     return &kwi_kernels_plain;
 }
 
-kwi_side_by_side *kwi_side_by_side_choose(void) {
+const kwi_shortcuts *kwi_shortcuts_choose(void) {
 #if KWI_HAS_AVX2
+    static const kwi_shortcuts avx512 = {kwi_test_side_by_side_avx512, kwi_pair_around_avx512};
     if (kwi_cpu_has_avx512()) {
-        return kwi_test_side_by_side_avx512;
+        return &avx512;
     }
 #endif
     return NULL;

@@ -14,6 +14,8 @@ enum {
     KWI_PAIR_BATCH = 256, // bodies at a time
     KWI_SHORT_RUN = 8,    // slots
     KWI_TESTED_BITS = 64,
+    KWI_RUNS_AT_ONCE = 32,
+    KWI_PAIR_OVERRUN = 16,
     KWI_MAX_TARGETS = 4,
 };
 
@@ -34,6 +36,12 @@ typedef struct kwi_neighbours {
 typedef struct kwi_run {
     uint32_t begin, end;
 } kwi_run;
+
+// Rows of cells lie far apart in memory, so their runs are fetched together.
+typedef struct kwi_runs {
+    kwi_run runs[KWI_RUNS_AT_ONCE + 1]; // the last row may wrap round the table
+    uint32_t count;
+} kwi_runs;
 
 typedef struct kwi_kernels {
     // These copy bodies, and return the greatest magnitude among their numbers. It is not finite
@@ -76,14 +84,25 @@ typedef struct kwi_kernels {
                      float radius, kwi_sifted *sifted);
 } kwi_kernels;
 
-// Tests most of a batch ahead of `find_neighbours`, on processors that have a faster way.
-typedef void kwi_side_by_side(const kwi_level *level, const kwi_columns *sorted, uint32_t first,
+// Faster ways to pair bodies, which only AVX-512 has. What they leave goes the usual way, and the
+// pairs and their order are the same.
+typedef struct kwi_shortcuts {
+    // Tests most of a batch ahead of `find_neighbours`.
+    void (*test_side_by_side)(const kwi_level *level, const kwi_columns *sorted, uint32_t first,
                               uint32_t count, kwi_neighbours *found);
+    // Adds the pairs of a circle, given room for all slots of the runs and KWI_PAIR_OVERRUN more.
+    // It adds none and returns false if floats cannot tell.
+    bool (*pair_around)(const kwi_grid *grid, uint32_t slot, const kwi_runs *around, kw_pair *pairs,
+                        size_t *pair_count);
+} kwi_shortcuts;
 
-kwi_side_by_side kwi_test_side_by_side_avx512;
+void kwi_test_side_by_side_avx512(const kwi_level *level, const kwi_columns *sorted, uint32_t first,
+                                  uint32_t count, kwi_neighbours *found);
+bool kwi_pair_around_avx512(const kwi_grid *grid, uint32_t slot, const kwi_runs *around,
+                            kw_pair *pairs, size_t *pair_count);
 
 // NULL if this processor has none.
-kwi_side_by_side *kwi_side_by_side_choose(void);
+const kwi_shortcuts *kwi_shortcuts_choose(void);
 
 // For each number of four bits, the places of those that are set.
 extern const uint32_t kwi_set_bits[16][4];

@@ -108,8 +108,8 @@ static void find_neighbours(const kw_broad *broad, const kwi_level *level, uint3
     broad->kernels->make_keys(level, &batch, count, found->keys);
     memset(found->tested, 0, sizeof found->tested);
     memset(found->bits, 0, sizeof found->bits);
-    if (broad->side_by_side) {
-        broad->side_by_side(level, sorted, first, count, found);
+    if (broad->shortcuts) {
+        broad->shortcuts->test_side_by_side(level, sorted, first, count, found);
     }
     broad->kernels->find_neighbours(level, sorted, first, count, found);
 }
@@ -159,6 +159,27 @@ static double probing_cost(const kwi_level *probes, const kwi_level *level) {
     return probes->count * (walk < sweep ? walk : sweep);
 }
 
+static size_t count_slots(const kwi_runs *runs) {
+    size_t count = 0;
+    for (uint32_t i = 0; i < runs->count; i++) {
+        count += runs->runs[i].end - runs->runs[i].begin;
+    }
+    return count;
+}
+
+static bool pair_around(kw_broad *broad, uint32_t slot, const kwi_runs *around) {
+    const kwi_grid *grid = &broad->grid;
+    if (broad->shortcuts && broad->type == KWI_CIRCLES &&
+        reserve_pairs(broad, count_slots(around) + KWI_PAIR_OVERRUN) &&
+        broad->shortcuts->pair_around(grid, slot, around, broad->pairs, &broad->pair_count)) {
+        return true;
+    }
+    const kwi_edges box = kwi_columns_edges(&grid->sorted, slot);
+    const uint32_t count =
+        broad->kernels->scan(&grid->sorted, around->runs, around->count, &box, broad->candidates);
+    return add_candidates(broad, slot, count);
+}
+
 static bool pair_between(kw_broad *broad, const kwi_level *a, const kwi_level *b,
                          pair_filter filter) {
     const bool a_probes = probing_cost(a, b) < probing_cost(b, a);
@@ -166,9 +187,12 @@ static bool pair_between(kw_broad *broad, const kwi_level *a, const kwi_level *b
     for (uint32_t slot = probes->first; slot < probes->first + probes->count; slot++) {
         const size_t first = broad->pair_count;
         const kwi_edges box = kwi_columns_edges(&broad->grid.sorted, slot);
-        const uint32_t count = kwi_level_scan(broad, a_probes ? b : a, box, broad->candidates);
-        if (!add_candidates(broad, slot, count)) {
-            return false;
+        for (kwi_walk walk = kwi_walk_begin(broad, a_probes ? b : a, box); walk.rows.count > 0;) {
+            kwi_runs around;
+            kwi_walk_next(&broad->grid, &walk, &around);
+            if (!pair_around(broad, slot, &around)) {
+                return false;
+            }
         }
         filter_pairs(broad, first, filter);
     }

@@ -30,7 +30,7 @@ typedef struct kwi_selection {
 struct kw_broad {
     const kw_allocator *allocator;
     const kwi_kernels *kernels;
-    kwi_side_by_side *side_by_side; // or NULL
+    const kwi_shortcuts *shortcuts; // or NULL
     bool grows;
     uint32_t capacity;
     void *block;          // holds every array whose length follows the capacity
@@ -63,6 +63,22 @@ struct kw_broad {
 
 // Builds the grid, unless it is built. That overwrites `candidates` and `spare`.
 void kwi_grid_require(kw_broad *broad);
+
+typedef struct kwi_cell_span {
+    int64_t first;
+    uint64_t count;
+} kwi_cell_span;
+
+// The cells of a level whose bodies may touch a box. It is over when no rows are left.
+typedef struct kwi_walk {
+    const kwi_level *level;
+    kwi_cell_span columns, rows;
+} kwi_walk;
+
+kwi_walk kwi_walk_begin(const kw_broad *broad, const kwi_level *level, kwi_edges box);
+
+// Takes the next rows, and starts to fetch their bodies.
+void kwi_walk_next(const kwi_grid *grid, kwi_walk *walk, kwi_runs *next);
 
 // Lists the slots of a level whose bodies' boxes touch `box`, and returns how many.
 uint32_t kwi_level_scan(const kw_broad *broad, const kwi_level *level, kwi_edges box,
