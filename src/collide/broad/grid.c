@@ -65,8 +65,9 @@ static kwi_level make_level(kw_vec2 cell, uint32_t count, float magnitude,
                        .starts = rest->table};
 }
 
-// A stable counting sort. The key after the last one is for bodies that the level does not take.
-static void sort_by_key(kw_broad *broad, const kwi_level *level, const uint32_t *keys,
+// A stable counting sort, which uses up the keys. The key after the last one is for bodies that the
+// level does not take.
+static void sort_by_key(kw_broad *broad, const kwi_level *level, uint32_t *keys,
                         const remainder_list *rest) {
     uint32_t *starts = level->starts;
     const size_t size = (size_t)level->last_key + 1;
@@ -80,12 +81,17 @@ static void sort_by_key(kw_broad *broad, const kwi_level *level, const uint32_t 
     starts[size + 1] = UINT32_MAX;
     starts[size + 2] = UINT32_MAX;
 
+    // Two loops, so that no scattered write has to wait for a scattered read.
+    uint32_t *slots = keys;
+    for (size_t i = count; i-- > 0;) {
+        slots[i] = --starts[keys[i]];
+    }
     uint32_t *sorted_ids = broad->grid.ids;
     const uint32_t *ids = rest->ids;
     // Writing in order brings them into the cache far sooner than the scattered writes would.
     memset(sorted_ids + level->first, 0, count * sizeof *sorted_ids);
-    for (size_t i = count; i-- > 0;) {
-        sorted_ids[--starts[keys[i]]] = ids ? ids[i] : (uint32_t)i;
+    for (size_t i = 0; i < count; i++) {
+        sorted_ids[slots[i]] = ids ? ids[i] : (uint32_t)i;
     }
 }
 

@@ -47,8 +47,15 @@ KWI_INLINE uint8_t test_short_run(const lane_body *body, const kwi_columns *sort
 // Lists the places of the set bits. Taking four at a time, wanted or not, saves wrong guesses.
 KWI_INLINE uint32_t list_bits(const uint8_t *bytes, uint32_t byte_count, uint32_t *list) {
     const uint64_t never_empty = (uint64_t)1 << 63;
-    uint32_t count = 0;
+    uint32_t filled[2 * KWI_PAIR_BATCH / sizeof(uint64_t)]; // where the words that are not 0 start
+    uint32_t filled_count = 0;
     for (uint32_t byte = 0; byte < byte_count; byte += sizeof(uint64_t)) {
+        filled[filled_count] = byte;
+        filled_count += kwi_load_u64(bytes + byte) != 0;
+    }
+    uint32_t count = 0;
+    for (uint32_t next = 0; next < filled_count; next++) {
+        const uint32_t byte = filled[next];
         uint64_t word = kwi_load_u64(bytes + byte);
         uint32_t *out = list + count;
         count += kwi_count_bits(word);

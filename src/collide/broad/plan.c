@@ -33,6 +33,16 @@ static void take_sample(const kwi_columns *bodies, uint32_t count, sample *taken
     }
 }
 
+// Few bodies have one, and the compiler vectorises this test.
+static bool has_earlier_within(const sample *taken, uint32_t body, float distance) {
+    uint32_t any = 0;
+    for (size_t i = 0; i < body; i++) {
+        any |= (uint32_t)(fabsf(taken->x[body] - taken->x[i]) < distance) &
+               (uint32_t)(fabsf(taken->y[body] - taken->y[i]) < distance);
+    }
+    return any != 0;
+}
+
 static void keep_closest(float closest[CLOSE_PAIRS], float distance) {
     size_t place = CLOSE_PAIRS - 1;
     for (; place > 0 && closest[place - 1] > distance; place--) {
@@ -49,6 +59,9 @@ static float sparse_cell_side(const sample *taken, uint32_t count) {
         closest[i] = INFINITY;
     }
     for (uint32_t i = 0; i < taken->count; i++) {
+        if (!has_earlier_within(taken, i, closest[CLOSE_PAIRS - 1])) {
+            continue;
+        }
         for (uint32_t j = 0; j < i; j++) {
             const float distance =
                 kw_max(fabsf(taken->x[i] - taken->x[j]), fabsf(taken->y[i] - taken->y[j]));
