@@ -67,6 +67,49 @@ static void pairs_match_a_double_loop(void **state) {
     for_each_scene(check_pairs);
 }
 
+enum { CROWD = 70000 }; // just past a power of two, which leaves the grid's table half empty
+
+// Every hundredth circle is large, and the field grows denser from left to right.
+static kw_bodies_desc uneven_crowd(uint64_t seed) {
+    static float x[CROWD], y[CROWD], radius[CROWD];
+    const float side = 5000;
+    kw_random random = {seed};
+    for (uint32_t i = 0; i < CROWD; i++) {
+        x[i] = side * kw_sqrt(kw_random_float(&random, 0, 1));
+        y[i] = kw_random_float(&random, 0, side);
+        radius[i] = kw_random_float(&random, 2, 6) * (i % 100 == 0 ? 20.0F : 1.0F);
+    }
+    return (kw_bodies_desc){.count = CROWD, .x = x, .y = y, .radius = radius};
+}
+
+static kw_broad *pair_on(const char *simd, const kw_bodies_desc *bodies, kw_pair_list *pairs) {
+    test_set_environment("KOWAZA_SIMD", simd);
+    kw_broad *broad = kw_broad_create(NULL, NULL);
+    assert_true(kw_broad_build(broad, bodies, NULL));
+    assert_true(kw_broad_find_pairs(broad, 1, 1, pairs, NULL));
+    return broad;
+}
+
+// The widest kernels leave rare bodies to the others, and only a crowd holds every sort of those.
+static void a_crowd_pairs_alike_on_every_path(void **state) {
+    (void)state;
+    const char *const vector_paths[] = {"avx2", NULL};
+    for (uint64_t seed = 1; seed <= 4; seed++) {
+        const kw_bodies_desc bodies = uneven_crowd(seed);
+        kw_pair_list expected;
+        kw_broad *plain = pair_on("off", &bodies, &expected);
+        assert_true(expected.count > CROWD / 2);
+        for (size_t i = 0; i < KW_COUNT(vector_paths); i++) {
+            kw_pair_list pairs;
+            kw_broad *vector = pair_on(vector_paths[i], &bodies, &pairs);
+            assert_int_equal(pairs.count, expected.count);
+            assert_true(memcmp(pairs.pairs, expected.pairs, pairs.count * sizeof(kw_pair)) == 0);
+            kw_broad_destroy(vector);
+        }
+        kw_broad_destroy(plain);
+    }
+}
+
 // Rows that came closer than this would make an area query find a body twice.
 static void strides_keep_rows_apart(void **state) {
     (void)state;
@@ -86,6 +129,7 @@ static void strides_keep_rows_apart(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pairs_match_a_double_loop),
+        cmocka_unit_test(a_crowd_pairs_alike_on_every_path),
         cmocka_unit_test(strides_keep_rows_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
