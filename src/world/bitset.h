@@ -51,11 +51,18 @@ static inline uint32_t kwi_bitset_find(const uint64_t *set, uint32_t begin, uint
 }
 
 static inline uint32_t kwi_bitset_count(const uint64_t *set, uint32_t begin, uint32_t end) {
-    uint32_t count = 0;
-    for (uint32_t bit = begin; bit < end; bit = kwi_bitset_next_word(bit)) {
-        count += kwi_count_bits(set[bit / KWI_WORD_BITS] & kwi_bitset_span(bit, end));
+    if (begin >= end) {
+        return 0;
     }
-    return count;
+    const uint32_t last = end - 1;
+    uint32_t count = 0;
+    uint64_t wanted = UINT64_MAX << (begin % KWI_WORD_BITS);
+    for (size_t word = begin / KWI_WORD_BITS; word < last / KWI_WORD_BITS; word++) {
+        count += kwi_count_bits(set[word] & wanted);
+        wanted = UINT64_MAX;
+    }
+    wanted &= UINT64_MAX >> (KWI_WORD_BITS - 1 - last % KWI_WORD_BITS);
+    return count + kwi_count_bits(set[last / KWI_WORD_BITS] & wanted);
 }
 
 static inline void kwi_bitset_fill(uint64_t *set, uint32_t begin, uint32_t end, bool value) {

@@ -192,6 +192,11 @@ static void launch_rows(const kwi_columns *columns, uint32_t count, float radius
     launch_columns(columns->x, columns->y, columns->vx, columns->vy, count, radius, vel);
 }
 
+// Here it has the processor's instruction for counting bits.
+static uint32_t count_living(const uint64_t *alive, uint32_t begin, uint32_t end) {
+    return kwi_bitset_count(alive, begin, end);
+}
+
 static void use_these_kernels(kwi_swarm_kernels *kernels) {
     kernels->fly = fly_and_scan;
     kernels->scan = scan_only;
@@ -200,4 +205,5 @@ static void use_these_kernels(kwi_swarm_kernels *kernels) {
     kernels->pull = pull_rows;
     kernels->jitter = jitter_values;
     kernels->launch = launch_rows;
+    kernels->count = count_living;
 }

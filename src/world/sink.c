@@ -77,6 +77,13 @@ static size_t first_difference(const kwi_sink *sink, const uint8_t *bytes, size_
     return at;
 }
 
+static void find_plain_end(kwi_sink *sink) {
+    if (sink->mode == KWI_SINK_WRITE) {
+        const size_t block_end = sink->unsealed ? SIZE_MAX : sink->hashed + KWI_HASH_BLOCK;
+        sink->plain_end = block_end < sink->capacity ? block_end : sink->capacity;
+    }
+}
+
 static void put(kwi_sink *sink, const char *what, const uint8_t *bytes, size_t size, content kind) {
     if (sink->failed || size == 0) {
         return;
@@ -97,10 +104,11 @@ static void put(kwi_sink *sink, const char *what, const uint8_t *bytes, size_t s
             memcpy(sink->out + sink->size, bytes + done, piece);
             advance(sink, piece, kind);
         }
+        find_plain_end(sink);
     }
 }
 
-void kwi_sink_bytes(kwi_sink *sink, const char *what, const void *bytes, size_t size) {
+void kwi_sink_any_bytes(kwi_sink *sink, const char *what, const void *bytes, size_t size) {
     put(sink, what, bytes, size, OPAQUE_BYTES);
 }
 
@@ -143,6 +151,27 @@ static void compare_column(kwi_sink *sink, const kwi_swarm *swarm, int32_t colum
     }
 }
 
+// False unless a checksum is being taken, the processor has this kernel, and it has room.
+static bool pack_hashing(kwi_sink *sink, const kwi_swarm *swarm, const void *column) {
+    const kwi_swarm_kernels *kernels = &sink->world->kernels;
+    const size_t size = swarm->alive_count * sizeof(uint32_t);
+    if (!kernels->pack_hashing || sink->mode != KWI_SINK_WRITE || sink->unsealed ||
+        sink->capacity - sink->size < size + KWI_PACK_OVERRUN) {
+        return false;
+    }
+    const size_t block_count = (sink->size + size - sink->hashed) / KWI_HASH_BLOCK;
+    sink->hash = kernels->pack_hashing(&(kwi_hashed_pack){.out = sink->out + sink->size,
+                                                          .column = column,
+                                                          .alive = swarm->alive,
+                                                          .words = kwi_bitset_words(swarm->rows),
+                                                          .first_block = sink->out + sink->hashed,
+                                                          .block_count = block_count,
+                                                          .hash = sink->hash});
+    sink->size += size;
+    sink->hashed += block_count * KWI_HASH_BLOCK;
+    return true;
+}
+
 void kwi_sink_column(kwi_sink *sink, const kwi_swarm *swarm, int32_t column) {
     if (sink->mode == KWI_SINK_COUNT) {
         sink->size += swarm->alive_count * sizeof(uint32_t);
@@ -154,6 +183,9 @@ void kwi_sink_column(kwi_sink *sink, const kwi_swarm *swarm, int32_t column) {
     }
     const kwi_swarm_kernels *kernels = &sink->world->kernels;
     const uint32_t *values = kwi_swarm_column(swarm, column);
+    if (pack_hashing(sink, swarm, values)) {
+        return;
+    }
     const content kind = values == swarm->columns.tags ? OPAQUE_BYTES : ALL_FLOATS;
     const uint32_t words = kwi_bitset_words(swarm->rows);
     for (uint32_t word = 0; word < words && !sink->failed; word += PIECE_WORDS) {

@@ -28,6 +28,7 @@ typedef struct kwi_sink {
     size_t capacity;         // of either
     size_t size;
     size_t hashed;
+    size_t plain_end; // when writing: up to here, bytes need only be copied
     uint64_t hash;
     bool unsealed; // when writing: no checksum is wanted
     bool failed;   // out of room, or a difference was found
@@ -36,7 +37,19 @@ typedef struct kwi_sink {
 } kwi_sink;
 
 // `what` names the bytes within the place.
-void kwi_sink_bytes(kwi_sink *sink, const char *what, const void *bytes, size_t size);
+void kwi_sink_any_bytes(kwi_sink *sink, const char *what, const void *bytes, size_t size);
+
+// The same, and quick for a few bytes.
+KWI_INLINE void kwi_sink_bytes(kwi_sink *sink, const char *what, const void *bytes, size_t size) {
+    const size_t at = sink->size;
+    if (at + size >= sink->plain_end) {
+        kwi_sink_any_bytes(sink, what, bytes, size);
+        return;
+    }
+    memcpy(sink->out + at, bytes, size);
+    sink->size = at + size;
+}
+
 void kwi_sink_floats(kwi_sink *sink, const char *what, const void *floats, size_t size);
 
 // A game's struct, any aligned word of which may be a float.
@@ -47,6 +60,11 @@ void kwi_sink_stored_members(kwi_sink *sink, const kwi_member *members, uint8_t 
 
 KWI_INLINE void kwi_sink_members(kwi_sink *sink, const kwi_member *members, size_t count,
                                  const void *owner) {
+    const size_t at = sink->size;
+    if (at + KWI_MEMBERS_MAX_SIZE < sink->plain_end) {
+        sink->size = at + kwi_members_store(members, count, owner, sink->out + at);
+        return;
+    }
     uint8_t stored[KWI_MEMBERS_MAX_SIZE];
     kwi_sink_stored_members(sink, members, stored,
                             kwi_members_store(members, count, owner, stored));

@@ -6,7 +6,7 @@ static bool is_left_out(const kwi_sink *sink, const kwi_kind *kind) {
     return sink->mode == KWI_SINK_HASH && kind->desc.looks;
 }
 
-static void put_mark(kwi_sink *sink, uint8_t mark) {
+KWI_INLINE void put_mark(kwi_sink *sink, uint8_t mark) {
     kwi_sink_bytes(sink, mark == KWI_LIST_ENTRY ? "whether it exists" : "how many there are", &mark,
                    sizeof mark);
 }
@@ -52,7 +52,7 @@ static void put_tasks(kwi_sink *sink) {
 static void put_swarm(kwi_sink *sink, const kwi_swarm *swarm, const char *name) {
     for (uint32_t i = 0; i < swarm->volley_count; i++) {
         const kwi_volley *volley = &swarm->volleys[i];
-        const uint32_t alive = kwi_bitset_count(swarm->alive, volley->begin, volley->end);
+        const uint32_t alive = sink->world->kernels.count(swarm->alive, volley->begin, volley->end);
         if (alive == 0) {
             continue;
         }
@@ -79,7 +79,8 @@ static void put_kinds(kwi_sink *sink) {
             sink->size += kind->terrain.size;
         } else if (kind->desc.terrain) {
             sink->place = (kwi_place){.owner = "terrain", .kind = kind->desc.name};
-            kwi_sink_bytes(sink, "its grid", kwi_terrain_bytes(&kind->terrain), kind->terrain.size);
+            kwi_sink_any_bytes(sink, "its grid", kwi_terrain_bytes(&kind->terrain),
+                               kind->terrain.size);
         }
     }
 }
@@ -110,7 +111,7 @@ static void put_state(kwi_sink *sink) {
     kwi_sink_state(sink, "the globals", world->globals, world->desc.globals_size);
     kwi_sink_state(sink, "the start data", world->start_data, world->desc.start_size);
     kwi_sink_bytes(sink, "the count of contacts", &touches->count, sizeof touches->count);
-    kwi_sink_bytes(sink, "the contacts", touches->current, touches->count * sizeof(kwi_touch));
+    kwi_sink_any_bytes(sink, "the contacts", touches->current, touches->count * sizeof(kwi_touch));
     kwi_sink_members(sink, KWI_MEMBERS(kwi_core_members), &world->core);
     if (sink->mode != KWI_SINK_HASH) {
         kwi_sink_bytes(sink, "the random stream of looks", &world->looks_random, sizeof(kw_random));

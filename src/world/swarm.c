@@ -116,7 +116,7 @@ static void close_gaps(kwi_swarm *swarm, const kwi_swarm_kernels *kernels) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < swarm->volley_count; i++) {
         kwi_volley volley = swarm->volleys[i];
-        const uint32_t count = kwi_bitset_count(swarm->alive, volley.begin, volley.end);
+        const uint32_t count = kernels->count(swarm->alive, volley.begin, volley.end);
         volley.begin = row;
         row += count;
         volley.end = row;

@@ -99,6 +99,48 @@ static void a_buffer_is_never_overrun(void **state) {
     kw_world_destroy(world);
 }
 
+// Kills a long stretch of bullets and a scattering, too few for the world to close the gaps.
+static void thin_out(kw_world *world, int32_t count, kw_random *random) {
+    const int32_t stretch = count / 16;
+    const int32_t first_in_stretch = kw_random_int(random, 0, count - stretch);
+    kw_selection all = kw_everything();
+    kw_bullets bullets;
+    assert_true(kw_next_bullets(world, &all, &bullets));
+    assert_int_equal(bullets.count, count);
+    for (int32_t i = 0; i < count; i++) {
+        const bool in_stretch = i >= first_in_stretch && i < first_in_stretch + stretch;
+        if (kw_random_chance(random, 0.03F) || in_stretch) {
+            kw_kill(world, kw_bullet_id(&bullets, i));
+        }
+    }
+}
+
+static kw_buffer snapshot_on(const char *simd, int32_t count) {
+    test_set_environment("KOWAZA_SIMD", simd);
+    kw_world *world = world_of_bullets(count, count);
+    thin_out(world, count, &(kw_random){(uint64_t)count});
+    kw_buffer snapshot = {0};
+    assert_true(kw_snapshot_append(world, &snapshot));
+    kw_world_destroy(world);
+    return snapshot;
+}
+
+// The widest path takes the checksum while it packs, and the plain one asks xxHash afterwards.
+static void large_swarms_give_the_same_bytes_on_every_path(void **state) {
+    (void)state;
+    const char *const vector_paths[] = {"avx2", NULL};
+    for (int32_t count = 700; count < 60000; count += count / 7) {
+        kw_buffer expected = snapshot_on("off", count);
+        for (size_t i = 0; i < KW_COUNT(vector_paths); i++) {
+            kw_buffer snapshot = snapshot_on(vector_paths[i], count);
+            assert_int_equal(snapshot.size, expected.size);
+            assert_true(memcmp(snapshot.data, expected.data, expected.size) == 0);
+            kw_buffer_free(&snapshot);
+        }
+        kw_buffer_free(&expected);
+    }
+}
+
 static void every_changed_byte_and_every_cut_is_refused(void **state) {
     (void)state;
     kw_buffer snapshot = snapshot_at(200);
@@ -250,6 +292,7 @@ int main(void) {
         cmocka_unit_test(stepping_hashing_and_saving_allocate_nothing),
         cmocka_unit_test(the_size_follows_what_is_alive),
         cmocka_unit_test(a_buffer_is_never_overrun),
+        cmocka_unit_test(large_swarms_give_the_same_bytes_on_every_path),
         cmocka_unit_test(every_changed_byte_and_every_cut_is_refused),
         cmocka_unit_test(an_edit_with_a_good_checksum_is_refused_or_is_a_sound_state),
         cmocka_unit_test(another_game_or_version_is_refused),
