@@ -9,18 +9,21 @@ enum { FLAG_SIZE = 8 };
 
 static stage_renderer current_renderer;
 
-// Mesa keeps memory until the process ends. Our own is checked by each stage's tracker.
-// NOLINTBEGIN(bugprone-reserved-identifier)
-const char *__asan_default_options(void);
-const char *__asan_default_options(void) {
-    return "detect_leaks=0";
-}
-// NOLINTEND(bugprone-reserved-identifier)
-
 static void note_problem(void *context, const kw_error *problem) {
     stage *s = context;
     s->problem_count++;
     s->problem = *problem;
+}
+
+// Mesa's globals point at memory that it never frees. If it were unloaded with the last OpenGL
+// renderer, LeakSanitizer would report all that; so one renderer lasts as long as the process.
+static void keep_mesa_loaded(void) {
+    static SDL_Renderer *resident;
+    if (!resident) {
+        SDL_Window *window = SDL_CreateWindow("resident", 0, 0, 1, 1, SDL_WINDOW_HIDDEN);
+        resident = SDL_CreateRenderer(window, -1, SDL_RENDERER_ACCELERATED);
+        assert_non_null(resident);
+    }
 }
 
 static kw_draw *open_window(stage *s, stage_renderer renderer, const kw_draw_desc *desc,
@@ -31,6 +34,9 @@ static kw_draw *open_window(stage *s, stage_renderer renderer, const kw_draw_des
     SDL_SetHintWithPriority(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0", SDL_HINT_OVERRIDE);
     // Video stays on between stages: starting Mesa is what takes time.
     assert_true(SDL_WasInit(SDL_INIT_VIDEO) || SDL_Init(SDL_INIT_VIDEO) == 0);
+    if (renderer == OPENGL) {
+        keep_mesa_loaded();
+    }
     s->window = SDL_CreateWindow("test", 0, 0, 3 * desc->width + 10, 2 * desc->height + 20, 0);
     assert_non_null(s->window);
     kw_draw *draw = kwi_draw_create_on_window(desc, &(kwi_window_desc){.window = s->window}, error);
