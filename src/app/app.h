@@ -21,6 +21,7 @@ typedef struct kwi_play {
     bool held;
     bool rewound; // in this frame, which then makes no step
     bool demo;
+    bool assisted; // see kw_playback
     float speed;
     float owed_steps;
     bool stepped;                      // in this frame

@@ -89,6 +89,7 @@ kw_playback kw_app_get_playback(const kw_app *app) {
                             .recording = play->game_recorder.replay != NULL,
                             .replaying = play->replay || (!play->started && app->options.replay),
                             .out_of_step = play->out_of_step,
+                            .assisted = play->assisted,
                             .frame = play->started ? kw_frame(app->world) : 0};
     playback.first_frame = playback.frame;
     playback.last_frame = playback.frame;
@@ -133,6 +134,7 @@ void kw_app_restart(kw_app *app, uint64_t seed, const void *start_data) {
     finish_recordings(app);
     kw_world_start(app->world, seed, start_data, NULL);
     app->play.speed = 1;
+    app->play.assisted = false;
     begin_run(app, NULL);
 }
 

@@ -131,6 +131,7 @@ static bool is_held(const kw_app *app) {
 
 static float steps_in_this_frame(kw_app *app) {
     kwi_overlay *overlay = &app->overlay;
+    app->play.assisted |= overlay->paused || overlay->slow;
     if (overlay->paused) {
         const bool step_once = overlay->step_once;
         overlay->step_once = false;
@@ -147,6 +148,7 @@ static void rewind_for_overlay(kw_app *app) {
     const uint32_t target = frame > OVERLAY_REWIND_FRAMES ? frame - OVERLAY_REWIND_FRAMES : 0;
     kw_error error;
     app->play.rewound = true;
+    app->play.assisted = true;
     if (!kwi_play_seek(app, target, &error)) {
         kwi_app_report(app, &error);
         app->overlay.rewinding = false;

@@ -195,6 +195,27 @@ static void the_overlay_pauses_steps_slows_and_rewinds(void **state) {
     assert_int_equal(kw_app_destroy(app), 0);
 }
 
+static void the_overlay_marks_the_run_that_it_helps(void **state) {
+    (void)state;
+    const SDL_Scancode helps[] = {SDL_SCANCODE_F2, SDL_SCANCODE_F3, SDL_SCANCODE_F4,
+                                  SDL_SCANCODE_F5};
+    const kw_app_desc desc = scene_desc(&game);
+    kw_app *app = open_window(&desc, "--mute --scale 1");
+    for (size_t i = 0; i < KW_COUNT(helps); i++) {
+        send_tap(SDL_SCANCODE_F1); // looking is no help
+        run_frames(app, 5);
+        assert_false(kw_app_get_playback(app).assisted);
+        send_key(helps[i], true);
+        run_frames(app, 1);
+        send_key(helps[i], false);
+        send_tap(SDL_SCANCODE_F1);
+        run_frames(app, 5);
+        assert_true(kw_app_get_playback(app).assisted);
+        kw_app_restart(app, 1, NULL);
+    }
+    assert_int_equal(kw_app_destroy(app), 0);
+}
+
 static void escape_quits_unless_the_game_has_bound_it(void **state) {
     (void)state;
     kw_app_desc desc = {.width = 64, .height = 64};
@@ -320,6 +341,7 @@ int main(void) {
         cmocka_unit_test(check_sync_allows_steering_but_not_meddling),
         cmocka_unit_test(skipped_and_extra_pictures_change_no_hash),
         cmocka_unit_test(the_overlay_pauses_steps_slows_and_rewinds),
+        cmocka_unit_test(the_overlay_marks_the_run_that_it_helps),
         cmocka_unit_test(escape_quits_unless_the_game_has_bound_it),
         cmocka_unit_test(attract_mode_does_not_replace_the_recording),
         cmocka_unit_test(the_picture_comes_back_after_textures_are_lost),

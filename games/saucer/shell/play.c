@@ -17,11 +17,16 @@ void begin_game(shell *s) {
     show(s, &play_screen, 0);
 }
 
-// Practice, as the flags choose it, sets no hi-score.
+// A game sets no hi-score when it was cut down by the flags, or played with help.
+static bool is_practice(const shell *s) {
+    const kw_playback playback = kw_app_get_playback(s->app);
+    const bool is_cut_down =
+        s->run.first_stage > 0 || s->run.bosses_only || s->run.stage_frames > 0;
+    return is_cut_down || playback.assisted || playback.demo;
+}
+
 void end_game(shell *s) {
     const game_state *game = game_of(s);
-    const bool is_practice =
-        s->run.first_stage > 0 || s->run.bosses_only || s->run.stage_frames > 0;
     kw_error error;
     if (!kw_app_stop_recording(s->app, &error)) {
         complain(s, &error);
@@ -31,8 +36,12 @@ void end_game(shell *s) {
                           .cleared = game->mode == MODE_ALL_CLEAR,
                           .seed = kw_seed(kw_app_world(s->app))};
     memcpy(s->pending.name, s->profile.name, sizeof s->pending.name);
-    const bool ranks = !is_practice && profile_rank(&s->profile, game->score) < MAX_RECORDS;
-    show(s, ranks ? &name_screen : &title_screen, 0);
+    const bool ranks = profile_rank(&s->profile, game->score) < MAX_RECORDS;
+    if (ranks && is_practice(s)) {
+        notify(s, say(s, (phrase){{"That was practice, so it sets no hi-score.",
+                                   "練習プレイのため、ハイスコアには残りません。"}}));
+    }
+    show(s, ranks && !is_practice(s) ? &name_screen : &title_screen, 0);
 }
 
 static void update_play(shell *s) {
