@@ -1,6 +1,8 @@
 // The audio device, or a thread that keeps its time when there is none.
 #include "audio/mixer.h"
 
+#include "audio/alsa.h"
+
 #include <SDL.h>
 
 // About 11 ms at 48 kHz: under a frame, and still safe on a busy machine.
@@ -43,7 +45,7 @@ static bool start_sdl_audio(void) {
     return started;
 }
 
-void kwi_device_open(kw_audio *audio) {
+static bool open_sdl_device(kw_audio *audio, kw_error *error) {
     const SDL_AudioSpec wanted = {.freq = audio->desc.rate,
                                   .format = AUDIO_F32SYS,
                                   .channels = KWI_STEREO,
@@ -54,16 +56,26 @@ void kwi_device_open(kw_audio *audio) {
     audio->device.id = started ? SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0) : 0;
     if (audio->device.id) {
         SDL_PauseAudioDevice(audio->device.id, 0);
-        return;
+        return true;
     }
-    kw_error problem;
-    kw_error_set(&problem, KW_ERROR_DEVICE, "no audio device, so there will be no sound (%s)",
+    kw_error_set(error, KW_ERROR_DEVICE, "no audio device, so there will be no sound (%s)",
                  SDL_GetError());
     if (started) {
         SDL_QuitSubSystem(SDL_INIT_AUDIO);
     }
-    kwi_mixer_report(audio, &problem);
-    audio->device.has_stand_in = kwi_thread_start(&audio->device.stand_in, play_silently, audio);
+    return false;
+}
+
+void kwi_device_open(kw_audio *audio) {
+    kw_error problem;
+    const kwi_alsa_hush hush = kwi_alsa_begin_hush();
+    const bool opened = open_sdl_device(audio, &problem);
+    kwi_alsa_end_hush(hush);
+    if (!opened) {
+        kwi_mixer_report(audio, &problem);
+        audio->device.has_stand_in =
+            kwi_thread_start(&audio->device.stand_in, play_silently, audio);
+    }
 }
 
 void kwi_device_close(kw_audio *audio) {

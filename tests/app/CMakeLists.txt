@@ -15,4 +15,4 @@ endif()
 
 kowaza_add_game(app_probe SOURCES probe.c ASSETS samples)
 target_link_libraries(app_probe PRIVATE app_scene)
-kowaza_add_script_tests(flags replay assets window)
+kowaza_add_script_tests(flags replay assets window no_sound)
