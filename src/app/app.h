@@ -25,7 +25,7 @@ typedef struct kwi_play {
     float speed;
     float owed_steps;
     bool stepped;                      // in this frame
-    uint32_t gathered[KW_MAX_PLAYERS]; // buttons since the last step, so slow motion loses no tap
+    uint32_t gathered[KW_MAX_PLAYERS]; // presses since the last step, so slow motion loses no tap
     uint32_t withheld[KW_MAX_PLAYERS]; // buttons that a menu has used, until they come up
     uint64_t accepted_hash;            // with --check-sync: as the last step or jump left the world
     kw_random seeds;

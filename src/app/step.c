@@ -129,6 +129,14 @@ static bool is_held(const kw_app *app) {
     return app->play.rewound || (app->play.held && !must_go_on);
 }
 
+// Only presses: a button that merely stays down may have come up by the next step.
+static void gather_presses(kw_app *app) {
+    for (int32_t player = 0; player < app->controls.player_count; player++) {
+        const uint32_t down_before = app->controls.players[player].previous;
+        app->play.gathered[player] |= device_input(app, player).buttons & ~down_before;
+    }
+}
+
 static float steps_in_this_frame(kw_app *app) {
     kwi_overlay *overlay = &app->overlay;
     app->play.assisted |= overlay->paused || overlay->slow;
@@ -137,9 +145,7 @@ static float steps_in_this_frame(kw_app *app) {
         overlay->step_once = false;
         return step_once ? 1 : 0;
     }
-    for (int32_t player = 0; player < app->controls.player_count; player++) {
-        app->play.gathered[player] = device_input(app, player).buttons;
-    }
+    gather_presses(app);
     return app->play.speed * (overlay->slow ? SLOW_MOTION : 1);
 }
 

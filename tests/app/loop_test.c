@@ -56,6 +56,29 @@ static void slow_motion_loses_no_tap(void **state) {
     assert_int_equal(kw_app_destroy(app), 0);
 }
 
+static void step_when_a_direction_is_pressed(kw_app *app) {
+    const uint32_t directions = KW_LEFT | KW_RIGHT | KW_UP | KW_DOWN;
+    kw_app_set_speed(app, kw_controls_pressed(kw_app_controls(app), 0, directions) ? 1 : 0);
+}
+
+static void a_key_that_came_up_between_steps_is_not_in_the_next(void **state) {
+    (void)state;
+    kw_app_desc desc = scene_desc(&game);
+    desc.update = step_when_a_direction_is_pressed;
+    kw_app *app = open_window(&desc, "--mute --scale 1");
+    send_key(SDL_SCANCODE_LEFT, true);
+    run_frames(app, 5);
+    send_key(SDL_SCANCODE_LEFT, false);
+    run_frames(app, 5);
+    const kw_vec2 before = app_globals(app)->ship;
+    send_tap(SDL_SCANCODE_UP);
+    run_frames(app, 5);
+    assert_int_equal(app_frame(app), 2);
+    assert_near(app_globals(app)->ship.x, before.x, 0);
+    assert_near(app_globals(app)->ship.y, before.y - 1, 0);
+    assert_int_equal(kw_app_destroy(app), 0);
+}
+
 static void resume_on_fire(kw_app *app) {
     if (kw_controls_pressed(kw_app_controls(app), 0, KW_A)) {
         kw_app_hold(app, false);
@@ -335,6 +358,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tap_during_the_sleep_is_in_that_very_step),
         cmocka_unit_test(slow_motion_loses_no_tap),
+        cmocka_unit_test(a_key_that_came_up_between_steps_is_not_in_the_next),
         cmocka_unit_test(the_press_that_ends_a_hold_does_not_reach_the_world),
         cmocka_unit_test(a_button_that_was_down_before_a_hold_ends_reaches_the_world),
         cmocka_unit_test(the_press_that_starts_over_does_not_reach_the_world),
