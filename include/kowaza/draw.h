@@ -146,7 +146,7 @@ typedef struct kw_strip_desc {
 // A NULL `name` draws the plain tint.
 KW_API void kw_draw_strip(kw_draw *draw, const char *name, const kw_strip_desc *desc);
 
-// ---- Shapes. A zero colour means white. A thickness is in pixels (0 means 1), measured inwards.
+// ---- Shapes. A zero colour is clear. A thickness is in pixels (0 means 1), measured inwards.
 
 KW_API void kw_draw_line(kw_draw *draw, kw_vec2 from, kw_vec2 to, float thickness, kw_color color);
 KW_API void kw_draw_triangle(kw_draw *draw, kw_vec2 a, kw_vec2 b, kw_vec2 c, kw_color color);
@@ -156,7 +156,7 @@ KW_API void kw_draw_circle(kw_draw *draw, kw_vec2 center, float radius, kw_color
 KW_API void kw_draw_circle_outline(kw_draw *draw, kw_vec2 center, float radius, float thickness,
                                    kw_color color);
 
-// A rectangle that blends from one colour to another. Here a zero colour is clear.
+// A rectangle that blends from one colour to another.
 KW_API void kw_draw_gradient(kw_draw *draw, kw_rect rect, kw_color top, kw_color bottom);
 
 // Covers the clip area with a colour (zero is black), by an amount from 0 (not at all) to 1.

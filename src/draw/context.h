@@ -145,7 +145,9 @@ static inline uint8_t kwi_fade_alpha(uint8_t alpha, float fade) {
     return fade > 0 ? (uint8_t)kwi_nearest(alpha * (1 - kw_min(fade, 1))) : alpha;
 }
 
-// The vertex colour for a tint (zero is white) and a fade, in the current blend mode.
+// The vertex colour, in the current blend mode, for a colour as it is (zero is clear), and for a
+// tint (zero is white) under a fade.
+kw_color kwi_draw_plain_ink(const kw_draw *draw, kw_color color);
 kw_color kwi_draw_ink(const kw_draw *draw, kw_color tint, float fade);
 
 // Adds `count` quads that were reserved from the surface's queue. A NULL `cell` is plain colour.

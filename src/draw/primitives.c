@@ -6,7 +6,7 @@
 enum { MIN_SIDES = 8, MAX_SIDES = 256 };
 
 static void fill(kw_draw *draw, kwi_quad quad, kw_color color) {
-    kwi_draw_quad(draw, &quad, NULL, kwi_draw_ink(draw, color, 0), true);
+    kwi_draw_quad(draw, &quad, NULL, kwi_draw_plain_ink(draw, color), true);
 }
 
 void kw_draw_line(kw_draw *draw, kw_vec2 from, kw_vec2 to, float thickness, kw_color color) {
@@ -82,7 +82,7 @@ static kw_vec2 reach(kw_vec2 center, kw_vec2 unit, float radius) {
 void kw_draw_circle(kw_draw *draw, kw_vec2 center, float radius, kw_color color) {
     kw_vec2 ring[MAX_SIDES + 1];
     const int32_t sides = unit_circle(draw, center, radius, ring);
-    const kw_color ink = kwi_draw_ink(draw, color, 0);
+    const kw_color ink = kwi_draw_plain_ink(draw, color);
     for (int32_t i = 0; i < sides; i += 2) {
         const kwi_quad two_slices = {{center, reach(center, ring[i], radius),
                                       reach(center, ring[i + 1], radius),
@@ -96,7 +96,7 @@ void kw_draw_circle_outline(kw_draw *draw, kw_vec2 center, float radius, float t
     kw_vec2 ring[MAX_SIDES + 1];
     const int32_t sides = unit_circle(draw, center, radius, ring);
     const float inner = kw_max(radius - (thickness > 0 ? thickness : 1), 0);
-    const kw_color ink = kwi_draw_ink(draw, color, 0);
+    const kw_color ink = kwi_draw_plain_ink(draw, color);
     for (int32_t i = 0; i < sides; i++) {
         const kwi_quad side = {{reach(center, ring[i], radius), reach(center, ring[i + 1], radius),
                                 reach(center, ring[i + 1], inner), reach(center, ring[i], inner)}};

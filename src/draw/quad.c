@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-static kw_color blend_ink(const kw_draw *draw, kw_color color) {
+kw_color kwi_draw_plain_ink(const kw_draw *draw, kw_color color) {
     kw_color ink = kwi_premultiply(color);
     if (draw->surface->state.blend == KW_BLEND_ADD) {
         ink.a = 0;
@@ -17,7 +17,7 @@ kw_color kwi_draw_ink(const kw_draw *draw, kw_color tint, float fade) {
     }
     kw_color color = kwi_color_is_zero(tint) ? kw_rgb(0xFFFFFF) : tint;
     color.a = kwi_fade_alpha(color.a, fade);
-    return blend_ink(draw, color);
+    return kwi_draw_plain_ink(draw, color);
 }
 
 static inline bool suits(const kwi_run *run, const kwi_state *state, const kwi_texture *texture) {
@@ -96,8 +96,9 @@ void kwi_draw_quad(kw_draw *draw, const kwi_quad *quad, const kwi_cell *cell, kw
 
 void kwi_draw_gradient_quad(kw_draw *draw, const kwi_quad *quad, kw_color top, kw_color bottom) {
     if (place(draw->surface, quad, true)) {
-        const kwi_paint paint = {
-            .top = blend_ink(draw, top), .bottom = blend_ink(draw, bottom), .quad_count = 1};
+        const kwi_paint paint = {.top = kwi_draw_plain_ink(draw, top),
+                                 .bottom = kwi_draw_plain_ink(draw, bottom),
+                                 .quad_count = 1};
         commit(draw, NULL, &paint);
     }
 }

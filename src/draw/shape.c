@@ -177,7 +177,7 @@ static void draw_grid(const pen *p, const kw_shape *shape) {
 
 void kw_draw_shape(kw_draw *draw, const kw_shape *shape, kw_vec2 pos, float thickness,
                    kw_color color) {
-    if (!kw_shape_is_valid(shape)) {
+    if (color.a == 0 || !kw_shape_is_valid(shape)) {
         return;
     }
     const pen p = {draw, kw_vec_add(pos, shape->offset), kw_max(thickness, 0), color};

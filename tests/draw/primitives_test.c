@@ -18,7 +18,7 @@ static void thin_lines_are_one_pixel_wide(void **state) {
     stage *s = *state;
     kw_draw_line(s->draw, kw_vec(2, 3), kw_vec(22, 3), 1, kw_rgb(RED));
     kw_draw_line(s->draw, kw_vec(40, 35), kw_vec(40, 5), 0, kw_rgb(GREEN));
-    kw_draw_line(s->draw, kw_vec(50, 10), kw_vec(80, 50), 2, (kw_color){0});
+    kw_draw_line(s->draw, kw_vec(50, 10), kw_vec(80, 50), 2, kw_rgb(WHITE));
     stage_shoot(s);
     assert_int_equal(stage_count(s, RED), 20);
     assert_int_equal(stage_count(s, GREEN), 30);
@@ -133,6 +133,25 @@ static void points_and_segments_show_although_they_have_no_area(void **state) {
     assert_int_equal(stage_count(s, BLUE), 0);
 }
 
+// Black with no alpha is all zeros, which in a descriptor would mean white.
+static void a_black_shape_fades_all_the_way_out(void **state) {
+    stage *s = *state;
+    const kw_color gone = kw_rgba(BLACK, 0);
+    const kw_rect box = {5, 5, 20, 20};
+    const kw_vec2 middle = {30, 30};
+    const kw_shape capsule = kw_capsule(kw_vec(0, 0), kw_vec(10, 0), 5);
+    kw_draw_begin(s->draw, kw_rgb(RED));
+    kw_draw_line(s->draw, kw_vec(0, 0), middle, 3, gone);
+    kw_draw_triangle(s->draw, kw_vec(0, 0), kw_vec(30, 0), middle, gone);
+    kw_draw_rect(s->draw, box, gone);
+    kw_draw_rect_outline(s->draw, box, 2, gone);
+    kw_draw_circle(s->draw, middle, 10, gone);
+    kw_draw_circle_outline(s->draw, middle, 10, 2, gone);
+    kw_draw_shape(s->draw, &capsule, middle, 0, gone);
+    stage_shoot(s);
+    assert_int_equal(stage_count(s, RED), STAGE_WIDTH * STAGE_HEIGHT);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(an_outline_lies_inside_and_covers_each_pixel_once),
@@ -142,6 +161,7 @@ int main(void) {
         STAGE_TEST(shapes_cover_what_they_collide_with),
         STAGE_TEST(a_curved_path_covers_each_pixel_once),
         STAGE_TEST(points_and_segments_show_although_they_have_no_area),
+        STAGE_TEST(a_black_shape_fades_all_the_way_out),
     };
     return STAGE_RUN(tests);
 }
