@@ -1,7 +1,10 @@
 // Finding a Japanese font among those that systems install.
 #include "draw/font.h"
 
+#include "base/os.h"
+
 #include <SDL.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { MAX_FOLDER_DEPTH = 3 };
@@ -34,27 +37,6 @@ static const char *const known_files[] = {
 
 enum { PIXEL_FONT_COUNT = 2 };
 
-typedef struct font_folder {
-    const char *variable; // of the environment, which `path` is under; NULL for an absolute path
-    const char *path;
-} font_folder;
-
-static const font_folder folders[] = {
-#if defined(_WIN32)
-    {"WINDIR", "Fonts"},
-    {"LOCALAPPDATA", "Microsoft/Windows/Fonts"},
-#elif defined(__APPLE__)
-    {NULL, "/System/Library/Fonts"},
-    {NULL, "/Library/Fonts"},
-    {"HOME", "Library/Fonts"},
-#else
-    {NULL, "/usr/share/fonts"},
-    {NULL, "/usr/local/share/fonts"},
-    {"HOME", ".local/share/fonts"},
-    {"HOME", ".fonts"},
-#endif
-};
-
 typedef struct search {
     size_t first, best; // indices into known_files; `best` is its length until one is found
     char *found;
@@ -86,20 +68,54 @@ static bool visit(void *context, const char *name) {
     return true;
 }
 
+// A NULL `base` is a variable that is not set.
+static void search_under(search *s, const char *base, const char *path) {
+    char folder[KW_PATH_SIZE];
+    if (base && base[0] && kw_path_join(base, path, folder, NULL)) {
+        kw_folder_list(folder, visit, &(level){s, folder, 0}, NULL);
+    }
+}
+
+#if defined(_WIN32)
+
+static void search_system(search *s) {
+    search_under(s, SDL_getenv("WINDIR"), "Fonts");
+    search_under(s, SDL_getenv("LOCALAPPDATA"), "Microsoft/Windows/Fonts");
+}
+
+#elif defined(__APPLE__)
+
+static void search_system(search *s) {
+    search_under(s, "/System", "Library/Fonts");
+    search_under(s, "/", "Library/Fonts");
+    search_under(s, SDL_getenv("HOME"), "Library/Fonts");
+}
+
+#else
+
+// The XDG base directories, by which systems with no /usr/share say where their data is.
+static void search_system(search *s) {
+    const char *chosen = SDL_getenv("XDG_DATA_DIRS");
+    const char *rest = chosen && chosen[0] ? chosen : "/usr/local/share:/usr/share";
+    char base[KW_PATH_SIZE];
+    while (rest[0]) {
+        const size_t length = strcspn(rest, ":");
+        snprintf(base, sizeof base, "%.*s", (int)length, rest);
+        search_under(s, base, "fonts");
+        rest += length + (rest[length] == ':');
+    }
+    if (kwi_folder_of_user_data(base, NULL)) {
+        search_under(s, base, "fonts");
+    }
+    search_under(s, SDL_getenv("HOME"), ".fonts");
+}
+
+#endif
+
 bool kwi_system_font_find(kw_system_font which, char path[KW_PATH_SIZE], kw_error *error) {
     search s = {which == KW_SYSTEM_FONT_JAPANESE_PIXEL ? 0 : PIXEL_FONT_COUNT,
                 KW_COUNT(known_files), path};
-    for (size_t i = 0; i < KW_COUNT(folders); i++) {
-        char joined[KW_PATH_SIZE];
-        const char *folder = folders[i].path;
-        if (folders[i].variable) {
-            const char *base = SDL_getenv(folders[i].variable);
-            folder = base && kw_path_join(base, folder, joined, NULL) ? joined : NULL;
-        }
-        if (folder) {
-            kw_folder_list(folder, visit, &(level){&s, folder, 0}, NULL);
-        }
-    }
+    search_system(&s);
     return s.best < KW_COUNT(known_files) ||
            kw_error_set(error, KW_ERROR_NOT_FOUND,
                         "no Japanese font is installed (Debian and Ubuntu have "

@@ -102,9 +102,9 @@ static void print_log(const shell *s) {
     const kw_task *ship = kw_task_get_const(world, game->ship);
     char score[KW_SCORE_TEXT_SIZE];
     char chain[KW_SCORE_TEXT_SIZE];
-    printf("screen=%s cursor=%d music=%d rebinding=%d name=%s ", s->screen->name, s->cursor,
-           s->profile.music_volume, kw_controls_is_rebinding(kw_app_controls(s->app)),
-           s->pending.name);
+    printf("screen=%s cursor=%d music=%d rebinding=%d notice=%d name=%s ", s->screen->name,
+           s->cursor, s->profile.music_volume, kw_controls_is_rebinding(kw_app_controls(s->app)),
+           s->notice_frames > 0, s->pending.name);
     printf("frame=%u mode=%s stage=%d stages=%d x=%d y=%d lives=%d bombs=%d "
            "catches=%d grazes=%d chain=%s score=%s\n",
            kw_frame(world), modes[game->mode], game->stage + 1, game->stages_begun,
