@@ -40,6 +40,7 @@ kw_draw *kwi_draw_allocate(const kw_draw_desc *desc, kw_error *error) {
     draw->printed.allocator = allocator;
     draw->scratch.allocator = allocator;
     draw->stats.renderer = "software";
+    kwi_unit_ring(KWI_COMPASS_POINTS, draw->compass);
     return draw;
 }
 

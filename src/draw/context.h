@@ -16,7 +16,8 @@ typedef struct kwi_transform {
 
 typedef struct kwi_state {
     kwi_transform transform;
-    kw_recti clip; // in pixels of the target, and within it
+    bool is_turned_or_scaled; // until then the transform only moves things
+    kw_recti clip;            // in pixels of the target, and within it
     int32_t layer;
     kw_blend blend;
 } kwi_state;
@@ -51,6 +52,8 @@ typedef struct kwi_view {
     kwi_shake shake;
 } kwi_view;
 
+enum { KWI_COMPASS_POINTS = 256 };
+
 struct kw_draw {
     kw_draw_desc desc;
     kw_simd simd;
@@ -71,6 +74,7 @@ struct kw_draw {
     kw_pool *fonts;
     struct kwi_face *builtin_face;
     kwi_view view;
+    kw_vec2 compass[KWI_COMPASS_POINTS + 1]; // unit vectors round a circle, for turning sprites
 
     kw_buffer reported; // hashes of the messages so far
     kw_buffer printed;  // the text of kw_draw_printf
@@ -186,6 +190,9 @@ static inline kwi_quad kwi_quad_of(kw_rect rect) {
 
 // How many sides make a circle look round: a multiple of 4.
 int32_t kwi_circle_sides(const kw_draw *draw, float radius);
+
+// Writes a closed ring of `sides` + 1 unit vectors, exact at the quarter turns.
+void kwi_unit_ring(int32_t sides, kw_vec2 *ring);
 
 // ---- sprite.c, strip.c
 

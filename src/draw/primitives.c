@@ -54,15 +54,7 @@ int32_t kwi_circle_sides(const kw_draw *draw, float radius) {
     return ((int32_t)kw_clamp(sides, MIN_SIDES, MAX_SIDES) + 3) / 4 * 4;
 }
 
-// Writes a closed ring of unit vectors, and returns how many sides it has. 0 when out of sight.
-static int32_t unit_circle(const kw_draw *draw, kw_vec2 center, float radius,
-                           kw_vec2 ring[MAX_SIDES + 1]) {
-    const kw_rect seen = kwi_draw_visible(draw);
-    if (!(radius > 0 && center.x + radius > seen.x && center.x - radius < seen.x + seen.w &&
-          center.y + radius > seen.y && center.y - radius < seen.y + seen.h)) {
-        return 0;
-    }
-    const int32_t sides = kwi_circle_sides(draw, radius);
+void kwi_unit_ring(int32_t sides, kw_vec2 *ring) {
     const int32_t quarter = sides / 4;
     for (int32_t i = 0; i < quarter; i++) {
         const kw_vec2 v = kw_polar(1, KW_TAU * i / sides);
@@ -72,6 +64,18 @@ static int32_t unit_circle(const kw_draw *draw, kw_vec2 center, float radius,
         ring[i + 3 * quarter] = kw_vec(v.y, -v.x);
     }
     ring[sides] = kw_vec(1, 0);
+}
+
+// Writes a closed ring of unit vectors, and returns how many sides it has. 0 when out of sight.
+static int32_t unit_circle(const kw_draw *draw, kw_vec2 center, float radius,
+                           kw_vec2 ring[MAX_SIDES + 1]) {
+    const kw_rect seen = kwi_draw_visible(draw);
+    if (!(radius > 0 && center.x + radius > seen.x && center.x - radius < seen.x + seen.w &&
+          center.y + radius > seen.y && center.y - radius < seen.y + seen.h)) {
+        return 0;
+    }
+    const int32_t sides = kwi_circle_sides(draw, radius);
+    kwi_unit_ring(sides, ring);
     return sides;
 }
 

@@ -17,42 +17,51 @@ bool kwi_cell_crop(kwi_cell *cell, kw_vec2 *size, kw_recti part) {
     return size->x > 0 && size->y > 0;
 }
 
-// The cosine and sine, to five places: enough for pixels, quicker than kw_polar, and exact at
-// quarter turns.
-static inline kw_vec2 heading_of(float angle) {
+// The cosine and sine: the nearest point of the compass, turned by the little that is left. That
+// is enough for pixels, quicker than kw_polar, and exact at quarter turns.
+static inline kw_vec2 heading_of(const kw_draw *draw, float angle) {
     const float largest_quick_angle = 1000;
     if (!(fabsf(angle) < largest_quick_angle)) {
         return kw_polar(1, angle);
     }
-    const float quarters = angle / (KW_PI / 2);
-    const float whole = kwi_nearest(quarters);
-    const float x = (quarters - whole) * (KW_PI / 2);
-    const float x2 = x * x;
-    const float x4 = x2 * x2;
-    const float s = x * ((1 - x2 * (1.0f / 6)) + x4 * (1.0f / 120 - x2 * (1.0f / 5040)));
-    const float c = (1 - x2 * (1.0f / 2)) + x4 * (1.0f / 24 - x2 * (1.0f / 720));
-    static const kw_vec2 axes[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-    const kw_vec2 axis = axes[(uint32_t)(int32_t)whole % KW_COUNT(axes)];
-    return kw_vec(axis.x * c - axis.y * s, axis.y * c + axis.x * s);
+    const float step = KW_TAU / KWI_COMPASS_POINTS;
+    const float steps = kwi_nearest(angle * (1 / step));
+    const kw_vec2 point = draw->compass[(uint32_t)(int32_t)steps % KWI_COMPASS_POINTS];
+    const float sine = angle - steps * step;
+    const float cosine = 1 - sine * sine / 2;
+    return kw_vec(point.x * cosine - point.y * sine, point.y * cosine + point.x * sine);
 }
 
-// Writes the sprite's quad, in pixels of the target. False when it is out of sight or not finite.
-static inline bool place_sprite(const kw_draw *draw, const kw_sprite_desc *desc, kw_vec2 size,
-                                kwi_quad *out) {
+// A flip makes a side negative.
+static inline kw_vec2 half_size_of(const kw_sprite_desc *desc, kw_vec2 size) {
     kw_vec2 half = kw_vec_scale(size, 0.5f);
     if (desc->scale.x != 0 || desc->scale.y != 0) {
         half = kw_vec(half.x * desc->scale.x, half.y * desc->scale.y);
     }
     half.x = desc->flip & KW_FLIP_X ? -half.x : half.x;
     half.y = desc->flip & KW_FLIP_Y ? -half.y : half.y;
+    return half;
+}
+
+// Writes the sprite's quad, in pixels of the target. False when it is out of sight or not finite.
+static inline bool place_sprite(const kw_draw *draw, const kw_sprite_desc *desc, kw_vec2 size,
+                                kwi_quad *out) {
     const kwi_state *state = &draw->surface->state;
     const kwi_transform *t = &state->transform;
-    const kw_vec2 heading = desc->angle == 0 ? kw_vec(1, 0) : heading_of(desc->angle);
-    const kw_vec2 across = kwi_transform_vector(t, kw_vec_scale(heading, half.x));
-    const kw_vec2 down = kwi_transform_vector(t, kw_vec(-heading.y * half.y, heading.x * half.y));
+    const kw_vec2 half = half_size_of(desc, size);
+    const kw_vec2 heading = desc->angle == 0 ? kw_vec(1, 0) : heading_of(draw, desc->angle);
+    kw_vec2 across = kw_vec_scale(heading, half.x);
+    kw_vec2 down = kw_vec(-heading.y * half.y, heading.x * half.y);
+    kw_vec2 center = desc->pos;
+    if (state->is_turned_or_scaled) {
+        across = kwi_transform_vector(t, across);
+        down = kwi_transform_vector(t, down);
+        center = kwi_transform_vector(t, center);
+    }
+    center = kw_vec_add(center, t->origin);
     const kw_vec2 to_origin = kw_vec_add(kw_vec_scale(across, 2 * desc->origin.x),
                                          kw_vec_scale(down, 2 * desc->origin.y));
-    const kw_vec2 center = kw_vec_sub(kwi_transform_point(t, desc->pos), to_origin);
+    center = kw_vec_sub(center, to_origin);
     const kw_vec2 reach = {fabsf(across.x) + fabsf(down.x), fabsf(across.y) + fabsf(down.y)};
     const kw_recti clip = state->clip;
     // An infinite size has made the centre infinite or NaN by now, and either fails a comparison.

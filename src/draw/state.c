@@ -43,6 +43,7 @@ void kw_draw_translate(kw_draw *draw, kw_vec2 offset) {
 
 void kw_draw_rotate(kw_draw *draw, float angle) {
     kwi_transform *transform = &draw->surface->state.transform;
+    draw->surface->state.is_turned_or_scaled = true;
     const kwi_transform before = *transform;
     const kw_vec2 heading = kw_polar(1, angle);
     transform->across = kwi_transform_vector(&before, heading);
@@ -51,6 +52,7 @@ void kw_draw_rotate(kw_draw *draw, float angle) {
 
 void kw_draw_scale(kw_draw *draw, kw_vec2 factor) {
     kwi_transform *transform = &draw->surface->state.transform;
+    draw->surface->state.is_turned_or_scaled = true;
     transform->across = kw_vec_scale(transform->across, factor.x);
     transform->down = kw_vec_scale(transform->down, factor.y);
 }

@@ -202,6 +202,23 @@ static void transforms_and_clips_nest_and_are_popped(void **state) {
     assert_pixel(s, 0, 0, BLUE);
 }
 
+static void a_sprite_follows_a_rotation_or_a_scale_alone(void **state) {
+    stage *s = *state;
+    const kw_sprite_desc sprite = {.pos = {20, 10}};
+    kw_draw_translate(s->draw, kw_vec(40, 0));
+    kw_draw_rotate(s->draw, KW_PI / 2);
+    kw_draw_sprite(s->draw, "flag", &sprite);
+    stage_shoot(s);
+    assert_inked_box(s, 26, 16, 8, 8);
+    assert_pixel(s, 33, 16, RED);
+
+    kw_draw_begin(s->draw, kw_rgb(BLACK));
+    kw_draw_scale(s->draw, kw_vec(2, 3));
+    kw_draw_sprite(s->draw, "flag", &sprite);
+    stage_shoot(s);
+    assert_inked_box(s, 32, 18, 16, 24);
+}
+
 static void push_forever(void *draw) {
     for (int i = 0; i <= KW_DRAW_MAX_DEPTH; i++) {
         kw_draw_push(draw);
@@ -334,6 +351,7 @@ int main(void) {
         STAGE_TEST(what_follows_a_flush_is_on_top),
         STAGE_TEST(sprites_shapes_and_text_share_a_draw_call),
         STAGE_TEST(transforms_and_clips_nest_and_are_popped),
+        STAGE_TEST(a_sprite_follows_a_rotation_or_a_scale_alone),
         STAGE_TEST(unbalanced_pushes_assert),
         cmocka_unit_test(tiles_show_no_seams_at_any_scale_or_position),
         cmocka_unit_test(smoothing_leaves_no_fringe_of_a_clear_pixel),
