@@ -118,6 +118,7 @@ static bool step(kw_app *app) {
     memset(app->play.gathered, 0, sizeof app->play.gathered);
     app->play.stepped = true;
     kwi_cues_act(app);
+    kwi_cues_follow_music(app); // before the signals, which may open a menu with its own music
     kwi_cues_send_signals(app);
     kwi_watch_check(app, "the `signal` hook");
     return true;
@@ -177,9 +178,6 @@ void kwi_play_advance(kw_app *app) {
         if (is_held(app) || !step(app) || app->quitting != was_quitting) {
             play->owed_steps = 0;
         }
-    }
-    if (play->stepped || play->rewound) {
-        kwi_cues_follow_music(app);
     }
     play->rewound = false;
     if (app->options.replay && (!play->replay || kw_app_get_playback(app).finished)) {

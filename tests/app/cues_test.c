@@ -30,7 +30,7 @@ static void write_level(const char *path, double level, uint32_t samples) {
     kw_buffer_free(&wav);
 }
 
-static kw_app *open_noisy_scene(void) {
+static kw_app_desc noisy_scene(void) {
     test_fresh_folder("sounds");
     write_level("sounds/first.wav", FIRST_LEVEL, 4 * RATE);
     write_level("sounds/second.wav", SECOND_LEVEL, 4 * RATE);
@@ -38,6 +38,11 @@ static kw_app *open_noisy_scene(void) {
     game = (scene){.noisy = true};
     kw_app_desc desc = scene_desc(&game);
     desc.rewind = true;
+    return desc;
+}
+
+static kw_app *open_noisy_scene(void) {
+    const kw_app_desc desc = noisy_scene();
     return open_app(&desc, "--headless --assets sounds");
 }
 
@@ -113,11 +118,32 @@ static void a_menu_has_its_own_music_while_the_world_is_held(void **state) {
     assert_int_equal(kw_app_destroy(app), 0);
 }
 
+static void open_menu(kw_app *app, const kw_cue *cue) {
+    (void)cue;
+    kw_app_hold(app, true);
+    kw_music_set(kw_app_audio(app), "second.wav", NULL);
+}
+
+// The scene's first step both brings in its music and sends a signal.
+static void the_music_that_a_signal_starts_is_the_last_word(void **state) {
+    (void)state;
+    kw_app_desc desc = noisy_scene();
+    desc.signal = open_menu;
+    kw_app *app = open_app(&desc, "--headless --assets sounds");
+    assert_near(listen(app, 35), SECOND_LEVEL, 0.001);
+    assert_int_equal(app_frame(app), 1);
+    kw_app_hold(app, false);
+    run_frames(app, 1);
+    assert_near(kw_music_position(kw_app_audio(app)), 1 / 60.0, 0.001);
+    assert_int_equal(kw_app_destroy(app), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rewind_fires_nothing_and_brings_back_the_music),
         cmocka_unit_test(a_replay_is_heard_but_sends_no_signal),
         cmocka_unit_test(a_menu_has_its_own_music_while_the_world_is_held),
+        cmocka_unit_test(the_music_that_a_signal_starts_is_the_last_word),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
