@@ -24,7 +24,7 @@ KW_API void kw_draw_world(kw_draw *draw, const kw_world *world, const kw_view_de
 KW_API void kw_draw_task(kw_draw *draw, const kw_world *world, const kw_task *task);
 
 // Shakes what kw_draw_world draws, but for screen-space kinds, by up to `strength` pixels. It dies
-// away over `steps` steps of that world. A stronger shake that is under way goes on instead.
+// away over `steps` steps of each world. A stronger shake that is under way goes on instead.
 KW_API void kw_draw_shake(kw_draw *draw, float strength, int32_t steps);
 
 // Draws a collision shape that is placed at `pos`: filled when `thickness` is 0, else its outline.

@@ -41,18 +41,18 @@ typedef struct kwi_window {
 typedef struct kwi_shake {
     float strength; // pixels, at the start
     int32_t steps, elapsed;
-    bool is_new; // no world has been drawn since it was asked for
+    bool is_new; // the world has not been drawn since it was asked for
 } kwi_shake;
 
 // What a world does not keep: where its camera was a step ago, and how the screen shakes.
 typedef struct kwi_view {
-    const void *world; // the last that was drawn; only ever compared
+    const void *world; // only ever compared
     uint32_t frame;
     kw_vec2 camera, camera_before;
     kwi_shake shake;
 } kwi_view;
 
-enum { KWI_COMPASS_POINTS = 256 };
+enum { KWI_VIEW_COUNT = 8, KWI_COMPASS_POINTS = 256 };
 
 struct kw_draw {
     kw_draw_desc desc;
@@ -73,7 +73,7 @@ struct kw_draw {
     kwi_sheets sheets;
     kw_pool *fonts;
     struct kwi_face *builtin_face;
-    kwi_view view;
+    kwi_view views[KWI_VIEW_COUNT];          // of the worlds that were drawn last, the latest first
     kw_vec2 compass[KWI_COMPASS_POINTS + 1]; // unit vectors round a circle, for turning sprites
 
     kw_buffer reported; // hashes of the messages so far

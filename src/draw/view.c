@@ -1,6 +1,8 @@
 // The camera between two steps, and screen shake. Neither is part of a world's state.
 #include "draw/world.h"
 
+#include <string.h>
+
 static float strength_now(const kwi_shake *shake) {
     if (shake->elapsed >= shake->steps) {
         return 0;
@@ -9,9 +11,11 @@ static float strength_now(const kwi_shake *shake) {
 }
 
 void kw_draw_shake(kw_draw *draw, float strength, int32_t steps) {
-    kwi_shake *shake = &draw->view.shake;
-    if (steps > 0 && strength >= strength_now(shake)) {
-        *shake = (kwi_shake){kw_min(strength, KW_DRAW_MAX_SIZE), steps, 0, true};
+    for (size_t i = 0; i < KWI_VIEW_COUNT; i++) {
+        kwi_shake *shake = &draw->views[i].shake;
+        if (steps > 0 && strength >= strength_now(shake)) {
+            *shake = (kwi_shake){kw_min(strength, KW_DRAW_MAX_SIZE), steps, 0, true};
+        }
     }
 }
 
@@ -20,6 +24,19 @@ kw_vec2 kwi_view_shake(const kwi_view *view) {
     const float golden_angle = 2.3999632f;
     const int32_t period = 1024;
     return kw_polar(strength_now(&view->shake), golden_angle * (view->shake.elapsed % period));
+}
+
+kwi_view *kwi_view_of(kw_draw *draw, const void *world) {
+    kwi_view *views = draw->views;
+    size_t index = 0;
+    while (index < KWI_VIEW_COUNT - 1 && views[index].world != world) {
+        index++;
+    }
+    // A new world joins the shake that is under way, and not one that a spare view never showed.
+    const kwi_view found = views[index].world == world ? views[index] : views[0];
+    memmove(&views[1], &views[0], index * sizeof *views);
+    views[0] = found;
+    return &views[0];
 }
 
 void kwi_view_follow(kwi_view *view, const void *world, uint32_t frame, kw_rect camera) {

@@ -67,13 +67,14 @@ void kw_draw_world(kw_draw *draw, const kw_world *world, const kw_view_desc *vie
         kw_draw_clip(draw, given.area);
         kw_draw_translate(draw, kw_vec(given.area.x, given.area.y));
     }
-    kwi_view_follow(&draw->view, world, kw_frame(world), kw_camera(world));
+    kwi_view *seen = kwi_view_of(draw, world);
+    kwi_view_follow(seen, world, kw_frame(world), kw_camera(world));
     const float lag = kw_clamp(given.lag, 0, 1);
     const scene s = {.draw = draw,
                      .world = world,
                      .base = draw->surface->state,
-                     .camera = kw_vec_lerp(draw->view.camera, draw->view.camera_before, lag),
-                     .shake = kwi_view_shake(&draw->view),
+                     .camera = kw_vec_lerp(seen->camera, seen->camera_before, lag),
+                     .shake = kwi_view_shake(seen),
                      .lag = lag};
     draw_tasks(&s);
     draw_swarms(&s);

@@ -9,6 +9,9 @@
 
 // ---- view.c
 
+// The view to follow a world with. A world that has none takes the place of the one least recent.
+kwi_view *kwi_view_of(kw_draw *draw, const void *world);
+
 // Notes the frame and the camera of a world that is about to be drawn.
 void kwi_view_follow(kwi_view *view, const void *world, uint32_t frame, kw_rect camera);
 kw_vec2 kwi_view_shake(const kwi_view *view);

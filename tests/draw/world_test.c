@@ -302,6 +302,26 @@ static void a_shake_dies_away_and_spares_the_screen(void **state) {
     }
 }
 
+static void a_shake_dies_away_beside_another_world(void **state) {
+    stage *s = *state;
+    start(NULL, 0);
+    kw_world *backdrop = world;
+    start(&(kw_kind_desc){.shape = kw_rectangle(2, 2)}, 1);
+    spawn(0, 20, 20);
+    kw_draw_shake(s->draw, 10, 5);
+    for (int frame = 0; frame <= 7; frame++) {
+        kw_draw_begin(s->draw, kw_rgb(BLACK));
+        kw_draw_world(s->draw, backdrop, NULL);
+        kw_draw_world(s->draw, world, NULL);
+        stage_shoot(s);
+        const kw_recti box = stage_inked_box(s);
+        const float moved = kw_vec_distance(kw_vec(box.x, box.y), kw_vec(19, 19));
+        assert_near(moved, frame < 5 ? 10 - 2 * frame : 0, 0.75);
+        step(1);
+    }
+    kw_world_destroy(backdrop);
+}
+
 #define WORLD_TEST(test) cmocka_unit_test_setup_teardown(test, stage_set_up, tear_down)
 
 int main(void) {
@@ -318,6 +338,7 @@ int main(void) {
         WORLD_TEST(a_curved_laser_follows_its_trail_head_first),
         WORLD_TEST(interpolation_shows_a_moment_between_steps_and_changes_nothing),
         WORLD_TEST(a_shake_dies_away_and_spares_the_screen),
+        WORLD_TEST(a_shake_dies_away_beside_another_world),
     };
     return STAGE_RUN(tests);
 }
