@@ -19,9 +19,9 @@ xdotool key F1 F4
 hold Left ' x=[0-7]?. ' # by now the game has been slow for some frames
 xdotool key F1
 score_a_little
-give_up title
+give_up 'title .* notice=1'
 
-press Return 'screen=play .* score=0$'
+press Return 'screen=play .* notice=0 .* score=0$'
 score_a_little
 give_up name
 press Escape screen=scores

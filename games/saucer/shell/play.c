@@ -8,6 +8,7 @@ enum { RESUME, OPTIONS, GIVE_UP, ITEM_COUNT };
 void begin_game(shell *s) {
     char path[KW_PATH_SIZE];
     kw_error error;
+    s->notice_frames = 0; // it would cover the score
     s->run.hi_score = s->profile.records[0].score;
     kw_app_set_demo(s->app, false);
     kw_app_restart(s->app, kw_app_next_seed(s->app), &s->run);
