@@ -58,7 +58,7 @@ KW_API const char *kw_controls_action_name(const kw_controls *controls, uint32_t
 KW_API const char *kw_controls_binding(const kw_controls *controls, int32_t player, uint32_t button,
                                        int32_t index);
 
-// Keys are named by their place on a US keyboard. This gives what is printed on that key of the
+// Keys are named by their place on a US keyboard. This gives the ASCII character on that key of the
 // player's own ("W" for "Z" in France), or else `binding`. Valid until the next call.
 KW_API const char *kw_controls_label(kw_controls *controls, const char *binding);
 

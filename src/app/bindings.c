@@ -250,8 +250,9 @@ const char *kw_controls_label(kw_controls *controls, const char *binding) {
         return binding;
     }
     const SDL_Keycode key = SDL_GetKeyFromScancode((SDL_Scancode)source);
-    const bool is_printed = key > ' ' && key != SDLK_DELETE && !(key & SDLK_SCANCODE_MASK);
-    if (!is_printed) {
+    // Few fonts have every script, and a keyboard with another script shows the US letters too.
+    const bool is_visible_ascii = key > ' ' && key < SDLK_DELETE;
+    if (!is_visible_ascii) {
         return binding;
     }
     snprintf(controls->label, sizeof controls->label, "%s", SDL_GetKeyName(key));
