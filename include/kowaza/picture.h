@@ -11,9 +11,11 @@ typedef struct kw_color {
     uint8_t r, g, b, a;
 } kw_color;
 
-// A colour from 0xRRGGBB, and an alpha from 0 (clear) to 255 (opaque).
+// A colour from 0xRRGGBB, and an alpha from 0 (clear) to 255 (opaque). Clear black gets a blue
+// of 1, so that a black tint which fades out does not end as "the default".
 static inline kw_color kw_rgba(uint32_t rgb, uint8_t alpha) {
-    const kw_color color = {(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, alpha};
+    const uint8_t blue = rgb == 0 && alpha == 0 ? 1 : (uint8_t)rgb;
+    const kw_color color = {(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), blue, alpha};
     return color;
 }
 

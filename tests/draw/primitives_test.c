@@ -133,10 +133,10 @@ static void points_and_segments_show_although_they_have_no_area(void **state) {
     assert_int_equal(stage_count(s, BLUE), 0);
 }
 
-// Black with no alpha is all zeros, which in a descriptor would mean white.
+// In a descriptor, all zeros would mean white.
 static void a_black_shape_fades_all_the_way_out(void **state) {
     stage *s = *state;
-    const kw_color gone = kw_rgba(BLACK, 0);
+    const kw_color gone = {0};
     const kw_rect box = {5, 5, 20, 20};
     const kw_vec2 middle = {30, 30};
     const kw_shape capsule = kw_capsule(kw_vec(0, 0), kw_vec(10, 0), 5);

@@ -219,6 +219,14 @@ static void a_sprite_follows_a_rotation_or_a_scale_alone(void **state) {
     assert_inked_box(s, 32, 18, 16, 24);
 }
 
+static void a_black_tint_fades_all_the_way_out(void **state) {
+    stage *s = *state;
+    kw_draw_begin(s->draw, kw_rgb(BLUE));
+    kw_draw_sprite(s->draw, "flag", &(kw_sprite_desc){.pos = {20, 10}, .tint = kw_rgba(BLACK, 0)});
+    stage_shoot(s);
+    assert_int_equal(stage_count(s, BLUE), STAGE_WIDTH * STAGE_HEIGHT);
+}
+
 static void push_forever(void *draw) {
     for (int i = 0; i <= KW_DRAW_MAX_DEPTH; i++) {
         kw_draw_push(draw);
@@ -352,6 +360,7 @@ int main(void) {
         STAGE_TEST(sprites_shapes_and_text_share_a_draw_call),
         STAGE_TEST(transforms_and_clips_nest_and_are_popped),
         STAGE_TEST(a_sprite_follows_a_rotation_or_a_scale_alone),
+        STAGE_TEST(a_black_tint_fades_all_the_way_out),
         STAGE_TEST(unbalanced_pushes_assert),
         cmocka_unit_test(tiles_show_no_seams_at_any_scale_or_position),
         cmocka_unit_test(smoothing_leaves_no_fringe_of_a_clear_pixel),
