@@ -22,11 +22,11 @@ KWI_INLINE truths movable(const uint32_t *tags, uint32_t row, uint32_t end) {
 }
 
 // From the words with a row in the circle, whose edge differs between processors, to the living
-// rows in the box inside it.
-static void narrow_list(const kwi_columns *rows, kwi_scan *scan) {
+// rows in the box inside it. It takes the entries from `first` on.
+static void narrow_list(const kwi_columns *rows, kwi_scan *scan, uint32_t first) {
     const kwi_box box = scan->interest;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < scan->listed_count; i++) {
+    uint32_t kept = first;
+    for (uint32_t i = first; i < scan->listed_count; i++) {
         const uint32_t word = scan->listed[i].word;
         uint64_t inside = 0;
         KWI_UNROLL
@@ -36,7 +36,7 @@ static void narrow_list(const kwi_columns *rows, kwi_scan *scan) {
         }
         scan->listed[i].rows = inside & scan->alive[word];
     }
-    for (uint32_t i = 0; i < scan->listed_count; i++) {
+    for (uint32_t i = first; i < scan->listed_count; i++) {
         scan->listed[kept] = scan->listed[i];
         kept += scan->listed[i].rows != 0;
     }
@@ -44,12 +44,13 @@ static void narrow_list(const kwi_columns *rows, kwi_scan *scan) {
 }
 
 // The pass that every bullet goes through, so each operation here counts, and it has no branch.
-KWI_INLINE void scan_rows(const kwi_columns *columns, kwi_scan *scan, bool flying) {
+KWI_INLINE void scan_words(const kwi_columns *columns, kwi_scan *scan, uint32_t begin, uint32_t end,
+                           bool flying) {
     // Copies, so that the stores below do not force them to be read again.
     const kwi_columns rows = *columns;
     kwi_scan result = *scan;
     lanes sum = splat(0); // not finite if any position is not
-    for (uint32_t i = 0; i < result.words; i++) {
+    for (uint32_t i = begin; i < end; i++) {
         const uint32_t word = result.backwards ? result.words - 1 - i : i;
         uint64_t kept = 0;
         lanes nearest = splat(FLT_MAX);
@@ -81,10 +82,21 @@ KWI_INLINE void scan_rows(const kwi_columns *columns, kwi_scan *scan, bool flyin
         result.listed_count +=
             to_bits(at_most(nearest, splat(result.interest_radius_squared))) != 0;
     }
-    result.may_have_non_finite =
+    result.may_have_non_finite |=
         to_bits(at_most(multiply(sum, splat(0)), splat(0))) != to_bits(first_lanes(LANES));
     *scan = result;
-    narrow_list(columns, scan);
+}
+
+// Each stretch is narrowed while its rows are still in the cache.
+KWI_INLINE void scan_rows(const kwi_columns *columns, kwi_scan *scan, bool flying) {
+    enum { STRETCH_WORDS = 256 };
+    for (uint32_t begin = 0; begin < scan->words; begin += STRETCH_WORDS) {
+        const uint32_t left = scan->words - begin;
+        const uint32_t first_listed = scan->listed_count;
+        scan_words(columns, scan, begin, begin + (left < STRETCH_WORDS ? left : STRETCH_WORDS),
+                   flying);
+        narrow_list(columns, scan, first_listed);
+    }
 }
 
 static void fly_and_scan(const kwi_columns *columns, kwi_scan *scan) {

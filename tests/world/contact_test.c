@@ -242,6 +242,38 @@ static void random_crowds_agree_with_testing_all_pairs(void **state) {
     test_use_simd(true);
 }
 
+// The kernels take a large swarm in stretches, forwards and backwards by turns.
+static void a_large_swarm_reports_its_bullets_oldest_first(void **state) {
+    (void)state;
+    enum { LARGE = 50000 };
+    kw_world *world = make_world(NULL);
+    kw_define(world, SHIP,
+              &(kw_kind_desc){.shape = kw_circle(9), .hits = BULLETS, .hit = log_contact});
+    kw_define(world, ORB,
+              &(kw_kind_desc){.swarm = true,
+                              .capacity = LARGE,
+                              .shape = kw_circle(1),
+                              .group = BULLETS,
+                              .cull_margin = KW_NO_CULL});
+    start_world(world);
+    const kw_task *ship = spawn_at(world, SHIP, STILL, STILL);
+    kw_emit(world, ORB, &(kw_emit_desc){.count = LARGE, .speed = 2, .pos_jitter = {150, 150}});
+    for (int32_t frame = 0; frame < 2; frame++) {
+        step(world, 1);
+        int32_t next = 0;
+        kw_selection orbs = kw_of_kind(ORB);
+        for (kw_bullets run; kw_next_bullets(world, &orbs, &run);) {
+            for (int32_t i = 0; i < run.count; i++) {
+                expect_next(&next, ship, kw_bullet_id(&run, i), kw_circle(1),
+                            kw_vec(run.x[i], run.y[i]), world);
+            }
+        }
+        assert_int_equal(next, contact_count);
+        assert_true(contact_count > 100);
+    }
+    close_world(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bodies_either_side_of_zero_hit),
@@ -253,6 +285,7 @@ int main(void) {
         cmocka_unit_test(a_curved_laser_hits_along_its_trail),
         cmocka_unit_test(no_contact_is_dropped_and_nan_disturbs_no_other),
         cmocka_unit_test(random_crowds_agree_with_testing_all_pairs),
+        cmocka_unit_test(a_large_swarm_reports_its_bullets_oldest_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -34,24 +34,6 @@ static uint32_t answer_each(kw_broad *broad, const kw_swarm_query *query, uint32
     return circle;
 }
 
-static uint32_t answer_close_ones(kw_broad *broad, const kwi_selection *few,
-                                  const kw_swarm_query *query, uint32_t end, pair_buffer *out) {
-    kwi_edges boxes[KWI_MAX_TARGETS];
-    for (uint32_t i = 0; i < few->count; i++) {
-        boxes[i] = kwi_edges_widen(kwi_columns_edges(&few->bodies, i), query->radius);
-    }
-    const uint32_t first = query->next;
-    uint32_t close[KWI_SIEVE_BATCH + KWI_PADDING];
-    const uint32_t count = broad->kernels->scan_points(query->x + first, query->y + first,
-                                                       end - first, boxes, few->count, close);
-    for (uint32_t i = 0; i < count; i++) {
-        if (!answer_circle(broad, query, first + close[i], out)) {
-            return first + close[i];
-        }
-    }
-    return end;
-}
-
 KWI_INLINE bool overlaps_member(const kw_broad *broad, const kwi_selection *few, kwi_disc disc,
                                 uint32_t member, bool circles) {
     if (circles) {
@@ -72,6 +54,32 @@ static uint32_t take_back_circle(pair_buffer *out, uint32_t count, uint32_t circ
     }
     out->count = count;
     return circle;
+}
+
+static uint32_t answer_close_ones(const kw_broad *broad, const kwi_selection *few,
+                                  const kw_swarm_query *query, uint32_t end, pair_buffer *out) {
+    kwi_edges boxes[KWI_MAX_TARGETS];
+    for (uint32_t i = 0; i < few->count; i++) {
+        boxes[i] = kwi_edges_widen(kwi_columns_edges(&few->bodies, i), query->radius);
+    }
+    const uint32_t first = query->next;
+    uint32_t close[KWI_SIEVE_BATCH + KWI_PADDING];
+    const uint32_t count = broad->kernels->scan_points(query->x + first, query->y + first,
+                                                       end - first, boxes, few->count, close);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t circle = first + close[i];
+        const kwi_disc disc = {query->x[circle], query->y[circle], query->radius};
+        for (uint32_t member = 0; member < few->count; member++) {
+            if (!overlaps_member(broad, few, disc, member, broad->type == KWI_CIRCLES)) {
+                continue;
+            }
+            if (out->count == out->capacity) {
+                return take_back_circle(out, out->count, circle);
+            }
+            out->pairs[out->count++] = (kw_pair){circle, few->ids[member]};
+        }
+    }
+    return end;
 }
 
 KWI_INLINE uint32_t answer_sifted(const kw_broad *broad, const kwi_selection *few,
