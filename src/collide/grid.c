@@ -69,11 +69,14 @@ static bool visit_rim(const scan *grid, int32_t row, int32_t first, int32_t coun
     const uint64_t left = read_cells(grid, row, first - 1, count + 2, KW_TILE_SOLID);
     const uint64_t solid = left >> 1 & kwi_low_bits(count);
     const uint64_t right = left >> 2;
-    const uint64_t above = solid ? read_cells(grid, row - 1, first, count, KW_TILE_SOLID) : 0;
-    const uint64_t below = solid ? read_cells(grid, row + 1, first, count, KW_TILE_SOLID) : 0;
     const uint64_t platforms = grid->search->cut == KWI_CUT_PLATFORMS
                                    ? read_cells(grid, row, first, count, KW_TILE_ONE_WAY)
                                    : 0;
+    if ((solid | platforms) == 0) {
+        return false;
+    }
+    const uint64_t above = read_cells(grid, row - 1, first, count, KW_TILE_SOLID);
+    const uint64_t below = read_cells(grid, row + 1, first, count, KW_TILE_SOLID);
     const uint64_t platforms_around =
         platforms ? left | read_cells(grid, row, first - 1, count + 2, KW_TILE_ONE_WAY) : 0;
     uint64_t rim = (solid & ~(left & right & above & below)) | platforms;

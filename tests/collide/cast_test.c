@@ -251,6 +251,13 @@ static void tile_ranges_are_half_open_and_clipped(void **state) {
     assert_int_equal(kw_tiles_flag(tiles, -1, 0), KW_TILE_EMPTY);
 }
 
+static void a_one_way_tile_under_a_solid_one_is_no_floor(void **state) {
+    (void)state;
+    const kw_shape tiles = tiles_from_text((const char *[]){"#", "-"}, 2, TILE, TILE);
+    const kw_vec2 just_below_the_solid = {8, TILE + 0.01F};
+    assert_false(kw_ray_cast(just_below_the_solid, kw_vec(1, 10), &tiles, origin, NULL));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fast_bullet_hits_a_thin_wall),
@@ -266,6 +273,7 @@ int main(void) {
         cmocka_unit_test(a_hero_fits_a_gap_of_its_own_size),
         cmocka_unit_test(contacts_push_out_of_the_whole_terrain),
         cmocka_unit_test(tile_ranges_are_half_open_and_clipped),
+        cmocka_unit_test(a_one_way_tile_under_a_solid_one_is_no_floor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
