@@ -156,17 +156,23 @@ void kw_mask_scroll(kw_mask *mask, int32_t dx, int32_t dy) {
     kwi_mask_refresh(mask, 0, mask->height - 1);
 }
 
+// In halves of a pixel, so that a point on the side of a pixel is in neither of its neighbours.
+static int32_t nearest_half(float coordinate) {
+    const int32_t beyond = 2 * (KW_MASK_MAX_SIDE + 2 * MAX_NORMAL_RADIUS);
+    return kwi_floor_between(2.0 * coordinate + 0.5, -beyond, beyond);
+}
+
 // Away from the centre of mass of the solid pixels in a disc.
 kw_vec2 kw_mask_normal(const kw_mask *mask, kw_vec2 point, int32_t radius) {
     const int32_t reach = kwi_floor_between(radius, 1, MAX_NORMAL_RADIUS);
-    const int32_t beyond = KW_MASK_MAX_SIDE + 2 * MAX_NORMAL_RADIUS;
-    const int32_t x = kwi_floor_between(point.x, -beyond, beyond);
-    const int32_t y = kwi_floor_between(point.y, -beyond, beyond);
+    const int32_t center_x = nearest_half(point.x);
+    const int32_t center_y = nearest_half(point.y);
     kwi_vec away = {0, 0};
-    for (int32_t dy = -reach; dy <= reach; dy++) {
-        for (int32_t dx = -reach; dx <= reach; dx++) {
-            if (dx * dx + dy * dy <= reach * (reach + 1) && kw_mask_get(mask, x + dx, y + dy)) {
-                away = kwi_vec_sub(away, (kwi_vec){dx, dy});
+    for (int32_t y = center_y / 2 - reach - 1; y <= center_y / 2 + reach; y++) {
+        for (int32_t x = center_x / 2 - reach - 1; x <= center_x / 2 + reach; x++) {
+            const kwi_vec to_pixel = {x + (1 - center_x) / 2.0, y + (1 - center_y) / 2.0};
+            if (kwi_vec_dot(to_pixel, to_pixel) <= reach * (reach + 1) && kw_mask_get(mask, x, y)) {
+                away = kwi_vec_sub(away, to_pixel);
             }
         }
     }

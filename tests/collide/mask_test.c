@@ -366,6 +366,25 @@ static void black_is_wall(void **state) {
     kw_mask_destroy(mask);
 }
 
+static void a_thin_wall_has_a_normal_on_every_side(void **state) {
+    (void)state;
+    const kw_vec2 middle = {20.5F, 20.5F};
+    const kw_vec2 sides[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+    for (size_t i = 0; i < KW_COUNT(sides); i++) {
+        const kw_vec2 out = sides[i];
+        kw_mask *mask = kw_mask_create_blank(NULL, 40, 40, NULL);
+        const kw_shape line = out.x != 0 ? kw_rectangle(1, 40) : kw_rectangle(40, 1);
+        kw_mask_fill(mask, &line, middle);
+        const kw_shape wall = kw_mask_shape(mask);
+        kw_hit hit;
+        assert_true(kw_ray_cast(kw_vec_add(middle, kw_vec_scale(out, 5)), kw_vec_scale(out, -9),
+                                &wall, origin, &hit));
+        const kw_vec2 normal = kw_mask_normal(mask, hit.point, 4);
+        assert_true(normal.x == out.x && normal.y == out.y);
+        kw_mask_destroy(mask);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(full_rows_meet_at_63_and_not_at_64),
@@ -380,6 +399,7 @@ int main(void) {
         cmocka_unit_test(bytes_have_a_fixed_layout),
         cmocka_unit_test(normals_follow_the_slope_and_not_its_steps),
         cmocka_unit_test(black_is_wall),
+        cmocka_unit_test(a_thin_wall_has_a_normal_on_every_side),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
