@@ -149,6 +149,14 @@ static kwi_meeting convex_contact(const kwi_convex *a, const kwi_convex *b, kwi_
                          .depth = push.amount};
 }
 
+// Looking ahead skips a gap that `a` fills exactly, so the place that the caller would move it to
+// is tested too.
+static bool fits_exactly(const kwi_solid *a, const kwi_solid *b, const way_out *way) {
+    const kwi_solid moved =
+        kwi_solid_moved(a, kwi_vec_scale(way->direction, kwi_narrow(way->distance)));
+    return !kwi_solids_overlap(&moved, b);
+}
+
 kwi_meeting kwi_solids_contact(const kwi_solid *a, const kwi_solid *b, kwi_vec hint) {
     if (kwi_is_simple(b->shape)) {
         return convex_contact(&a->hull, &b->hull, hint);
@@ -168,7 +176,7 @@ kwi_meeting kwi_solids_contact(const kwi_solid *a, const kwi_solid *b, kwi_vec h
         if (from == way->distance) {
             break;
         }
-        if (!advance(way, a, b, from)) {
+        if (fits_exactly(a, b, way) || !advance(way, a, b, from)) {
             return (kwi_meeting){way->point, way->direction, way->distance, 0};
         }
     }

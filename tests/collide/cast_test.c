@@ -258,6 +258,28 @@ static void a_one_way_tile_under_a_solid_one_is_no_floor(void **state) {
     assert_false(kw_ray_cast(just_below_the_solid, kw_vec(1, 10), &tiles, origin, NULL));
 }
 
+static void a_push_ends_in_a_gap_of_the_heros_own_size(void **state) {
+    (void)state;
+    kw_mask *walls = kw_mask_create_blank(NULL, 3 * TILE, 3 * TILE, NULL);
+    kw_mask *crate = kw_mask_create_blank(NULL, TILE, TILE, NULL);
+    const kw_shape shaft = tiles_from_text((const char *[]){"#.#", "#.#", "#.#"}, 3, TILE, TILE);
+    kw_mask_fill(walls, &shaft, origin);
+    kw_mask_set_all(crate, true);
+    const kw_shape shafts[] = {shaft, kw_mask_shape(walls)};
+    const kw_shape heroes[] = {kw_rectangle(TILE, TILE), kw_circle(TILE / 2.0F),
+                               kw_mask_shape_centered(crate)};
+    for (size_t i = 0; i < KW_COUNT(shafts); i++) {
+        for (size_t j = 0; j < KW_COUNT(heroes); j++) {
+            kw_hit hit;
+            assert_true(kw_shape_contact(&heroes[j], kw_vec(24.3F, 24), &shafts[i], origin, &hit));
+            assert_true(hit.normal.x == -1 && hit.normal.y == 0);
+            assert_true(hit.depth == 24.3F - 24);
+        }
+    }
+    kw_mask_destroy(walls);
+    kw_mask_destroy(crate);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fast_bullet_hits_a_thin_wall),
@@ -274,6 +296,7 @@ int main(void) {
         cmocka_unit_test(contacts_push_out_of_the_whole_terrain),
         cmocka_unit_test(tile_ranges_are_half_open_and_clipped),
         cmocka_unit_test(a_one_way_tile_under_a_solid_one_is_no_floor),
+        cmocka_unit_test(a_push_ends_in_a_gap_of_the_heros_own_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
