@@ -23,7 +23,8 @@ KW_API bool kw_ray_cast(kw_vec2 from, kw_vec2 delta, const kw_shape *shape, kw_v
                         kw_hit *hit);
 
 // Where a move ended, and which sides were stopped or now rest against something that they were
-// not leaving. A slope of up to 45 degrees is a floor or a ceiling; a steeper one is a wall.
+// not leaving. A slope of up to 45 degrees is a floor or a ceiling; a steeper one is a wall. A
+// wedge also stops the side that it closes on, so two steep slopes make a floor.
 typedef struct kw_move {
     kw_vec2 pos;
     bool floor, ceiling;

@@ -61,26 +61,69 @@ static void go(mover *self, kwi_vec step) {
     }
 }
 
-static void slide(mover *self, kw_vec2 delta) {
+// Casts a short way, to find what the shape rests against.
+static bool feel(const mover *self, kw_vec2 direction, kw_hit *hit) {
+    const kw_vec2 reach = kw_vec_scale(direction, (float)KWI_SLOP);
+    return kw_shape_cast(self->shape, self->pos, reach, self->terrain, self->terrain_pos, hit);
+}
+
+// A one-way tile overlaps nothing, so try_place leaves a shape that is a hair inside one. It would
+// then catch on the side of the next solid tile.
+static void rise_out_of_platform(mover *self) {
+    // On the very edge, these count as a hair lower.
+    const bool thin = self->shape->type == KW_SHAPE_POINT || self->shape->type == KW_SHAPE_SEGMENT;
+    const kw_vec2 down = {0, 1};
+    kw_hit hit;
+    if (self->started_clear && self->terrain->type == KW_SHAPE_TILES && feel(self, down, &hit) &&
+        hit.time == 0 && (hit.depth > 0 || thin)) {
+        const double rise = hit.depth + grain_at(self->pos, kwi_vec_of(down));
+        try_place(self, (kwi_vec){self->pos.x, self->pos.y - rise});
+    }
+}
+
+// Goes as far as a hit, and returns what is left of the move along its surface.
+static kw_vec2 go_to_surface(mover *self, kwi_vec move, kwi_vec normal, double time) {
+    const kwi_vec start = kwi_vec_of(self->pos);
+    // Closing the gap that a nudge left would only make a resting shape tremble.
+    if (-kwi_vec_dot(move, normal) * time > grain_at(self->pos, normal) * 2) {
+        go(self, kwi_vec_scale(move, time));
+    }
+    if (normal.y < 0) {
+        rise_out_of_platform(self);
+    }
+    const kwi_vec rest = kwi_vec_sub(move, kwi_vec_sub(kwi_vec_of(self->pos), start));
+    const kwi_vec tangent = {-normal.y, normal.x};
+    return kwi_vec_narrow(kwi_vec_scale(tangent, kwi_vec_dot(rest, tangent)));
+}
+
+// Whether a slide leads back into the surface before it, which the shape still touches.
+static bool is_wedged(const mover *self, kw_vec2 delta, kw_vec2 last_normal) {
+    return kw_vec_dot(delta, last_normal) < 0 && feel(self, kw_vec_scale(last_normal, -1), NULL);
+}
+
+static void slide(mover *self, kw_vec2 wanted) {
+    kw_vec2 delta = wanted;
+    kw_vec2 last_normal = {0, 0};
     for (int32_t i = 0; i < MAX_SLIDES && (delta.x != 0 || delta.y != 0); i++) {
-        const kwi_vec start = kwi_vec_of(self->pos);
-        const kwi_vec move = kwi_vec_of(delta);
         kw_hit hit;
         double time;
         if (!kwi_shape_cast(self->shape, self->pos, delta, self->terrain, self->terrain_pos, &hit,
                             &time)) {
-            go(self, move);
+            go(self, kwi_vec_of(delta));
             return;
         }
         self->blocked[facing_of(hit.normal)] = true;
-        // Closing the gap that a nudge left would only make a resting shape tremble.
-        const kwi_vec normal = kwi_vec_of(hit.normal);
-        if (-kwi_vec_dot(move, normal) * time > grain_at(self->pos, normal) * 2) {
-            go(self, kwi_vec_scale(move, time));
+        delta = go_to_surface(self, kwi_vec_of(delta), kwi_vec_of(hit.normal), time);
+        if (kw_vec_dot(hit.normal, last_normal) < 0 && is_wedged(self, delta, last_normal)) {
+            // Two steep slopes hold it up as a floor does.
+            self->blocked[facing_of(kw_vec_normalize(kw_vec_add(hit.normal, last_normal)))] = true;
+            return;
         }
-        const kwi_vec rest = kwi_vec_sub(move, kwi_vec_sub(kwi_vec_of(self->pos), start));
-        const kwi_vec tangent = {-normal.y, normal.x};
-        delta = kwi_vec_narrow(kwi_vec_scale(tangent, kwi_vec_dot(rest, tangent)));
+        // Going on up the far side of a valley would make it rock for ever.
+        if (kw_vec_dot(delta, wanted) < 0) {
+            return;
+        }
+        last_normal = hit.normal;
     }
 }
 
@@ -88,10 +131,9 @@ static void slide(mover *self, kw_vec2 delta) {
 static void feel_around(mover *self, kw_vec2 delta) {
     const kw_vec2 towards[FACINGS] = {{0, 1}, {0, -1}, {-1, 0}, {1, 0}};
     for (facing side = FLOOR; side < FACINGS; side++) {
-        const kw_vec2 reach = kw_vec_scale(towards[side], (float)KWI_SLOP);
         kw_hit hit;
         if (!self->blocked[side] && kw_vec_dot(delta, towards[side]) >= 0 &&
-            kw_shape_cast(self->shape, self->pos, reach, self->terrain, self->terrain_pos, &hit)) {
+            feel(self, towards[side], &hit)) {
             self->blocked[side] = facing_of(hit.normal) == side;
         }
     }

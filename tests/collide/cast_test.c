@@ -258,6 +258,48 @@ static void a_one_way_tile_under_a_solid_one_is_no_floor(void **state) {
     assert_false(kw_ray_cast(just_below_the_solid, kw_vec(1, 10), &tiles, origin, NULL));
 }
 
+static void a_walk_from_a_platform_onto_solid_ground_never_snags(void **state) {
+    (void)state;
+    enum { FRAMES = 40 };
+    const kw_shape bridge = tiles_from_text((const char *[]){"--####"}, 1, TILE, TILE);
+    const kw_vec2 step = {1.5F, 1.1F};
+    kw_random random = {5};
+    for (int round = 0; round < 300; round++) {
+        const float size = kw_random_float(&random, 3, 15);
+        const kw_shape heroes[] = {kw_rectangle(10, size), kw_circle(size / 2), kw_point()};
+        const kw_vec2 corner = round % 2 == 0 ? origin : kw_random_in_circle(&random, 3000);
+        kw_move move = {.pos = kw_vec_add(corner, kw_vec(0, -10))};
+        for (int frame = 0; frame < FRAMES; frame++) {
+            move =
+                kw_shape_move(&heroes[round % KW_COUNT(heroes)], move.pos, step, &bridge, corner);
+            assert_false(move.wall_right);
+        }
+        assert_true(move.floor);
+        assert_near(move.pos.x - corner.x, FRAMES * step.x, 0.01);
+    }
+}
+
+static void a_hero_comes_to_rest_in_a_valley_of_any_angle(void **state) {
+    (void)state;
+    const kw_shape heroes[] = {kw_rectangle(10, 10), kw_circle(5)};
+    const kw_vec2 fall = {0, 3};
+    for (int round = 0; round < 2 * 14; round++) {
+        const int tenths = 1 + round / 2;
+        const float slope = 0.1F * (float)tenths;
+        const kw_vec2 sides[] = {kw_polar(300, -slope), origin, kw_polar(300, KW_PI + slope)};
+        const kw_shape valley = kw_path(sides, KW_COUNT(sides), 1);
+        const kw_shape *hero = &heroes[round % 2];
+        kw_move move = {.pos = {1, -100}};
+        for (int frame = 0; frame < 60; frame++) {
+            move = kw_shape_move(hero, move.pos, fall, &valley, origin);
+        }
+        assert_near(move.pos.x, 0, 1e-3);
+        const kw_move next = kw_shape_move(hero, move.pos, fall, &valley, origin);
+        assert_true(next.floor);
+        assert_near(kw_vec_distance(next.pos, move.pos), 0, 1e-4);
+    }
+}
+
 static void a_push_ends_in_a_gap_of_the_heros_own_size(void **state) {
     (void)state;
     kw_mask *walls = kw_mask_create_blank(NULL, 3 * TILE, 3 * TILE, NULL);
@@ -296,6 +338,8 @@ int main(void) {
         cmocka_unit_test(contacts_push_out_of_the_whole_terrain),
         cmocka_unit_test(tile_ranges_are_half_open_and_clipped),
         cmocka_unit_test(a_one_way_tile_under_a_solid_one_is_no_floor),
+        cmocka_unit_test(a_walk_from_a_platform_onto_solid_ground_never_snags),
+        cmocka_unit_test(a_hero_comes_to_rest_in_a_valley_of_any_angle),
         cmocka_unit_test(a_push_ends_in_a_gap_of_the_heros_own_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -222,7 +222,7 @@ static void answers_are_the_same_everywhere(void **state) {
     (void)state;
     for_all_pairs(40, false, fold_answers);
     for_all_pairs(40, true, fold_answers);
-    assert_int_equal(digest, 0x541A6878FC6BA1C4U);
+    assert_int_equal(digest, 0x811685FD8648C8A6U);
 }
 
 int main(void) {
