@@ -7,7 +7,7 @@
 enum { MAX_TIES = 4, MAX_RIDING_LEGS = 3 };
 
 // Pixels. A task stops this far from a surface, so that rounding never leaves it inside the next
-// block of a row. Hits closer together than this along the way are ties.
+// block of a row, unless it can rest flush. Hits closer together than this along the way are ties.
 static const float SKIN = 1.0F / 256;
 
 // Normals that agree by more than this (a cosine) may be a face and the corner of its neighbour.
@@ -22,8 +22,8 @@ typedef struct mover {
     const kw_kind_desc *desc;
     kw_shape shape;
     kw_vec2 pos;
-    kw_vec2 delta;             // what is left of the move
-    const kwi_record *carrier; // the floor that it is riding, which cannot be in its way
+    kw_vec2 delta;           // what is left of the move
+    const kwi_body *carrier; // the floor that it is riding
 } mover;
 
 typedef struct ties {
@@ -41,6 +41,22 @@ static float skin_at(kw_vec2 pos) {
     return kw_max(SKIN, 4 * FLT_EPSILON * kw_max(kw_abs(pos.x), kw_abs(pos.y)));
 }
 
+static kw_vec2 move_of(const kwi_body *solid) {
+    return kw_vec_sub(solid->pos, solid->previous);
+}
+
+// The floor that a task is riding cannot be in its way, and nor can what moves as one with that.
+static bool moves_with_carrier(const mover *moving, const kwi_body *solid) {
+    const kw_vec2 move = move_of(solid);
+    return moving->carrier && (move.x != 0 || move.y != 0) &&
+           kw_vec_distance(move, move_of(moving->carrier)) <= skin_at(moving->pos);
+}
+
+static bool can_block(const mover *moving, const kwi_body *solid) {
+    return solid->record != moving->record && !kwi_record_is_dead(solid->record) &&
+           !moves_with_carrier(moving, solid);
+}
+
 // Leaves the solids that the rest of the move may touch in `candidates`.
 static uint32_t find_solids(const mover *moving) {
     const kw_vec2 end = kw_vec_add(moving->pos, moving->delta);
@@ -52,8 +68,7 @@ static uint32_t find_solids(const mover *moving) {
                             contacts->candidates, contacts->body_count);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
-        const kwi_record *solid = contacts->bodies[contacts->candidates[i]].record;
-        if (solid != moving->record && solid != moving->carrier && !kwi_record_is_dead(solid)) {
+        if (can_block(moving, &contacts->bodies[contacts->candidates[i]])) {
             contacts->candidates[kept++] = contacts->candidates[i];
         }
     }
@@ -195,7 +210,7 @@ static void travel_legs(mover *moving, kwi_route *route, uint32_t most_legs) {
 // Whether a solid takes the task along, and how far. It does if the task stood on it, or if it
 // rose past the feet of a task that is falling.
 static bool carries(const kwi_body *solid, const mover *moving, bool stood, kw_vec2 *carry) {
-    const kw_vec2 move = kw_vec_sub(solid->pos, solid->previous);
+    const kw_vec2 move = move_of(solid);
     const float rise = moving->delta.y > 0 ? kw_max(-move.y, 0) : 0;
     if ((move.x == 0 && move.y == 0) || (!stood && rise == 0)) {
         return false;
@@ -221,7 +236,7 @@ static void ride(mover *moving, kwi_route *route, bool stood) {
     for (uint32_t i = 0; i < count; i++) {
         const kwi_body *solid = &contacts->bodies[contacts->candidates[i]];
         if (carries(solid, moving, stood, &riding.delta)) {
-            riding.carrier = solid->record;
+            riding.carrier = solid;
             travel_legs(&riding, route, MAX_RIDING_LEGS);
             moving->pos = riding.pos;
             return;

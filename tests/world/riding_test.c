@@ -85,11 +85,31 @@ static void a_wall_scrapes_a_rider_off(void **state) {
     close_world(world);
 }
 
+static void a_walker_crosses_the_seam_of_two_lifts_that_move_as_one(void **state) {
+    (void)state;
+    enum { START_X = 40, FRAMES = 40 };
+    const kw_vec2 moves[] = {{2, -2}, {3.1F, -1.3F}, {-2, -2}, {2, 2}, {3, 0}};
+    for (size_t i = 0; i < KW_COUNT(moves); i++) {
+        kw_world *world = lift_world();
+        kw_task *left = spawn_at(world, LIFT, STILL, STILL);
+        kw_task *right = spawn_at(world, LIFT, kw_vec(LIFT_WIDTH, 0), STILL);
+        kw_task *walker = spawn_at(world, WALKER, kw_vec(START_X, -1), STILL);
+        step(world, 10);
+        left->vel = moves[i];
+        right->vel = moves[i];
+        walker->vel.x = 0.75F;
+        step(world, FRAMES);
+        assert_vec(kw_vec_sub(walker->pos, left->pos), START_X + FRAMES * 0.75, 0, 0.02);
+        close_world(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_walker_rides_whichever_way_its_floor_goes),
         cmocka_unit_test(a_rising_floor_catches_a_walker_that_falls),
         cmocka_unit_test(a_wall_scrapes_a_rider_off),
+        cmocka_unit_test(a_walker_crosses_the_seam_of_two_lifts_that_move_as_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
