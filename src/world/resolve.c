@@ -143,7 +143,8 @@ static kw_vec2 merged_normal(const mover *moving, const ties *tied) {
 
 // A slope of up to 45 degrees is a floor or a ceiling.
 static uint8_t blocked_side(kw_vec2 normal) {
-    if (kw_abs(normal.y) >= kw_abs(normal.x)) {
+    const float rounding = 1e-4F; // keeps a slope of exactly 45 degrees a floor
+    if (kw_abs(normal.y) + rounding >= kw_abs(normal.x)) {
         return normal.y < 0 ? KW_BLOCKED_BELOW : KW_BLOCKED_ABOVE;
     }
     return normal.x < 0 ? KW_BLOCKED_RIGHT : KW_BLOCKED_LEFT;
@@ -155,12 +156,64 @@ static kw_vec2 deflect(kw_vec2 v, kw_vec2 normal, kw_motion motion) {
                       kw_vec_scale(normal, motion == KW_MOTION_BOUNCING ? 2 * inwards : inwards));
 }
 
-static void back_off(mover *moving, kw_vec2 normal, float depth) {
+static void turn(mover *moving, kw_vec2 normal) {
     kw_task *task = &moving->record->task;
-    moving->pos = kw_vec_add(moving->pos, kw_vec_scale(normal, depth + skin_at(moving->pos)));
     moving->delta = deflect(moving->delta, normal, moving->desc->motion);
     task->vel = deflect(task->vel, normal, moving->desc->motion);
     task->blocked |= blocked_side(normal);
+}
+
+static void back_off(mover *moving, kw_vec2 normal, float depth) {
+    moving->pos = kw_vec_add(moving->pos, kw_vec_scale(normal, depth + skin_at(moving->pos)));
+}
+
+static bool slides(const mover *moving) {
+    return moving->desc->motion == KW_MOTION_SLIDING;
+}
+
+// What a task at `pos` would run into just behind `normal`.
+static ties feel_behind(const mover *moving, kw_vec2 pos, kw_vec2 normal) {
+    mover probe = *moving;
+    probe.pos = pos;
+    probe.delta = kw_vec_scale(normal, -STANDING_SKINS * skin_at(pos));
+    return find_earliest(&probe);
+}
+
+// Flush against a surface, a sliding task fits a corridor of its own size. A point or a segment
+// would count as inside the surface.
+static bool may_rest_flush(const mover *moving, kw_vec2 normal) {
+    return slides(moving) && is_level_or_upright(normal) && moving->shape.type != KW_SHAPE_POINT &&
+           moving->shape.type != KW_SHAPE_SEGMENT;
+}
+
+// Whether all the hits are exact touches, of surfaces that neither advance nor retreat.
+static bool are_flush(const ties *tied, kw_vec2 normal) {
+    bool flush = tied->count > 0;
+    for (uint32_t i = 0; flush && i < tied->count; i++) {
+        flush = tied->hits[i].time == 0 && tied->hits[i].depth == 0 &&
+                kw_vec_dot(move_of(tied->bodies[i]), normal) == 0;
+    }
+    return flush;
+}
+
+static float round_to_skins(float coordinate) {
+    return roundf(coordinate / SKIN) * SKIN;
+}
+
+// Takes back the skin, if that leaves the task at a round place where it touches exactly.
+static void try_rest_flush(mover *moving, kw_vec2 normal) {
+    if (!may_rest_flush(moving, normal)) {
+        return;
+    }
+    const kw_vec2 touch = kw_vec_sub(moving->pos, kw_vec_scale(normal, skin_at(moving->pos)));
+    const kw_vec2 pos = normal.x == 0 ? kw_vec(touch.x, round_to_skins(touch.y))
+                                      : kw_vec(round_to_skins(touch.x), touch.y);
+    const ties behind = feel_behind(moving, pos, normal);
+    // A cast between two masks forgives a slight overlap.
+    if (are_flush(&behind, normal) &&
+        !kw_shape_overlaps(&moving->shape, pos, &behind.bodies[0]->shape, behind.bodies[0]->pos)) {
+        moving->pos = pos;
+    }
 }
 
 // A solid that has moved into a task pushes it out. True if one did.
@@ -168,13 +221,19 @@ static bool leave_solids(mover *moving) {
     const kwi_contacts *contacts = moving->contacts;
     const uint32_t count = find_solids(moving);
     bool pushed = false;
+    kw_vec2 last_normal = {0, 0};
     for (uint32_t i = 0; i < count; i++) {
         const kwi_body *solid = &contacts->bodies[contacts->candidates[i]];
         kw_hit hit;
         if (kw_shape_contact(&moving->shape, moving->pos, &solid->shape, solid->pos, &hit)) {
             back_off(moving, hit.normal, hit.depth);
+            turn(moving, hit.normal);
             pushed = true;
+            last_normal = hit.normal;
         }
+    }
+    if (pushed) {
+        try_rest_flush(moving, last_normal);
     }
     return pushed;
 }
@@ -182,27 +241,63 @@ static bool leave_solids(mover *moving) {
 // Covers one leg. False when that ends the move.
 static bool travel(mover *moving, kwi_leg *leg) {
     const ties tied = find_earliest(moving);
+    const kw_vec2 end = kw_vec_add(moving->pos, moving->delta);
     if (tied.count == 0) {
         leg->reached = 1;
-        moving->pos = kw_vec_add(moving->pos, moving->delta);
+        moving->pos = end;
         return false;
     }
     leg->reached = tied.hits[0].time;
     leg->normal = merged_normal(moving, &tied);
     moving->pos = kw_vec_add(moving->pos, kw_vec_scale(moving->delta, leg->reached));
-    moving->delta = kw_vec_scale(moving->delta, 1 - leg->reached);
-    back_off(moving, leg->normal, tied.hits[0].depth);
+    const bool may_be_flush = may_rest_flush(moving, leg->normal);
+    // Measured back from the end, the rest of a slide keeps a whole coordinate whole.
+    moving->delta =
+        may_be_flush ? kw_vec_sub(end, moving->pos) : kw_vec_scale(moving->delta, 1 - leg->reached);
+    if (!may_be_flush || !are_flush(&tied, leg->normal)) {
+        back_off(moving, leg->normal, tied.hits[0].depth);
+        try_rest_flush(moving, leg->normal);
+    }
+    turn(moving, leg->normal);
     return true;
 }
 
-// Spends the move. A task that is wedged runs out of legs, and loses the rest of it.
+// Whether a slide leads back into the surface before it, which the task still touches.
+static bool is_wedged(const mover *moving, kw_vec2 normal, kw_vec2 last_normal) {
+    return kw_vec_dot(normal, last_normal) < 0 && kw_vec_dot(moving->delta, last_normal) < 0 &&
+           feel_behind(moving, moving->pos, last_normal).count > 0;
+}
+
+// Stops a slide that two surfaces leave no way on: into a wedge, or up the far side of a valley,
+// against the move that was `wanted`.
+static void stop_in_corner(mover *moving, kw_vec2 wanted, kw_vec2 normal, kw_vec2 last_normal) {
+    kw_task *task = &moving->record->task;
+    const bool wedged = is_wedged(moving, normal, last_normal);
+    if (wedged) {
+        // Two steep slopes hold it up as a floor does.
+        task->blocked |= blocked_side(kw_vec_normalize(kw_vec_add(normal, last_normal)));
+    }
+    if (wedged || kw_vec_dot(moving->delta, wanted) < 0) {
+        moving->delta = kw_vec(0, 0);
+        task->vel = kw_vec(0, 0);
+    }
+}
+
+// Spends the move. A task that runs out of legs loses the rest of it.
 static void travel_legs(mover *moving, kwi_route *route, uint32_t most_legs) {
+    const kw_vec2 wanted = moving->delta;
+    const kwi_leg *last = NULL;
     float time = 0;
-    bool moves_on = true;
-    while (moves_on && route->count < most_legs && (moving->delta.x != 0 || moving->delta.y != 0)) {
+    while (route->count < most_legs && (moving->delta.x != 0 || moving->delta.y != 0)) {
         kwi_leg *leg = &route->legs[route->count++];
         *leg = (kwi_leg){.from = moving->pos, .delta = moving->delta, .start = time};
-        moves_on = travel(moving, leg);
+        if (!travel(moving, leg)) {
+            return;
+        }
+        if (last && slides(moving)) {
+            stop_in_corner(moving, wanted, leg->normal, last->normal);
+        }
+        last = leg;
         time = kw_lerp(time, 1, leg->reached);
     }
 }
@@ -263,7 +358,7 @@ void kwi_resolve_move(kw_world *world, kwi_record *record) {
                     .shape = kwi_moving_shape(world, record, &whole),
                     .pos = record->settled,
                     .delta = delta};
-    if (moving.desc->motion == KW_MOTION_SLIDING) {
+    if (slides(&moving)) {
         ride(&moving, route, stood);
     }
     const kw_vec2 before_push = moving.pos;
