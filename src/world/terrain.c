@@ -38,7 +38,9 @@ static int64_t fill_tiles(kwi_kind *kind, const kw_shape *shape, kw_vec2 pos, ui
     const kw_tiles *tiles = kind->desc.shape.as.tiles;
     const kw_vec2 size = tiles->tile_size;
     const kw_shape tile = kw_rectangle(size.x, size.y);
-    const kw_recti range = kw_tiles_range(tiles, kw_vec(0, 0), kw_shape_bounds(shape, pos));
+    // With a margin, since a segment can end on the far edge of its bounds.
+    const kwi_box around = kwi_box_grow(kwi_box_of_rect(kw_shape_bounds(shape, pos)), 1);
+    const kw_recti range = kw_tiles_range(tiles, kw_vec(0, 0), kwi_box_to_rect(around));
     int64_t changed = 0;
     for (int32_t row = range.y; row < range.y + range.h; row++) {
         for (int32_t column = range.x; column < range.x + range.w; column++) {

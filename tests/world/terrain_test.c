@@ -152,6 +152,20 @@ static void a_missing_sprite_fails_the_start(void **state) {
     close_world(world);
 }
 
+static void a_segment_carves_the_tile_that_it_ends_on(void **state) {
+    (void)state;
+    kw_world *world = tile_world();
+    const kw_task *ground = spawn_at(world, GROUND, STILL, STILL);
+    const kw_vec2 on_the_floor = {30, 60};
+    const kw_shape drill = kw_segment(kw_vec(0, -10), STILL);
+    const kw_shape tiles = kw_task_shape(world, ground);
+    assert_true(kw_shape_overlaps(&drill, on_the_floor, &tiles, ground->pos));
+    kw_terrain_carve(world, ground, drill, on_the_floor);
+    assert_false(kw_shape_overlaps(&drill, on_the_floor, &tiles, ground->pos));
+    assert_int_equal(kw_terrain_at(world, ground, kw_vec(10, 70)), WALL);
+    close_world(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tiles_block_and_one_way_tiles_only_from_above),
@@ -159,6 +173,7 @@ int main(void) {
         cmocka_unit_test(a_sprites_mask_follows_its_frame_flip_and_angle),
         cmocka_unit_test(bit_terrain_scrolls_is_carved_and_is_restored),
         cmocka_unit_test(a_missing_sprite_fails_the_start),
+        cmocka_unit_test(a_segment_carves_the_tile_that_it_ends_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
