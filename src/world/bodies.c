@@ -78,17 +78,22 @@ static kwi_box with_shape(kwi_box box, const kw_shape *shape, kw_vec2 pos) {
 }
 
 // Even a body whose motion is free covers its whole move, since a swept one may meet it on the way.
-static kw_rect bounds_of(const kw_world *world, const kwi_body *body) {
-    kwi_box box = kwi_box_of_rect(kw_shape_bounds(&body->shape, body->pos));
+static kwi_box box_of_move(const kwi_body *body, const kw_shape *shape) {
+    kwi_box box = kwi_box_of_rect(kw_shape_bounds(shape, body->pos));
     if (body->previous.x != body->pos.x || body->previous.y != body->pos.y) {
-        box = with_shape(box, &body->shape, body->previous);
+        box = with_shape(box, shape, body->previous);
     }
     for (uint32_t i = 0; body->route && i < body->route->count; i++) {
-        box = with_shape(box, &body->shape, body->route->legs[i].from);
+        box = with_shape(box, shape, body->route->legs[i].from);
     }
+    return box;
+}
+
+static kw_rect bounds_of(const kw_world *world, const kwi_body *body) {
+    kwi_box box = box_of_move(body, &body->shape);
     if (body->senses != 0) {
         const kw_shape sensor = kwi_task_sensor(world, body->record);
-        box = with_shape(with_shape(box, &sensor, body->pos), &sensor, body->previous);
+        box = kwi_box_union(box, box_of_move(body, &sensor));
     }
     // A route stops just short of what it hit.
     return kwi_box_to_rect(body->route ? kwi_box_grow(box, 1) : box);
