@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { MAX_TIES = 4, MAX_RIDING_LEGS = 3 };
+enum { MAX_TIES = 4, MAX_RIDING_LEGS = 3, MAX_PUSHED_LEGS = 3 };
 
 // Pixels. A task stops this far from a surface, so that rounding never leaves it inside the next
 // block of a row, unless it can rest flush. Hits closer together than this along the way are ties.
@@ -12,6 +12,9 @@ static const float SKIN = 1.0F / 256;
 
 // Normals that agree by more than this (a cosine) may be a face and the corner of its neighbour.
 static const float NEARLY_PARALLEL = 0.9F;
+
+// Pixels. An overlap of up to this much is put down to rounding.
+static const float DEEPEST_ROUNDING = 1.0F / 16;
 
 // A task stands on a floor that is within this many skins below it.
 static const float STANDING_SKINS = 4;
@@ -22,8 +25,9 @@ typedef struct mover {
     const kw_kind_desc *desc;
     kw_shape shape;
     kw_vec2 pos;
-    kw_vec2 delta;           // what is left of the move
-    const kwi_body *carrier; // the floor that it is riding
+    kw_vec2 delta;              // what is left of the move
+    const kwi_body *carrier;    // the floor that it is riding
+    const kw_vec2 *pushed_from; // while solids that it overlaps there push it out
 } mover;
 
 typedef struct ties {
@@ -45,16 +49,28 @@ static kw_vec2 move_of(const kwi_body *solid) {
     return kw_vec_sub(solid->pos, solid->previous);
 }
 
+static bool stood_still(const kwi_body *solid) {
+    return solid->pos.x == solid->previous.x && solid->pos.y == solid->previous.y;
+}
+
 // The floor that a task is riding cannot be in its way, and nor can what moves as one with that.
 static bool moves_with_carrier(const mover *moving, const kwi_body *solid) {
-    const kw_vec2 move = move_of(solid);
-    return moving->carrier && (move.x != 0 || move.y != 0) &&
-           kw_vec_distance(move, move_of(moving->carrier)) <= skin_at(moving->pos);
+    return moving->carrier && !stood_still(solid) &&
+           kw_vec_distance(move_of(solid), move_of(moving->carrier)) <= skin_at(moving->pos);
+}
+
+// Backing off one solid can leave a task a little way inside the next, which must still block it.
+static bool is_pushing(const mover *moving, const kwi_body *solid) {
+    kw_hit hit;
+    return moving->pushed_from &&
+           kw_shape_contact(&moving->shape, *moving->pushed_from, &solid->shape, solid->pos,
+                            &hit) &&
+           hit.depth > 2 * DEEPEST_ROUNDING;
 }
 
 static bool can_block(const mover *moving, const kwi_body *solid) {
     return solid->record != moving->record && !kwi_record_is_dead(solid->record) &&
-           !moves_with_carrier(moving, solid);
+           !moves_with_carrier(moving, solid) && !is_pushing(moving, solid);
 }
 
 // Leaves the solids that the rest of the move may touch in `candidates`.
@@ -216,8 +232,10 @@ static void try_rest_flush(mover *moving, kw_vec2 normal) {
     }
 }
 
-// A solid that has moved into a task pushes it out. True if one did.
-static bool leave_solids(mover *moving) {
+typedef enum solid_choice { ALL_SOLIDS, STILL_SOLIDS } solid_choice;
+
+// Each solid that overlaps a task pushes it out. True if one did.
+static bool leave_solids(mover *moving, solid_choice choice) {
     const kwi_contacts *contacts = moving->contacts;
     const uint32_t count = find_solids(moving);
     bool pushed = false;
@@ -225,7 +243,8 @@ static bool leave_solids(mover *moving) {
     for (uint32_t i = 0; i < count; i++) {
         const kwi_body *solid = &contacts->bodies[contacts->candidates[i]];
         kw_hit hit;
-        if (kw_shape_contact(&moving->shape, moving->pos, &solid->shape, solid->pos, &hit)) {
+        if ((choice == ALL_SOLIDS || stood_still(solid)) &&
+            kw_shape_contact(&moving->shape, moving->pos, &solid->shape, solid->pos, &hit)) {
             back_off(moving, hit.normal, hit.depth);
             turn(moving, hit.normal);
             pushed = true;
@@ -254,7 +273,9 @@ static bool travel(mover *moving, kwi_leg *leg) {
     // Measured back from the end, the rest of a slide keeps a whole coordinate whole.
     moving->delta =
         may_be_flush ? kw_vec_sub(end, moving->pos) : kw_vec_scale(moving->delta, 1 - leg->reached);
-    if (!may_be_flush || !are_flush(&tied, leg->normal)) {
+    // Deep in a solid, it has already been pushed as far as the others allow.
+    const bool crushed = tied.hits[0].depth > DEEPEST_ROUNDING;
+    if (!crushed && !(may_be_flush && are_flush(&tied, leg->normal))) {
         back_off(moving, leg->normal, tied.hits[0].depth);
         try_rest_flush(moving, leg->normal);
     }
@@ -307,7 +328,7 @@ static void travel_legs(mover *moving, kwi_route *route, uint32_t most_legs) {
 static bool carries(const kwi_body *solid, const mover *moving, bool stood, kw_vec2 *carry) {
     const kw_vec2 move = move_of(solid);
     const float rise = moving->delta.y > 0 ? kw_max(-move.y, 0) : 0;
-    if ((move.x == 0 && move.y == 0) || (!stood && rise == 0)) {
+    if (stood_still(solid) || (!stood && rise == 0)) {
         return false;
     }
     const float skin = skin_at(moving->pos);
@@ -339,6 +360,20 @@ static void ride(mover *moving, kwi_route *route, bool stood) {
     }
 }
 
+// Makes a push from `start` stop at the other solids, so that a task is crushed against a wall and
+// not forced through it.
+static void limit_push(mover *moving, kw_vec2 start) {
+    mover pushed = *moving;
+    pushed.pos = start;
+    pushed.delta = kw_vec_sub(moving->pos, start);
+    pushed.pushed_from = &start;
+    if (find_earliest(&pushed).count > 0) {
+        kwi_route unreported = {.count = 0};
+        travel_legs(&pushed, &unreported, MAX_PUSHED_LEGS);
+        moving->pos = pushed.pos;
+    }
+}
+
 void kwi_resolve_move(kw_world *world, kwi_record *record) {
     kw_task *task = &record->task;
     // What the game or a field added to `pos` is part of the move too.
@@ -362,7 +397,10 @@ void kwi_resolve_move(kw_world *world, kwi_record *record) {
         ride(&moving, route, stood);
     }
     const kw_vec2 before_push = moving.pos;
-    if (leave_solids(&moving)) {
+    if (leave_solids(&moving, ALL_SOLIDS)) {
+        limit_push(&moving, before_push);
+        // These have the last word, or a slow press would work it into them a hair at a time.
+        leave_solids(&moving, STILL_SOLIDS);
         route->legs[route->count++] = (kwi_leg){.from = before_push};
     }
     travel_legs(&moving, route, KWI_MAX_LEGS);
