@@ -19,45 +19,67 @@ typedef struct way_out {
     kwi_vec direction;
     double handicap;
     double distance;
+    double stride; // the longest step so far past what overlaps now; negative while nothing does
     kwi_vec point; // where a last touched b
 } way_out;
 
-typedef struct stride {
-    kwi_vec direction;
-    double length; // negative while nothing overlaps
-    kwi_vec point;
-} stride;
+// Ways out that are all at one place, and so step past the same pieces.
+typedef struct runners {
+    way_out *ways;
+    int32_t count;
+} runners;
+
+// Whether the bounds of two pieces still meet after the longest step so far. If not, the pieces
+// part sooner than that.
+static bool may_lengthen(const way_out *way, const kwi_convex *a, const kwi_convex *b) {
+    const kwi_vec step = kwi_vec_scale(way->direction, kwi_most(way->stride - LOOK_AHEAD, 0));
+    return kwi_bounds_touch(kwi_bounds_move(a->bounds, step), b->bounds);
+}
+
+static void lengthen(way_out *way, const kwi_obstacle *obstacle, const kwi_convex *a,
+                     const kwi_convex *b) {
+    const kwi_reach reach = kwi_obstacle_exit(obstacle, way->direction);
+    if (reach.amount > way->stride) {
+        way->stride = reach.amount;
+        way->point =
+            kwi_convex_touch_point(a, kwi_vec_scale(way->direction, reach.amount), b, reach.normal);
+    }
+}
 
 static bool step_past_pair(void *context, const kwi_piece *a, const kwi_piece *b) {
-    stride *step = context;
-    if (!kwi_convex_overlaps(&a->convex, &b->convex)) {
-        return false;
-    }
+    const runners *group = context;
     kwi_obstacle obstacle;
-    kwi_obstacle_build(&obstacle, &a->convex, &b->convex);
-    const kwi_reach reach = kwi_obstacle_exit(&obstacle, step->direction);
-    if (reach.amount > step->length) {
-        step->length = reach.amount;
-        step->point = kwi_convex_touch_point(
-            &a->convex, kwi_vec_scale(step->direction, reach.amount), &b->convex, reach.normal);
+    bool built = false;
+    for (int32_t i = 0; i < group->count; i++) {
+        if (!may_lengthen(&group->ways[i], &a->convex, &b->convex)) {
+            continue;
+        }
+        if (!built && !kwi_obstacle_build_if_overlapping(&obstacle, &a->convex, &b->convex)) {
+            break;
+        }
+        built = true;
+        lengthen(&group->ways[i], &obstacle, &a->convex, &b->convex);
     }
     return false;
 }
 
-// Moves a way out past what overlaps at distance `from`. False if nothing does.
-static bool advance(way_out *way, const kwi_solid *a, const kwi_solid *b, double from) {
-    const kwi_solid moved = kwi_solid_moved(a, kwi_vec_scale(way->direction, from));
-    stride step = {way->direction, -1, {0, 0}};
-    if (kwi_are_masks(a, b)) {
-        step.length = kwi_masks_step(&moved, b, way->direction, &step.point);
-    } else {
-        kwi_each_pair(&moved, b, &(kwi_search){.cut = KWI_CUT_RUNS}, step_past_pair, &step);
+// Moves ways out past what overlaps `moved`, which is `a` at distance `from` along each of them.
+// False if nothing does.
+static bool advance(runners group, const kwi_solid *moved, const kwi_solid *b, double from) {
+    const bool masks = kwi_are_masks(moved, b);
+    for (int32_t i = 0; i < group.count; i++) {
+        way_out *way = &group.ways[i];
+        way->stride = masks ? kwi_masks_step(moved, b, way->direction, &way->point) : -1;
     }
-    if (step.length < 0) {
+    if (!masks) {
+        kwi_each_pair(moved, b, &(kwi_search){.cut = KWI_CUT_RUNS}, step_past_pair, &group);
+    }
+    if (group.ways[0].stride < 0) {
         return false;
     }
-    way->distance = from + step.length;
-    way->point = step.point;
+    for (int32_t i = 0; i < group.count; i++) {
+        group.ways[i].distance = from + group.ways[i].stride;
+    }
     return true;
 }
 
@@ -88,11 +110,10 @@ static kwi_vec guess_from_slope(const kwi_solid *a, const kwi_solid *b) {
 
 static bool find_deepest(void *context, const kwi_piece *a, const kwi_piece *b) {
     kwi_reach *deepest = context;
-    if (!kwi_convex_overlaps(&a->convex, &b->convex)) {
+    kwi_obstacle obstacle;
+    if (!kwi_obstacle_build_if_overlapping(&obstacle, &a->convex, &b->convex)) {
         return false;
     }
-    kwi_obstacle obstacle;
-    kwi_obstacle_build(&obstacle, &a->convex, &b->convex);
     const kwi_reach push = kwi_obstacle_depth(&obstacle, open_sides(b));
     if (push.amount > deepest->amount && !kwi_is_seam(a, b, push.normal)) {
         *deepest = push;
@@ -152,6 +173,10 @@ static kwi_meeting convex_contact(const kwi_convex *a, const kwi_convex *b, kwi_
 // Looking ahead skips a gap that `a` fills exactly, so the place that the caller would move it to
 // is tested too.
 static bool fits_exactly(const kwi_solid *a, const kwi_solid *b, const way_out *way) {
+    // Cells are half-open, so a point or a segment that reaches both sides of a gap is in one.
+    if (a->hull.thin && b->shape->type != KW_SHAPE_PATH) {
+        return false;
+    }
     const kwi_solid moved =
         kwi_solid_moved(a, kwi_vec_scale(way->direction, kwi_narrow(way->distance)));
     return !kwi_solids_overlap(&moved, b);
@@ -167,16 +192,15 @@ kwi_meeting kwi_solids_contact(const kwi_solid *a, const kwi_solid *b, kwi_vec h
                               {.direction = {1, 0}, .handicap = 1},
                               guess_way(a, b)};
     const int32_t count = kwi_vec_is_zero(ways[AXES].direction) ? AXES : AXES + 1;
-    for (int32_t i = 0; i < count; i++) {
-        advance(&ways[i], a, b, 0);
-    }
+    advance((runners){ways, count}, a, b, 0);
     for (int32_t step = 0; step < MAX_STEPS; step++) {
         way_out *way = find_shortest(ways, count, hint);
         const double from = way->distance + LOOK_AHEAD;
         if (from == way->distance) {
             break;
         }
-        if (fits_exactly(a, b, way) || !advance(way, a, b, from)) {
+        const kwi_solid moved = kwi_solid_moved(a, kwi_vec_scale(way->direction, from));
+        if (fits_exactly(a, b, way) || !advance((runners){way, 1}, &moved, b, from)) {
             return (kwi_meeting){way->point, way->direction, way->distance, 0};
         }
     }

@@ -1,37 +1,40 @@
 #include "collide/obstacle.h"
 
+#include "base/cpu.h"
+
 // Walks the edges of a hull, or of its mirror image through (0, 0), from the top left corner.
 typedef struct walk {
     const kwi_convex *convex;
     double sign;
-    int32_t index;
+    int32_t next_index;
     int32_t edges_left;
+    kwi_vec corner, next_corner;
 } walk;
 
-static kwi_vec corner_of(const walk *hull, int32_t index) {
-    const int32_t wrapped = index < hull->convex->count ? index : 0;
-    return kwi_vec_scale(hull->convex->points[wrapped], hull->sign);
+KWI_INLINE void advance(walk *hull) {
+    hull->next_index = hull->next_index + 1 < hull->convex->count ? hull->next_index + 1 : 0;
+    hull->edges_left--;
+    hull->corner = hull->next_corner;
+    hull->next_corner = kwi_vec_scale(hull->convex->points[hull->next_index], hull->sign);
 }
 
-static walk start_walk(const kwi_convex *convex, double sign) {
-    walk hull = {convex, sign, 0, convex->count > 1 ? convex->count : 0};
+KWI_INLINE walk start_walk(const kwi_convex *convex, double sign) {
+    walk hull = {convex, sign, .next_corner = kwi_vec_scale(convex->points[0], sign)};
     for (int32_t i = 1; i < convex->count; i++) {
-        const kwi_vec corner = corner_of(&hull, i);
-        const kwi_vec best = corner_of(&hull, hull.index);
+        const kwi_vec corner = kwi_vec_scale(convex->points[i], sign);
+        const kwi_vec best = hull.next_corner;
         if (corner.y < best.y || (corner.y == best.y && corner.x < best.x)) {
-            hull.index = i;
+            hull.next_index = i;
+            hull.next_corner = corner;
         }
     }
+    advance(&hull);
+    hull.edges_left = convex->count > 1 ? convex->count : 0;
     return hull;
 }
 
-static kwi_vec next_edge(const walk *hull) {
-    return kwi_vec_sub(corner_of(hull, hull->index + 1), corner_of(hull, hull->index));
-}
-
-static void advance(walk *hull) {
-    hull->index = hull->index + 1 < hull->convex->count ? hull->index + 1 : 0;
-    hull->edges_left--;
+KWI_INLINE kwi_vec next_edge(const walk *hull) {
+    return kwi_vec_sub(hull->next_corner, hull->corner);
 }
 
 static bool in_second_half_turn(kwi_vec edge) {
@@ -39,7 +42,7 @@ static bool in_second_half_turn(kwi_vec edge) {
 }
 
 // Positive if the next edge of `first` has the smaller angle, and 0 if the two are parallel.
-static double compare_edges(const walk *first, const walk *second) {
+KWI_INLINE double compare_edges(const walk *first, const walk *second) {
     if (first->edges_left == 0 || second->edges_left == 0) {
         return first->edges_left - second->edges_left;
     }
@@ -89,14 +92,13 @@ void kwi_obstacle_build(kwi_obstacle *obstacle, const kwi_convex *a, const kwi_c
     walk first = start_walk(b, 1);
     walk second = start_walk(a, -1);
     do {
-        const kwi_vec corner =
-            kwi_vec_add(corner_of(&first, first.index), corner_of(&second, second.index));
+        const kwi_vec corner = kwi_vec_add(first.corner, second.corner);
         obstacle->points[obstacle->count++] = corner;
         if (first.edges_left + second.edges_left == 0) {
             break;
         }
         const double order = compare_edges(&first, &second);
-        const kwi_vec edge = next_edge(order >= 0 ? &first : &second);
+        const kwi_vec edge = order >= 0 ? next_edge(&first) : next_edge(&second);
         add_plane(obstacle, (kwi_vec){edge.y, -edge.x}, corner);
         if (order >= 0) {
             advance(&first);
@@ -191,20 +193,42 @@ static bool upright_overlaps_circle(const kwi_bounds *bounds, const kwi_convex *
     return kwi_vec_dot(away, away) < circle->radius * circle->radius;
 }
 
-bool kwi_convex_overlaps(const kwi_convex *a, const kwi_convex *b) {
+typedef enum verdict { APART, OVERLAPPING, UNSURE } verdict;
+
+// What can be told with no obstacle.
+KWI_INLINE verdict judge_quickly(const kwi_convex *a, const kwi_convex *b) {
     if (!kwi_bounds_touch(a->bounds, b->bounds)) {
-        return false;
+        return APART;
     }
     if (a->upright && b->upright) {
-        return a->bounds.low.x < b->bounds.high.x && b->bounds.low.x < a->bounds.high.x &&
-               a->bounds.low.y < b->bounds.high.y && b->bounds.low.y < a->bounds.high.y;
+        const bool in_x = a->bounds.low.x < b->bounds.high.x && b->bounds.low.x < a->bounds.high.x;
+        const bool in_y = a->bounds.low.y < b->bounds.high.y && b->bounds.low.y < a->bounds.high.y;
+        return in_x && in_y ? OVERLAPPING : APART;
     }
     if (b->upright && a->count == 1 && !a->thin) {
-        return upright_overlaps_circle(&b->bounds, a);
+        return upright_overlaps_circle(&b->bounds, a) ? OVERLAPPING : APART;
+    }
+    return UNSURE;
+}
+
+bool kwi_convex_overlaps(const kwi_convex *a, const kwi_convex *b) {
+    const verdict quick = judge_quickly(a, b);
+    if (quick != UNSURE) {
+        return quick == OVERLAPPING;
     }
     kwi_obstacle obstacle;
     kwi_obstacle_build(&obstacle, a, b);
     return kwi_obstacle_overlaps(&obstacle);
+}
+
+bool kwi_obstacle_build_if_overlapping(kwi_obstacle *obstacle, const kwi_convex *a,
+                                       const kwi_convex *b) {
+    const verdict quick = judge_quickly(a, b);
+    if (quick == APART) {
+        return false;
+    }
+    kwi_obstacle_build(obstacle, a, b);
+    return quick == OVERLAPPING || kwi_obstacle_overlaps(obstacle);
 }
 
 // When a line crosses a plane. The nudge breaks ties, first across and then down.

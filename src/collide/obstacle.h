@@ -50,6 +50,10 @@ kwi_reach kwi_obstacle_exit(const kwi_obstacle *obstacle, kwi_vec direction);
 // The same as kwi_obstacle_overlaps, with short cuts.
 bool kwi_convex_overlaps(const kwi_convex *a, const kwi_convex *b);
 
+// The answer of kwi_convex_overlaps. When it is true, the obstacle is built.
+bool kwi_obstacle_build_if_overlapping(kwi_obstacle *obstacle, const kwi_convex *a,
+                                       const kwi_convex *b);
+
 // Whether `delta` leads into a surface, by more than the rounding of a float slide along it.
 static inline bool kwi_approaches(kwi_vec normal, kwi_vec delta) {
     const double rounding = 1e-6 * (fabs(normal.x * delta.x) + fabs(normal.y * delta.y));
