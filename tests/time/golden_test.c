@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define GOLDEN_HASH UINT64_C(0xFB5DBBB0CCE23E53)
+#define GOLDEN_HASH UINT64_C(0xBB137028C85CA660)
 
 enum { LAST_FRAME = 2000 };
 
