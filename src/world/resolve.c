@@ -1,161 +1,13 @@
 // Bouncing and sliding: go to the earliest hit, merge the hits that tie with it, turn, and spend
 // the rest of the move. Solids stand still meanwhile, where their own moves ended.
-#include "world/world.h"
+#include "world/mover.h"
 
 #include <math.h>
 
-enum { MAX_TIES = 4, MAX_RIDING_LEGS = 3, MAX_PUSHED_LEGS = 3 };
-
-// Pixels. A task stops this far from a surface, so that rounding never leaves it inside the next
-// block of a row, unless it can rest flush. Hits closer together than this along the way are ties.
-static const float SKIN = 1.0F / 256;
-
-// Normals that agree by more than this (a cosine) may be a face and the corner of its neighbour.
-static const float NEARLY_PARALLEL = 0.9F;
-
-// Pixels. An overlap of up to this much is put down to rounding.
-static const float DEEPEST_ROUNDING = 1.0F / 16;
+enum { MAX_RIDING_LEGS = 3, MAX_PUSHED_LEGS = 3 };
 
 // A task stands on a floor that is within this many skins below it.
 static const float STANDING_SKINS = 4;
-
-typedef struct mover {
-    kwi_contacts *contacts;
-    kwi_record *record;
-    const kw_kind_desc *desc;
-    kw_shape shape;
-    kw_vec2 pos;
-    kw_vec2 delta;              // what is left of the move
-    const kwi_body *carrier;    // the floor that it is riding
-    const kw_vec2 *pushed_from; // while solids that it overlaps there push it out
-} mover;
-
-typedef struct ties {
-    kw_hit hits[MAX_TIES];
-    const kwi_body *bodies[MAX_TIES];
-    uint32_t count;
-} ties;
-
-bool kwi_times_tie(kw_vec2 delta, float reached, float time) {
-    return (time - reached) * kw_vec_length(delta) <= SKIN;
-}
-
-// Far from the origin, a float cannot hold a step as small as SKIN.
-static float skin_at(kw_vec2 pos) {
-    return kw_max(SKIN, 4 * FLT_EPSILON * kw_max(kw_abs(pos.x), kw_abs(pos.y)));
-}
-
-static kw_vec2 move_of(const kwi_body *solid) {
-    return kw_vec_sub(solid->pos, solid->previous);
-}
-
-static bool stood_still(const kwi_body *solid) {
-    return solid->pos.x == solid->previous.x && solid->pos.y == solid->previous.y;
-}
-
-// The floor that a task is riding cannot be in its way, and nor can what moves as one with that.
-static bool moves_with_carrier(const mover *moving, const kwi_body *solid) {
-    return moving->carrier && !stood_still(solid) &&
-           kw_vec_distance(move_of(solid), move_of(moving->carrier)) <= skin_at(moving->pos);
-}
-
-// Backing off one solid can leave a task a little way inside the next, which must still block it.
-static bool is_pushing(const mover *moving, const kwi_body *solid) {
-    kw_hit hit;
-    return moving->pushed_from &&
-           kw_shape_contact(&moving->shape, *moving->pushed_from, &solid->shape, solid->pos,
-                            &hit) &&
-           hit.depth > 2 * DEEPEST_ROUNDING;
-}
-
-static bool can_block(const mover *moving, const kwi_body *solid) {
-    return solid->record != moving->record && !kwi_record_is_dead(solid->record) &&
-           !moves_with_carrier(moving, solid) && !is_pushing(moving, solid);
-}
-
-// Leaves the solids that the rest of the move may touch in `candidates`.
-static uint32_t find_solids(const mover *moving) {
-    const kw_vec2 end = kw_vec_add(moving->pos, moving->delta);
-    const kwi_box box = kwi_box_union(kwi_box_of_rect(kw_shape_bounds(&moving->shape, moving->pos)),
-                                      kwi_box_of_rect(kw_shape_bounds(&moving->shape, end)));
-    kwi_contacts *contacts = moving->contacts;
-    const uint32_t count =
-        kw_broad_query_rect(contacts->index, kwi_box_to_rect(box), moving->desc->solids,
-                            contacts->candidates, contacts->body_count);
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        if (can_block(moving, &contacts->bodies[contacts->candidates[i]])) {
-            contacts->candidates[kept++] = contacts->candidates[i];
-        }
-    }
-    return kept;
-}
-
-static ties find_earliest(const mover *moving) {
-    kwi_contacts *contacts = moving->contacts;
-    const uint32_t count = find_solids(moving);
-    contacts->found_count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const kwi_body *solid = &contacts->bodies[contacts->candidates[i]];
-        kw_hit hit;
-        if (kw_shape_cast(&moving->shape, moving->pos, moving->delta, &solid->shape, solid->pos,
-                          &hit)) {
-            contacts->found[contacts->found_count++] =
-                (kwi_found){hit, contacts->candidates[i], false};
-        }
-    }
-    kwi_found_sort(contacts);
-    ties earliest = {.count = 0};
-    for (uint32_t i = 0; i < contacts->found_count && i < MAX_TIES; i++) {
-        const kwi_found *found = &contacts->found[contacts->found_order[i]];
-        if (i > 0 && !kwi_times_tie(moving->delta, earliest.hits[0].time, found->hit.time)) {
-            break;
-        }
-        earliest.hits[i] = found->hit;
-        earliest.bodies[i] = &contacts->bodies[found->other];
-        earliest.count++;
-    }
-    return earliest;
-}
-
-static bool is_level_or_upright(kw_vec2 normal) {
-    return normal.x == 0 || normal.y == 0;
-}
-
-// Whether the hit on `corner` is only the seam between it and the surface of `face`.
-static bool is_false_corner(const mover *moving, const ties *tied, uint32_t corner, uint32_t face) {
-    const kw_hit *doubted = &tied->hits[corner];
-    const kw_hit *surface = &tied->hits[face];
-    const float agreement = kw_vec_dot(doubted->normal, surface->normal);
-    if (agreement > NEARLY_PARALLEL) {
-        return is_level_or_upright(surface->normal) && !is_level_or_upright(doubted->normal);
-    }
-    // Lifted off the surface, the mover would still run into a real wall.
-    const kw_vec2 at = kw_vec_add(moving->pos, kw_vec_scale(moving->delta, doubted->time));
-    const float skin = skin_at(at);
-    const kw_vec2 lifted = kw_vec_add(at, kw_vec_scale(surface->normal, 2 * skin));
-    const kw_vec2 probe = kw_vec_scale(doubted->normal, -8 * skin);
-    const kwi_body *body = tied->bodies[corner];
-    return !kw_shape_cast(&moving->shape, lifted, probe, &body->shape, body->pos, NULL);
-}
-
-// Hits from one side act as one surface. A wall that ties with a floor is left to the next leg.
-static kw_vec2 merged_normal(const mover *moving, const ties *tied) {
-    kw_vec2 sum = {0, 0};
-    uint32_t merged = 0;
-    for (uint32_t i = 0; i < tied->count; i++) {
-        bool real =
-            merged == 0 || kw_vec_dot(kw_vec_normalize(sum), tied->hits[i].normal) > KWI_SAME_SIDE;
-        for (uint32_t other = 0; real && other < tied->count; other++) {
-            real = other == i || !is_false_corner(moving, tied, i, other);
-        }
-        if (real) {
-            sum = kw_vec_add(sum, tied->hits[i].normal);
-            merged++;
-        }
-    }
-    return merged > 0 ? kw_vec_normalize(sum) : tied->hits[0].normal;
-}
 
 // A slope of up to 45 degrees is a floor or a ceiling.
 static uint8_t blocked_side(kw_vec2 normal) {
@@ -172,59 +24,59 @@ static kw_vec2 deflect(kw_vec2 v, kw_vec2 normal, kw_motion motion) {
                       kw_vec_scale(normal, motion == KW_MOTION_BOUNCING ? 2 * inwards : inwards));
 }
 
-static void turn(mover *moving, kw_vec2 normal) {
+static void turn(kwi_mover *moving, kw_vec2 normal) {
     kw_task *task = &moving->record->task;
     moving->delta = deflect(moving->delta, normal, moving->desc->motion);
     task->vel = deflect(task->vel, normal, moving->desc->motion);
     task->blocked |= blocked_side(normal);
 }
 
-static void back_off(mover *moving, kw_vec2 normal, float depth) {
-    moving->pos = kw_vec_add(moving->pos, kw_vec_scale(normal, depth + skin_at(moving->pos)));
+static void back_off(kwi_mover *moving, kw_vec2 normal, float depth) {
+    moving->pos = kw_vec_add(moving->pos, kw_vec_scale(normal, depth + kwi_skin_at(moving->pos)));
 }
 
-static bool slides(const mover *moving) {
+static bool slides(const kwi_mover *moving) {
     return moving->desc->motion == KW_MOTION_SLIDING;
 }
 
 // What a task at `pos` would run into just behind `normal`.
-static ties feel_behind(const mover *moving, kw_vec2 pos, kw_vec2 normal) {
-    mover probe = *moving;
+static kwi_ties feel_behind(const kwi_mover *moving, kw_vec2 pos, kw_vec2 normal) {
+    kwi_mover probe = *moving;
     probe.pos = pos;
-    probe.delta = kw_vec_scale(normal, -STANDING_SKINS * skin_at(pos));
-    return find_earliest(&probe);
+    probe.delta = kw_vec_scale(normal, -STANDING_SKINS * kwi_skin_at(pos));
+    return kwi_mover_find_earliest(&probe);
 }
 
 // Flush against a surface, a sliding task fits a corridor of its own size. A point or a segment
 // would count as inside the surface.
-static bool may_rest_flush(const mover *moving, kw_vec2 normal) {
-    return slides(moving) && is_level_or_upright(normal) && moving->shape.type != KW_SHAPE_POINT &&
-           moving->shape.type != KW_SHAPE_SEGMENT;
+static bool may_rest_flush(const kwi_mover *moving, kw_vec2 normal) {
+    return slides(moving) && kwi_is_level_or_upright(normal) &&
+           moving->shape.type != KW_SHAPE_POINT && moving->shape.type != KW_SHAPE_SEGMENT;
 }
 
 // Whether all the hits are exact touches, of surfaces that neither advance nor retreat.
-static bool are_flush(const ties *tied, kw_vec2 normal) {
+static bool are_flush(const kwi_ties *tied, kw_vec2 normal) {
     bool flush = tied->count > 0;
     for (uint32_t i = 0; flush && i < tied->count; i++) {
         flush = tied->hits[i].time == 0 && tied->hits[i].depth == 0 &&
-                kw_vec_dot(move_of(tied->bodies[i]), normal) == 0;
+                kw_vec_dot(kwi_body_move(tied->bodies[i]), normal) == 0;
     }
     return flush;
 }
 
 static float round_to_skins(float coordinate) {
-    return roundf(coordinate / SKIN) * SKIN;
+    return roundf(coordinate / KWI_SKIN) * KWI_SKIN;
 }
 
 // Takes back the skin, if that leaves the task at a round place where it touches exactly.
-static void try_rest_flush(mover *moving, kw_vec2 normal) {
+static void try_rest_flush(kwi_mover *moving, kw_vec2 normal) {
     if (!may_rest_flush(moving, normal)) {
         return;
     }
-    const kw_vec2 touch = kw_vec_sub(moving->pos, kw_vec_scale(normal, skin_at(moving->pos)));
+    const kw_vec2 touch = kw_vec_sub(moving->pos, kw_vec_scale(normal, kwi_skin_at(moving->pos)));
     const kw_vec2 pos = normal.x == 0 ? kw_vec(touch.x, round_to_skins(touch.y))
                                       : kw_vec(round_to_skins(touch.x), touch.y);
-    const ties behind = feel_behind(moving, pos, normal);
+    const kwi_ties behind = feel_behind(moving, pos, normal);
     // A cast between two masks forgives a slight overlap.
     if (are_flush(&behind, normal) &&
         !kw_shape_overlaps(&moving->shape, pos, &behind.bodies[0]->shape, behind.bodies[0]->pos)) {
@@ -235,15 +87,15 @@ static void try_rest_flush(mover *moving, kw_vec2 normal) {
 typedef enum solid_choice { ALL_SOLIDS, STILL_SOLIDS } solid_choice;
 
 // Each solid that overlaps a task pushes it out. True if one did.
-static bool leave_solids(mover *moving, solid_choice choice) {
+static bool leave_solids(kwi_mover *moving, solid_choice choice) {
     const kwi_contacts *contacts = moving->contacts;
-    const uint32_t count = find_solids(moving);
+    const uint32_t count = kwi_mover_find_solids(moving);
     bool pushed = false;
     kw_vec2 last_normal = {0, 0};
     for (uint32_t i = 0; i < count; i++) {
         const kwi_body *solid = &contacts->bodies[contacts->candidates[i]];
         kw_hit hit;
-        if ((choice == ALL_SOLIDS || stood_still(solid)) &&
+        if ((choice == ALL_SOLIDS || kwi_body_stood_still(solid)) &&
             kw_shape_contact(&moving->shape, moving->pos, &solid->shape, solid->pos, &hit)) {
             back_off(moving, hit.normal, hit.depth);
             turn(moving, hit.normal);
@@ -258,8 +110,8 @@ static bool leave_solids(mover *moving, solid_choice choice) {
 }
 
 // Covers one leg. False when that ends the move.
-static bool travel(mover *moving, kwi_leg *leg) {
-    const ties tied = find_earliest(moving);
+static bool travel(kwi_mover *moving, kwi_leg *leg) {
+    const kwi_ties tied = kwi_mover_find_earliest(moving);
     const kw_vec2 end = kw_vec_add(moving->pos, moving->delta);
     if (tied.count == 0) {
         leg->reached = 1;
@@ -267,14 +119,14 @@ static bool travel(mover *moving, kwi_leg *leg) {
         return false;
     }
     leg->reached = tied.hits[0].time;
-    leg->normal = merged_normal(moving, &tied);
+    leg->normal = kwi_mover_merged_normal(moving, &tied);
     moving->pos = kw_vec_add(moving->pos, kw_vec_scale(moving->delta, leg->reached));
     const bool may_be_flush = may_rest_flush(moving, leg->normal);
     // Measured back from the end, the rest of a slide keeps a whole coordinate whole.
     moving->delta =
         may_be_flush ? kw_vec_sub(end, moving->pos) : kw_vec_scale(moving->delta, 1 - leg->reached);
     // Deep in a solid, it has already been pushed as far as the others allow.
-    const bool crushed = tied.hits[0].depth > DEEPEST_ROUNDING;
+    const bool crushed = tied.hits[0].depth > KWI_DEEPEST_ROUNDING;
     if (!crushed && !(may_be_flush && are_flush(&tied, leg->normal))) {
         back_off(moving, leg->normal, tied.hits[0].depth);
         try_rest_flush(moving, leg->normal);
@@ -284,14 +136,14 @@ static bool travel(mover *moving, kwi_leg *leg) {
 }
 
 // Whether a slide leads back into the surface before it, which the task still touches.
-static bool is_wedged(const mover *moving, kw_vec2 normal, kw_vec2 last_normal) {
+static bool is_wedged(const kwi_mover *moving, kw_vec2 normal, kw_vec2 last_normal) {
     return kw_vec_dot(normal, last_normal) < 0 && kw_vec_dot(moving->delta, last_normal) < 0 &&
            feel_behind(moving, moving->pos, last_normal).count > 0;
 }
 
 // Stops a slide that two surfaces leave no way on: into a wedge, or up the far side of a valley,
 // against the move that was `wanted`.
-static void stop_in_corner(mover *moving, kw_vec2 wanted, kw_vec2 normal, kw_vec2 last_normal) {
+static void stop_in_corner(kwi_mover *moving, kw_vec2 wanted, kw_vec2 normal, kw_vec2 last_normal) {
     kw_task *task = &moving->record->task;
     const bool wedged = is_wedged(moving, normal, last_normal);
     if (wedged) {
@@ -305,7 +157,7 @@ static void stop_in_corner(mover *moving, kw_vec2 wanted, kw_vec2 normal, kw_vec
 }
 
 // Spends the move. A task that runs out of legs loses the rest of it.
-static void travel_legs(mover *moving, kwi_route *route, uint32_t most_legs) {
+static void travel_legs(kwi_mover *moving, kwi_route *route, uint32_t most_legs) {
     const kw_vec2 wanted = moving->delta;
     const kwi_leg *last = NULL;
     float time = 0;
@@ -325,13 +177,13 @@ static void travel_legs(mover *moving, kwi_route *route, uint32_t most_legs) {
 
 // Whether a solid takes the task along, and how far. It does if the task stood on it, or if it
 // rose past the feet of a task that is falling.
-static bool carries(const kwi_body *solid, const mover *moving, bool stood, kw_vec2 *carry) {
-    const kw_vec2 move = move_of(solid);
+static bool carries(const kwi_body *solid, const kwi_mover *moving, bool stood, kw_vec2 *carry) {
+    const kw_vec2 move = kwi_body_move(solid);
     const float rise = moving->delta.y > 0 ? kw_max(-move.y, 0) : 0;
-    if (stood_still(solid) || (!stood && rise == 0)) {
+    if (kwi_body_stood_still(solid) || (!stood && rise == 0)) {
         return false;
     }
-    const float skin = skin_at(moving->pos);
+    const float skin = kwi_skin_at(moving->pos);
     const kw_vec2 probe = kw_vec(0, STANDING_SKINS * skin + rise);
     kw_hit hit;
     if (!kw_shape_cast(&moving->shape, moving->pos, probe, &solid->shape, solid->previous, &hit) ||
@@ -344,11 +196,11 @@ static bool carries(const kwi_body *solid, const mover *moving, bool stood, kw_v
 }
 
 // Moves a sliding task with its floor, as far as the other solids let it.
-static void ride(mover *moving, kwi_route *route, bool stood) {
+static void ride(kwi_mover *moving, kwi_route *route, bool stood) {
     const kwi_contacts *contacts = moving->contacts;
-    mover riding = *moving;
-    riding.delta = kw_vec(0, STANDING_SKINS * skin_at(moving->pos));
-    const uint32_t count = find_solids(&riding);
+    kwi_mover riding = *moving;
+    riding.delta = kw_vec(0, STANDING_SKINS * kwi_skin_at(moving->pos));
+    const uint32_t count = kwi_mover_find_solids(&riding);
     for (uint32_t i = 0; i < count; i++) {
         const kwi_body *solid = &contacts->bodies[contacts->candidates[i]];
         if (carries(solid, moving, stood, &riding.delta)) {
@@ -362,12 +214,12 @@ static void ride(mover *moving, kwi_route *route, bool stood) {
 
 // Makes a push from `start` stop at the other solids, so that a task is crushed against a wall and
 // not forced through it.
-static void limit_push(mover *moving, kw_vec2 start) {
-    mover pushed = *moving;
+static void limit_push(kwi_mover *moving, kw_vec2 start) {
+    kwi_mover pushed = *moving;
     pushed.pos = start;
     pushed.delta = kw_vec_sub(moving->pos, start);
     pushed.pushed_from = &start;
-    if (find_earliest(&pushed).count > 0) {
+    if (kwi_mover_find_earliest(&pushed).count > 0) {
         kwi_route unreported = {.count = 0};
         travel_legs(&pushed, &unreported, MAX_PUSHED_LEGS);
         moving->pos = pushed.pos;
@@ -387,12 +239,12 @@ void kwi_resolve_move(kw_world *world, kwi_record *record) {
         return;
     }
     const kw_shape whole = kw_task_shape(world, task);
-    mover moving = {.contacts = &world->contacts,
-                    .record = record,
-                    .desc = &kwi_kind_of(world, record)->desc,
-                    .shape = kwi_moving_shape(world, record, &whole),
-                    .pos = record->settled,
-                    .delta = delta};
+    kwi_mover moving = {.contacts = &world->contacts,
+                        .record = record,
+                        .desc = &kwi_kind_of(world, record)->desc,
+                        .shape = kwi_moving_shape(world, record, &whole),
+                        .pos = record->settled,
+                        .delta = delta};
     if (slides(&moving)) {
         ride(&moving, route, stood);
     }
