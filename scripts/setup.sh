@@ -26,8 +26,9 @@ debian_packages() {
             libc6-dev-arm64-cross qemu-user gcc-mingw-w64-x86-64-win32 wine wine64
         ;;
     windows)
-        echo gcc-mingw-w64-x86-64-win32 wine wine64 dpkg-dev autoconf automake imagemagick \
-            libtool make zip unzip xvfb xauth xdotool imagemagick
+        # SDL's own build asks for a C++ compiler.
+        echo gcc-mingw-w64-x86-64-win32 g++-mingw-w64-x86-64-win32 wine wine64 dpkg-dev autoconf \
+            automake libtool make zip unzip xvfb xauth xdotool imagemagick
         ;;
     *)
         echo "setup.sh: unknown group '$1'" >&2
