@@ -1,5 +1,6 @@
 // Finds out what kind of thing is being mounted.
 #include "pack/archive.h"
+#include "pack/zip_find.h"
 
 #include <stdio.h>
 
@@ -33,6 +34,20 @@ static kwi_mount *mount_zip(const request *asked, const kwi_source *source, bool
     return mount;
 }
 
+// A pack that is stored in a self-extracting ZIP looks like an appended one, with bytes after it.
+static kwi_lookup find_pack(const kwi_source *source, kwi_frame *frame, kw_error *error) {
+    const kwi_lookup pack = kwi_frame_find(source, frame, error);
+    if (pack != KWI_FOUND || frame->start + frame->size == source->size) {
+        return pack;
+    }
+    kwi_zip_place place;
+    const kwi_lookup zip = kwi_zip_find(source, &place, error);
+    if (zip == KWI_FAILED) {
+        return KWI_FAILED;
+    }
+    return zip == KWI_FOUND && place.first_entry < frame->start ? KWI_MISSING : KWI_FOUND;
+}
+
 static kwi_mount *mount_source(const request *asked, const kwi_source *source, kw_error *error) {
     bool starts_as_zip = false;
     if (!check_for_zip(source, &starts_as_zip, error)) {
@@ -40,7 +55,7 @@ static kwi_mount *mount_source(const request *asked, const kwi_source *source, k
     }
     // A ZIP is not searched, as a pack that it holds would look like an appended one.
     kwi_frame frame;
-    const kwi_lookup pack = starts_as_zip ? KWI_MISSING : kwi_frame_find(source, &frame, error);
+    const kwi_lookup pack = starts_as_zip ? KWI_MISSING : find_pack(source, &frame, error);
     if (pack == KWI_FAILED) {
         return NULL;
     }

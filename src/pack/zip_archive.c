@@ -1,6 +1,6 @@
 #include "pack/zip_archive.h"
 
-#include "base/bits.h"
+#include "pack/zip_find.h"
 
 #include <string.h>
 
@@ -89,34 +89,21 @@ bool kwi_zip_fail(kwi_zip *zip, zip_error_t *cause, kw_error *error) {
     }
 }
 
-// A ZIP that was appended to a program, as a self-extracting one is, counts its offsets from its
-// own start. The record at its end says where its directory would be without the program.
+// A ZIP that was appended to a program, as a self-extracting one is, may count its offsets from its
+// own start. One that follows the start of another ZIP is a file in that one, which is truncated.
 static bool skip_prefix(kwi_source *source, kw_error *error) {
-    enum { END_SIZE = 22, DIRECTORY_SIZE = 12, DIRECTORY_OFFSET = 16, MAGIC_SIZE = 4 };
-    uint8_t end[END_SIZE];
-    if (source->size < sizeof end) {
-        return true;
+    kwi_zip_place place;
+    const kwi_lookup zip = kwi_zip_find(source, &place, error);
+    if (zip != KWI_FOUND) {
+        return zip == KWI_MISSING;
     }
-    const uint64_t end_at = source->size - sizeof end;
-    if (!kwi_source_read(source, end_at, end, sizeof end, error)) {
+    uint8_t first[2];
+    if (!kwi_source_read(source, 0, first, sizeof first, error)) {
         return false;
     }
-    const uint64_t claimed =
-        (uint64_t)kwi_load_u32(end + DIRECTORY_OFFSET) + kwi_load_u32(end + DIRECTORY_SIZE);
-    if (memcmp(end, "PK\5\6", MAGIC_SIZE) != 0 || claimed >= end_at) {
-        return true;
-    }
-    const uint64_t prefix = end_at - claimed;
-    uint8_t first[MAGIC_SIZE];
-    uint8_t after_prefix[MAGIC_SIZE];
-    if (!kwi_source_read(source, 0, first, MAGIC_SIZE, error) ||
-        !kwi_source_read(source, prefix, after_prefix, MAGIC_SIZE, error)) {
-        return false;
-    }
-    // The 64-bit records of a plain ZIP make it longer than it claims, too.
-    if (memcmp(first, "PK", 2) != 0 && memcmp(after_prefix, "PK\3\4", MAGIC_SIZE) == 0) {
-        source->start += prefix;
-        source->size -= prefix;
+    if (memcmp(first, "PK", sizeof first) != 0) {
+        source->start += place.origin;
+        source->size -= place.origin;
     }
     return true;
 }

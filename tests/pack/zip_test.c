@@ -84,15 +84,27 @@ static void from_the_top_of_a_drive(void **state) {
     assert_zip_lists("my.trashes/a|thumbs.db.txt|");
 }
 
+static void write_zip_after(const kw_buffer *prefix, const zip_entry *entry, zip_ending ending) {
+    kw_buffer zip = make_zip_ending(entry, 1, ending);
+    kw_buffer file = {0};
+    kw_buffer_append(&file, prefix->data, prefix->size);
+    kw_buffer_append(&file, zip.data, zip.size);
+    put_bytes(the_zip.path, file.data, file.size);
+    kw_buffer_free(&file);
+    kw_buffer_free(&zip);
+}
+
 static void after_a_program(void **state) {
     (void)state;
-    kw_buffer zip = make_zip(&(zip_entry){.name = "a", .text = "text"}, 1);
+    static const uint16_t comment_sizes[] = {0, 1, 4096, 4097, 60000};
+    const zip_entry entry = {.name = "a", .text = "text"};
     kw_buffer program = make_noise(CHUNK);
-    kw_buffer_append(&program, zip.data, zip.size);
-    put_bytes(the_zip.path, program.data, program.size);
+    for (size_t i = 0; i < 2 * KW_COUNT(comment_sizes); i++) {
+        const zip_ending ending = {.is_64_bit = i % 2 == 1, .comment_size = comment_sizes[i / 2]};
+        write_zip_after(&program, &entry, ending);
+        assert_zip_lists("a|");
+    }
     kw_buffer_free(&program);
-    kw_buffer_free(&zip);
-    assert_zip_lists("a|");
 }
 
 static void names_that_lead_out_are_refused(void **state) {
@@ -165,8 +177,21 @@ static void no_part_of_a_damaged_file_is_given(void **state) {
 static void a_pack_inside_is_only_a_file(void **state) {
     (void)state;
     kw_buffer pack = load(test_source_path("tests/pack/samples/v1-plain.kwp"));
-    WRITE_ZIP({.name = "inner.kwp", .text = (char *)pack.data, .size = pack.size});
+    const zip_entry entry = {.name = "inner.kwp", .text = (char *)pack.data, .size = pack.size};
+    write_zip(&entry, 1);
     assert_zip_lists("inner.kwp|");
+    kw_buffer program = make_noise(CHUNK);
+    write_zip_after(&program, &entry, (zip_ending){0});
+    assert_zip_lists("inner.kwp|");
+    kw_buffer_free(&program);
+    kw_buffer_free(&pack);
+}
+
+static void a_pack_before_it_comes_first(void **state) {
+    (void)state;
+    kw_buffer pack = load(test_source_path("tests/pack/samples/v1-plain.kwp"));
+    write_zip_after(&pack, &(zip_entry){.name = "only-in-the-zip"}, (zip_ending){0});
+    assert_failed(failure_in_zip("only-in-the-zip"), KW_ERROR_NOT_FOUND, "not found");
     kw_buffer_free(&pack);
 }
 
@@ -195,6 +220,7 @@ int main(void) {
         cmocka_unit_test(false_sizes_are_damage),
         cmocka_unit_test(no_part_of_a_damaged_file_is_given),
         cmocka_unit_test(a_pack_inside_is_only_a_file),
+        cmocka_unit_test(a_pack_before_it_comes_first),
         cmocka_unit_test(empty_and_truncated),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -75,7 +75,26 @@ static void add_entry(kw_buffer *zip, kw_buffer *directory, const zip_entry *ent
     kw_buffer_free(&stored);
 }
 
-kw_buffer make_zip(const zip_entry *entries, size_t count) {
+static void add_end64(kw_buffer *zip, size_t count, size_t directory_offset) {
+    enum { REST_OF_RECORD = 44, VERSION_64 = 45 };
+    const size_t start = zip->size;
+    kw_buffer_text(zip, "PK\6\6");
+    kw_buffer_u64(zip, REST_OF_RECORD);
+    kw_buffer_u16(zip, VERSION_64); // made by
+    kw_buffer_u16(zip, VERSION_64); // needed
+    kw_buffer_u64(zip, 0);          // disks
+    kw_buffer_u64(zip, count);
+    kw_buffer_u64(zip, count);
+    kw_buffer_u64(zip, start - directory_offset);
+    kw_buffer_u64(zip, directory_offset);
+
+    kw_buffer_text(zip, "PK\6\7");
+    kw_buffer_u32(zip, 0); // this disk
+    kw_buffer_u64(zip, start);
+    kw_buffer_u32(zip, 1); // disks
+}
+
+kw_buffer make_zip_ending(const zip_entry *entries, size_t count, zip_ending ending) {
     kw_buffer zip = {0};
     kw_buffer directory = {0};
     for (size_t i = 0; i < count; i++) {
@@ -83,13 +102,23 @@ kw_buffer make_zip(const zip_entry *entries, size_t count) {
     }
     const size_t directory_offset = zip.size;
     kw_buffer_append(&zip, directory.data, directory.size);
+    if (ending.is_64_bit) {
+        add_end64(&zip, count, directory_offset);
+    }
     kw_buffer_text(&zip, "PK\5\6");
     kw_buffer_u32(&zip, 0); // disks
     kw_buffer_u16(&zip, (uint16_t)count);
     kw_buffer_u16(&zip, (uint16_t)count);
     kw_buffer_u32(&zip, (uint32_t)directory.size);
-    kw_buffer_u32(&zip, (uint32_t)directory_offset);
-    kw_buffer_u16(&zip, 0); // comment
+    kw_buffer_u32(&zip, ending.is_64_bit ? UINT32_MAX : (uint32_t)directory_offset);
+    kw_buffer_u16(&zip, ending.comment_size);
+    for (size_t i = 0; i < ending.comment_size; i++) {
+        kw_buffer_u8(&zip, ';');
+    }
     kw_buffer_free(&directory);
     return zip;
+}
+
+kw_buffer make_zip(const zip_entry *entries, size_t count) {
+    return make_zip_ending(entries, count, (zip_ending){0});
 }

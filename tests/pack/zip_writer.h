@@ -16,6 +16,12 @@ typedef struct zip_entry {
     uint32_t claimed_size; // 0 for the truth
 } zip_entry;
 
+typedef struct zip_ending {
+    bool is_64_bit;
+    uint16_t comment_size;
+} zip_ending;
+
 kw_buffer make_zip(const zip_entry *entries, size_t count);
+kw_buffer make_zip_ending(const zip_entry *entries, size_t count, zip_ending ending);
 
 #endif
