@@ -64,6 +64,31 @@ static void from_japanese_windows(void **state) {
     assert_zip_lists("boss敵.png|ﾃｽ.txt|");
 }
 
+static void shift_jis_that_passes_for_utf8(void **state) {
+    (void)state;
+    WRITE_ZIP({.name = "\xC3\xB7.png"}, {.name = "SE\xD0\xBD.wav"}, {.name = "plain.txt"});
+    assert_zip_lists("plain.txt|SEﾐｽ.wav|ﾃｷ.png|");
+    WRITE_ZIP({.name = "\x83\x5C.txt"}, {.name = "\xE3\xA9\x92\x65.png"});
+    assert_zip_lists("ソ.txt|罠弾.png|");
+}
+
+static void utf8_that_passes_for_shift_jis(void **state) {
+    (void)state;
+    enum { UNIX_FILE = 0100644 };
+    WRITE_ZIP({.name = "÷.png", .flags = ZIP_FLAG_UTF8});
+    assert_zip_lists("÷.png|");
+    WRITE_ZIP({.name = "÷.png", .unix_mode = UNIX_FILE});
+    assert_zip_lists("÷.png|");
+    WRITE_ZIP({.name = "÷.png"}, {.name = "café.txt"});
+    assert_zip_lists("café.txt|÷.png|");
+    WRITE_ZIP({.name = "да.txt"}, {.name = "нет.txt"});
+    assert_zip_lists("да.txt|нет.txt|");
+    // The last is no Shift-JIS, wherever it is from.
+    WRITE_ZIP({.name = "\x83\x5C.txt"}, {.name = "ああ.txt", .unix_mode = UNIX_FILE},
+              {.name = "あ.txt"});
+    assert_zip_lists("あ.txt|ああ.txt|ソ.txt|");
+}
+
 static void from_western_windows(void **state) {
     (void)state;
     WRITE_ZIP({.name = "caf\x82.txt"});
@@ -211,6 +236,8 @@ int main(void) {
         cmocka_unit_test(from_windows),
         cmocka_unit_test(from_macos),
         cmocka_unit_test(from_japanese_windows),
+        cmocka_unit_test(shift_jis_that_passes_for_utf8),
+        cmocka_unit_test(utf8_that_passes_for_shift_jis),
         cmocka_unit_test(from_western_windows),
         cmocka_unit_test(from_the_top_of_a_drive),
         cmocka_unit_test(after_a_program),
