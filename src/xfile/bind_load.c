@@ -229,6 +229,42 @@ static bool load_field(loader *load, const kw_x_field *field, const kw_x_member 
     return true;
 }
 
+static bool has_fixed_length(const kw_x_member *member) {
+    for (size_t i = 0; i < member->dimension_count; i++) {
+        if (member->dimensions[i].member >= 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// A list may once have been a whole array, with its count in a field of its own.
+static bool drop_unused(loader *load, const kw_x_field *list, kw_x_value record,
+                        kw_x_value *stored) {
+    const kw_x_value count = kw_x_at(record, list->count.name);
+    if (count.type == KW_X_NONE || count.is_array) {
+        return true;
+    }
+    integer used;
+    if (!to_integer(count, &used) || used.is_negative || used.magnitude > stored->count) {
+        kw_error range;
+        kw_error_set(&range, KW_OK, "a count from 0 to %" PRIu64, (uint64_t)stored->count);
+        return mismatch(load, range.message, count);
+    }
+    stored->count = (size_t)used.magnitude;
+    return true;
+}
+
+static bool load_member(loader *load, const kw_x_field *field, kw_x_value record,
+                        const kw_x_member *member, kw_x_value stored, uint8_t *value) {
+    if (field->count.name && has_fixed_length(member) &&
+        !drop_unused(load, field, record, &stored)) {
+        return kwi_x_in_member(&load->path, field->count.name);
+    }
+    return load_field(load, field, member, stored, value) ||
+           kwi_x_in_member(&load->path, field->name);
+}
+
 static bool load_struct(loader *load, const kw_x_struct *type, kw_x_value record, uint8_t *value) {
     kwi_x_walk walk;
     kw_x_value stored;
@@ -239,8 +275,8 @@ static bool load_struct(loader *load, const kw_x_struct *type, kw_x_value record
             const kw_x_field *field = &type->fields[i];
             // A count comes only from its list, so that it can never be past the array.
             if (strcmp(field->name, member->key) == 0 && !kwi_x_field_is_count(type, field) &&
-                !load_field(load, field, member, stored, value)) {
-                return kwi_x_in_member(&load->path, field->name);
+                !load_member(load, field, record, member, stored, value)) {
+                return false;
             }
         }
     }

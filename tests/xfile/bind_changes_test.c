@@ -106,6 +106,17 @@ static void a_count_comes_only_from_its_list(void **state) {
     assert_int_equal(old_ship("DWORD pod_count;", "1000;").pod_count, 0);
 }
 
+static void an_array_and_its_count_may_become_a_list(void **state) {
+    (void)state;
+    const ship loaded = old_ship("DWORD pod_count; array Gun pods[2];", "1; 7;,8;;");
+    assert_true(loaded.pod_count == 1 && loaded.pods[0].power == 7);
+    assert_int_equal(loaded.pods[1].power, gun_defaults.power);
+    assert_int_equal(old_ship("array Gun pods[3]; STRING pod_count;", "7;,8;,9;; \"2\";").pod_count,
+                     2);
+    assert_int_equal(old_ship("Gun pods; SDWORD pod_count;", "7;; 0;").pod_count, 0);
+    assert_int_equal(old_ship("array Gun pods[2];", "7;,8;;").pod_count, 2);
+}
+
 static void a_value_that_does_not_fit_is_an_error(void **state) {
     (void)state;
     static const char *const cases[][3] = {
@@ -131,6 +142,8 @@ static void a_value_that_does_not_fit_is_an_error(void **state) {
         {"array WORD map[1][4];", "1,2,3,4;", "do not fit in a grid"},
         {"array WORD map[3][1];", "1,2,3;", "do not fit in a grid"},
         {"array Gun pods[3];", "1;,2;,3;;", "member pods: its 3 elements do not fit in 2"},
+        {"DWORD pod_count; Gun pods;", "2; 1;;", "member pod_count: expected a count from 0 to 1"},
+        {"SDWORD pod_count; Gun pods;", "-1; 1;;", "found -1"},
         {"array DWORD keys[2];", "1,4000000000;", "member keys[1]: expected"},
     };
     for (size_t i = 0; i < KW_COUNT(cases); i++) {
@@ -150,6 +163,7 @@ int main(void) {
         cmocka_unit_test(fields_may_narrow_while_their_values_fit),
         cmocka_unit_test(arrays_may_grow),
         cmocka_unit_test(a_count_comes_only_from_its_list),
+        cmocka_unit_test(an_array_and_its_count_may_become_a_list),
         cmocka_unit_test(a_value_that_does_not_fit_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
