@@ -155,6 +155,10 @@ KW_END_DECLS
 
 #ifdef __cplusplus
 #include <type_traits>
+template <typename T, bool = std::is_enum<T>::value>
+struct kw_x_is_unsigned_ : std::is_unsigned<T> {};
+template <typename T>
+struct kw_x_is_unsigned_<T, true> : std::is_unsigned<typename std::underlying_type<T>::type> {};
 template <typename T> constexpr kw_x_field_kind kw_x_kind_of_() {
     static_assert(std::is_arithmetic<T>::value || std::is_enum<T>::value ||
                       std::is_same<T, kw_vec2>::value ||
@@ -165,7 +169,7 @@ template <typename T> constexpr kw_x_field_kind kw_x_kind_of_() {
            : std::is_array<T>::value          ? KW_X_FIELD_TEXT
            : std::is_floating_point<T>::value ? KW_X_FIELD_REAL
            : std::is_same<T, char>::value     ? KW_X_FIELD_SIGNED
-           : std::is_unsigned<T>::value       ? KW_X_FIELD_UNSIGNED
+           : kw_x_is_unsigned_<T>::value      ? KW_X_FIELD_UNSIGNED
                                               : KW_X_FIELD_SIGNED;
 }
 #define KW_X_KIND_(value) kw_x_kind_of_<std::remove_reference<decltype(value)>::type>()

@@ -23,6 +23,18 @@ done
 compile_c ./*.src
 compile_cpp ./*.src
 
+# In C++ a bound enum has the sign of its underlying type, or widening it would change its value.
+cat >enums.src <<'SOURCE'
+#include <kowaza/xbind.h>
+enum class item : uint8_t { last = 200 };
+enum class turn : int8_t { left = -1 };
+struct slot { item held; turn facing; };
+constexpr kw_x_field fields[] = {KW_X_FIELD(slot, held), KW_X_FIELD(slot, facing)};
+static_assert(fields[0].kind == KW_X_FIELD_UNSIGNED, "item is unsigned");
+static_assert(fields[1].kind == KW_X_FIELD_SIGNED, "turn is signed");
+SOURCE
+compile_cpp enums.src
+
 state() {
     printf '#include <kowaza/script.h>\nKW_STATE(state, { %s });\n' "$1" >state.src
 }
