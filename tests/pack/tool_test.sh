@@ -110,6 +110,7 @@ packs_go_through_pipes() {
     echo first >added
     kowaza pack assets -o /dev/stdout >>added
     cmp added <(echo first && cat plain.kwp)
+    expect_failure 2 "must be a folder" kowaza unpack plain.kwp -o -
     [[ $(kowaza keygen -o -) =~ ^[0-9a-f]{64}$ && ! -e - ]] || fail "no key on standard output"
 }
 

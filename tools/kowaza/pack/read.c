@@ -175,6 +175,11 @@ cli_status run_verify(const cli_args *args, kw_error *error) {
 }
 
 cli_status run_unpack(const cli_args *args, kw_error *error) {
+    if (!cli_output_path(args)) {
+        kw_error_set(error, KW_ERROR_INVALID,
+                     "-o must be a folder; 'kowaza cat' prints a file to standard output");
+        return CLI_BAD_USAGE;
+    }
     return run_on_pack(unpack, args, error);
 }
 
