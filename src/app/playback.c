@@ -253,7 +253,9 @@ bool kwi_play_seek(kw_app *app, uint32_t frame, kw_error *error) {
     play->stepped = false;
     kwi_watch_accept(app);
     app->cues.music_is_off_beat = true;
-    kwi_cues_follow_music(app);
+    if (!play->held) { // or else the music may be a menu's, and the next step puts it right
+        kwi_cues_follow_music(app);
+    }
     return arrived;
 }
 

@@ -92,9 +92,6 @@ static bool check_replay_step(kw_app *app, kw_error *error) {
 }
 
 static bool step_replay(kw_app *app) {
-    if (kw_app_get_playback(app).finished) {
-        return false;
-    }
     kw_error error;
     if ((!app->options.check_sync || check_replay_step(app, &error)) &&
         kw_replay_step(app->play.replay, app->world, &error)) {
@@ -107,6 +104,9 @@ static bool step_replay(kw_app *app) {
 }
 
 static bool step(kw_app *app) {
+    if (kw_app_get_playback(app).finished) {
+        return false;
+    }
     if (kw_frame(app->world) == 0) {
         kwi_cues_act(app); // what `start` asked for, which has waited while the world was held
     }

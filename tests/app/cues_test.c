@@ -118,6 +118,39 @@ static void a_menu_has_its_own_music_while_the_world_is_held(void **state) {
     assert_int_equal(kw_app_destroy(app), 0);
 }
 
+static void a_seek_under_a_menu_leaves_its_music_on(void **state) {
+    (void)state;
+    kw_error error;
+    kw_app *app = open_noisy_scene();
+    listen(app, 175); // into the second tune
+    kw_app_hold(app, true);
+    kw_music_set(kw_app_audio(app), NULL, NULL);
+    assert_ok(kw_app_seek(app, 30, &error), &error);
+    assert_near(listen(app, 35), 0, 0.001);
+    kw_app_hold(app, false);
+    assert_near(listen(app, 35), FIRST_LEVEL, 0.001);
+    assert_near(kw_music_position(kw_app_audio(app)), 65 / 60.0, 0.02);
+    assert_int_equal(kw_app_destroy(app), 0);
+}
+
+static void start_with_a_shot(kw_world *world) {
+    kw_play(world, "shot.wav", NULL);
+}
+
+static void a_replay_of_no_steps_does_not_repeat_the_sounds_of_its_start(void **state) {
+    (void)state;
+    kw_error error;
+    kw_app_desc desc = noisy_scene();
+    desc.start = start_with_a_shot;
+    kw_app *app = open_app(&desc, "--headless --assets sounds");
+    assert_ok(kw_app_record(app, "empty.kwr", &error), &error);
+    assert_ok(kw_app_play_replay(app, "empty.kwr", &error), &error);
+    listen(app, 5);
+    run_frames(app, 1);
+    assert_int_equal(voices(app), 0);
+    assert_int_equal(kw_app_destroy(app), 0);
+}
+
 static void open_menu(kw_app *app, const kw_cue *cue) {
     (void)cue;
     kw_app_hold(app, true);
@@ -143,6 +176,8 @@ int main(void) {
         cmocka_unit_test(a_rewind_fires_nothing_and_brings_back_the_music),
         cmocka_unit_test(a_replay_is_heard_but_sends_no_signal),
         cmocka_unit_test(a_menu_has_its_own_music_while_the_world_is_held),
+        cmocka_unit_test(a_seek_under_a_menu_leaves_its_music_on),
+        cmocka_unit_test(a_replay_of_no_steps_does_not_repeat_the_sounds_of_its_start),
         cmocka_unit_test(the_music_that_a_signal_starts_is_the_last_word),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
