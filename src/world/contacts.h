@@ -20,6 +20,7 @@ enum { KWI_MAX_LEGS = 10 };
 typedef struct kwi_route {
     kwi_leg legs[KWI_MAX_LEGS];
     uint32_t count;
+    bool rode; // its first legs are those of a ride, which took the same time as the rest
 } kwi_route;
 
 // A task or bullet as it was when movement ended. Contacts are found among these, so a callback

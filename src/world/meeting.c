@@ -150,9 +150,10 @@ static bool has_moved(const kwi_body *body) {
     return body->pos.x != body->previous.x || body->pos.y != body->previous.y;
 }
 
-// A route alone tells what it met only of things that stood still.
+// A route alone tells what it met only of things that stood still, and only if it had no ride: the
+// end of that is a place where the task never was.
 static bool flies_at(const kwi_body *a, const kwi_body *b) {
-    return a->sweeps && (!a->route || has_moved(b));
+    return a->sweeps && (!a->route || a->route->rode || has_moved(b));
 }
 
 bool kwi_bodies_meet(const kw_world *world, const kwi_body *a, const kwi_body *b, kw_hit *hit) {

@@ -205,6 +205,7 @@ static void ride(kwi_mover *moving, kwi_route *route, bool stood) {
         const kwi_body *solid = &contacts->bodies[contacts->candidates[i]];
         if (carries(solid, moving, stood, &riding.delta)) {
             riding.carrier = solid;
+            route->rode = true;
             travel_legs(&riding, route, MAX_RIDING_LEGS);
             moving->pos = riding.pos;
             return;
@@ -233,6 +234,7 @@ void kwi_resolve_move(kw_world *world, kwi_record *record) {
     const bool stood = (task->blocked & KW_BLOCKED_BELOW) != 0;
     kwi_route *route = &world->contacts.routes[kwi_task_slot(task->id)];
     route->count = 0;
+    route->rode = false;
     task->blocked = 0;
     if (!isfinite(delta.x) || !isfinite(delta.y)) {
         task->pos = kw_vec_add(task->pos, task->vel);

@@ -1,8 +1,8 @@
 // Sliding tasks on solids that move.
 #include "fixture.h"
 
-enum { WALKER, LIFT, LEDGE, WALL };
-enum { SOLIDS = 1 };
+enum { WALKER, LIFT, LEDGE, WALL, SPIKE };
+enum { SOLIDS = 1, DANGERS = 2 };
 enum { WALKER_SIZE = 10, LIFT_WIDTH = 60, LIFT_HEIGHT = 8 };
 
 static const kw_vec2 STILL = {0, 0};
@@ -26,12 +26,13 @@ static kw_world *lift_world(void) {
               &(kw_kind_desc){.shape = kw_shape_offset(body, kw_vec(0, -WALKER_SIZE / 2.0F)),
                               .motion = KW_MOTION_SLIDING,
                               .solids = SOLIDS,
-                              .hits = SOLIDS,
+                              .hits = SOLIDS | DANGERS,
                               .update = fall,
                               .hit = log_contact});
     kw_define(world, LIFT, &(kw_kind_desc){.shape = lift, .group = SOLIDS});
     kw_define(world, LEDGE, &(kw_kind_desc){.shape = kw_tiles_shape(&ledge), .group = SOLIDS});
     kw_define(world, WALL, &(kw_kind_desc){.shape = kw_rectangle(2, 400), .group = SOLIDS});
+    kw_define(world, SPIKE, &(kw_kind_desc){.shape = kw_rectangle(2, 2), .group = DANGERS});
     start_world(world);
     return world;
 }
@@ -104,12 +105,43 @@ static void a_walker_crosses_the_seam_of_two_lifts_that_move_as_one(void **state
     }
 }
 
+// The spike is `gap` pixels ahead of a walker whose floor moves towards it.
+static bool meets_spike(float gap, float floor_speed, float walker_speed) {
+    kw_world *world = lift_world();
+    kw_task *floor = spawn_at(world, LIFT, STILL, STILL);
+    kw_task *walker = spawn_at(world, WALKER, kw_vec(30, -1), STILL);
+    step(world, 10);
+    const kw_vec2 ahead = {WALKER_SIZE / 2.0F + gap + 1, -WALKER_SIZE / 2.0F};
+    spawn_at(world, SPIKE, kw_vec_add(walker->pos, ahead), STILL);
+    floor->vel.x = floor_speed;
+    walker->vel.x = walker_speed;
+    step(world, 1);
+    bool met = false;
+    for (int32_t i = 0; i < contact_count; i++) {
+        met |= contacts[i].contact.kind == SPIKE;
+    }
+    close_world(world);
+    return met;
+}
+
+static void a_rider_meets_only_what_the_sum_of_both_moves_reaches(void **state) {
+    (void)state;
+    const float gap = 2.5F;
+    for (int32_t floor_speed = 1; floor_speed <= 6; floor_speed++) {
+        for (int32_t walker_speed = -6; walker_speed <= 6; walker_speed++) {
+            assert_int_equal(meets_spike(gap, (float)floor_speed, (float)walker_speed),
+                             floor_speed + walker_speed > gap);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_walker_rides_whichever_way_its_floor_goes),
         cmocka_unit_test(a_rising_floor_catches_a_walker_that_falls),
         cmocka_unit_test(a_wall_scrapes_a_rider_off),
         cmocka_unit_test(a_walker_crosses_the_seam_of_two_lifts_that_move_as_one),
+        cmocka_unit_test(a_rider_meets_only_what_the_sum_of_both_moves_reaches),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
