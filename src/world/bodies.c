@@ -114,6 +114,8 @@ static kwi_body make_body(const kw_world *world, kwi_record *record, bool listen
                      .group = record->task.group,
                      .deferred = (record->flags & KWI_TASK_DEFERRED) != 0,
                      .paused = kwi_kind_is_paused(world, kind)};
+    body.slides = body.deferred && kind->desc.motion == KW_MOTION_SLIDING &&
+                  !(record->flags & KWI_TASK_ATTACHED);
     // A trail already covers the way that its head came, and the rest of it does not move.
     if ((listeners || !body.deferred) && is_finite(record->previous) &&
         !hits_with_trail(world, record)) {
@@ -157,4 +159,18 @@ void kwi_bodies_index(kwi_contacts *contacts) {
     const kw_bodies_desc bodies = {
         .count = contacts->body_count, .bounds = contacts->bounds, .groups = contacts->groups};
     kw_broad_build(contacts->index, &bodies, NULL); // cannot fail: they fit, and are finite
+    contacts->drift = 0;
+}
+
+void kwi_body_follow_task(kw_world *world, kwi_body *body) {
+    const float largest_drift = 0x1p64F; // keeps the queries of the others finite
+    const kw_vec2 pos = body->record->settled;
+    if (!is_finite(pos)) {
+        return;
+    }
+    const float drift = kw_max(kw_abs(pos.x - body->pos.x), kw_abs(pos.y - body->pos.y));
+    world->contacts.drift = kw_max(world->contacts.drift, kw_min(drift, largest_drift));
+    body->shape = kw_task_shape(world, &body->record->task);
+    body->pos = pos;
+    body->previous = pos;
 }

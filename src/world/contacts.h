@@ -35,7 +35,8 @@ typedef struct kwi_body {
     uint32_t solids;
     uint32_t hears, senses; // groups; 0 without a `hit` callback
     bool sweeps;            // its motion is not free
-    bool deferred;          // as a solid, it stood at `previous`
+    bool deferred;          // as a solid, it stands at `previous`
+    bool slides;            // but at `pos` for the tasks that move after it
     bool paused;            // only a solid that ends bullets
 } kwi_body;
 
@@ -54,6 +55,7 @@ typedef struct kwi_contacts {
     uint32_t *groups;
     uint32_t body_count;
     kw_broad *index;
+    float drift; // no body has moved farther, along either axis, since they were indexed
     uint32_t *candidates;
     kwi_found *found;
     uint32_t *found_order;
@@ -86,6 +88,9 @@ void kwi_bodies_collect(kw_world *world, uint32_t groups, bool listeners);
 
 // Indexes the bodies under `contacts->groups`.
 void kwi_bodies_index(kwi_contacts *contacts);
+
+// Puts an indexed body where its task has just moved to, as if it had stood there all along.
+void kwi_body_follow_task(kw_world *world, kwi_body *body);
 
 // Flipped and turned as the task is now.
 kw_shape kwi_task_sensor(const kw_world *world, const kwi_record *record);

@@ -10,11 +10,17 @@ static bool is_solid_to(const kwi_body *solid, const kwi_body *mover) {
     return solid->record && (mover->solids & solid->group) != 0;
 }
 
+// Where a solid was while `mover` moved. Bodies lie in one array, in running order.
+static kw_vec2 pos_as_solid(const kwi_body *solid, const kwi_body *mover) {
+    const bool had_moved = !solid->deferred || (solid->slides && solid < mover);
+    return had_moved ? solid->pos : solid->previous;
+}
+
 // Repeats the cast that shaped the leg, so it finds exactly what the move ran into.
 static bool meets_on_leg(const kwi_body *a, const kw_shape *shape, const kwi_leg *leg,
                          const kwi_body *b, kw_hit *hit) {
     const bool solid = is_solid_to(b, a);
-    const kw_vec2 other_pos = solid && b->deferred ? b->previous : b->pos;
+    const kw_vec2 other_pos = solid ? pos_as_solid(b, a) : b->pos;
     if (leg->delta.x == 0 && leg->delta.y == 0) {
         return solid && kw_shape_contact(shape, leg->from, &b->shape, other_pos, hit);
     }

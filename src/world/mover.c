@@ -34,9 +34,9 @@ uint32_t kwi_mover_find_solids(const kwi_mover *moving) {
     const kwi_box box = kwi_box_union(kwi_box_of_rect(kw_shape_bounds(&moving->shape, moving->pos)),
                                       kwi_box_of_rect(kw_shape_bounds(&moving->shape, end)));
     kwi_contacts *contacts = moving->contacts;
-    const uint32_t count =
-        kw_broad_query_rect(contacts->index, kwi_box_to_rect(box), moving->desc->solids,
-                            contacts->candidates, contacts->body_count);
+    const kw_rect area = kwi_box_to_rect(kwi_box_grow(box, contacts->drift));
+    const uint32_t count = kw_broad_query_rect(contacts->index, area, moving->desc->solids,
+                                               contacts->candidates, contacts->body_count);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         if (can_block(moving, &contacts->bodies[contacts->candidates[i]])) {

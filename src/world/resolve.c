@@ -86,6 +86,11 @@ static void try_rest_flush(kwi_mover *moving, kw_vec2 normal) {
 
 typedef enum solid_choice { ALL_SOLIDS, STILL_SOLIDS } solid_choice;
 
+// One that bounces or slides only seems to stand still.
+static bool is_chosen(const kwi_body *solid, solid_choice choice) {
+    return choice == ALL_SOLIDS || (kwi_body_stood_still(solid) && !solid->deferred);
+}
+
 // Each solid that overlaps a task pushes it out. True if one did.
 static bool leave_solids(kwi_mover *moving, solid_choice choice) {
     const kwi_contacts *contacts = moving->contacts;
@@ -95,7 +100,7 @@ static bool leave_solids(kwi_mover *moving, solid_choice choice) {
     for (uint32_t i = 0; i < count; i++) {
         const kwi_body *solid = &contacts->bodies[contacts->candidates[i]];
         kw_hit hit;
-        if ((choice == ALL_SOLIDS || kwi_body_stood_still(solid)) &&
+        if (is_chosen(solid, choice) &&
             kw_shape_contact(&moving->shape, moving->pos, &solid->shape, solid->pos, &hit)) {
             back_off(moving, hit.normal, hit.depth);
             turn(moving, hit.normal);

@@ -1,3 +1,3 @@
 kowaza_add_tests(LIBRARIES kowaza::core SOURCES fixture.c
-    NAMES contact crush define field model motion riding route selection sliding swarm swarm_model
-        sweep task terrain world)
+    NAMES contact crowd crush define field model motion riding route selection sliding swarm
+        swarm_model sweep task terrain world)
