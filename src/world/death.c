@@ -6,6 +6,7 @@
 static void mark_dead(kw_world *world, uint32_t slot, kw_death reason) {
     kwi_tasks *tasks = &world->tasks;
     kwi_record_at(tasks, slot)->flags |= KWI_TASK_DEAD;
+    tasks->living_ids[slot] = 0;
     tasks->death_reasons[slot] = (uint8_t)reason;
     tasks->dying[tasks->dying_count++] = slot;
     world->kinds[tasks->kinds[slot]].stats.alive--;
@@ -41,11 +42,11 @@ static void leave_parent(const kwi_tasks *tasks, const kwi_record *record) {
 static void kill_slot(kw_world *world, uint32_t slot, kw_death reason) {
     kwi_tasks *tasks = &world->tasks;
     const kwi_record *record = kwi_record_at(tasks, slot);
-    leave_parent(tasks, record);
     mark_dead(world, slot, reason);
-    if (record->first_child == 0) {
-        return;
+    if (!(record->flags & KWI_TASK_RELATED)) {
+        return; // without fetching the record's second cache line
     }
+    leave_parent(tasks, record);
     // The list of the dying is also the queue of those whose children are still to be marked.
     const uint32_t first_descendant = tasks->dying_count;
     for (uint32_t i = first_descendant - 1; i < tasks->dying_count; i++) {

@@ -16,6 +16,14 @@ static size_t largest_state(const kw_world *world) {
     return largest;
 }
 
+// An odd number of cache lines. With an even one, the first lines of all records, which every step
+// reads, could use only half of each cache.
+static size_t record_stride(const kw_world *world) {
+    const size_t lines =
+        kwi_align_up(sizeof(kwi_record) + largest_state(world), KWI_CACHE_LINE) / KWI_CACHE_LINE;
+    return (lines | 1) * KWI_CACHE_LINE;
+}
+
 // A kind's level is how many kinds have a lower priority.
 static void assign_levels(kw_world *world) {
     world->tasks.level_count = 1;
@@ -42,11 +50,12 @@ bool kwi_tasks_create(kw_world *world) {
     tasks->blank.task.scale = kw_vec(1, 1);
     tasks->ranges[KWI_PLAY] = (kwi_slot_range){.begin = 0, .end = play};
     tasks->ranges[KWI_LOOKS] = (kwi_slot_range){.begin = play, .end = capacity};
-    tasks->stride = sizeof(kwi_record) + kwi_align_up(largest_state(world), KWI_CACHE_LINE);
+    tasks->stride = record_stride(world);
     // One record more leaves room for alignment.
     tasks->memory =
         kw_memory_resize(allocator, NULL, capacity + 1, tasks->stride, __FILE__, __LINE__);
     tasks->occupied = KW_NEW(allocator, uint64_t, kwi_bitset_words(capacity));
+    tasks->living_ids = KW_NEW(allocator, uint64_t, capacity);
     tasks->own_shapes = KW_RESIZE(allocator, NULL, kw_shape, capacity);
     tasks->order = KW_NEW(allocator, uint32_t, capacity + KWI_TASK_LOOKAHEAD);
     tasks->level_ends = KW_NEW(allocator, uint32_t, tasks->level_count);
@@ -65,16 +74,17 @@ bool kwi_tasks_create(kw_world *world) {
     tasks->records = kwi_align_pointer(tasks->memory, KWI_CACHE_LINE);
     return tasks->occupied && tasks->own_shapes && tasks->order && tasks->level_ends &&
            tasks->level_births && tasks->born && tasks->dying && tasks->death_reasons &&
-           tasks->deferred && tasks->checked && tasks->checked_places && tasks->kinds;
+           tasks->deferred && tasks->checked && tasks->checked_places && tasks->kinds &&
+           tasks->living_ids;
 }
 
 void kwi_tasks_destroy(kw_world *world) {
     kwi_tasks *tasks = &world->tasks;
-    void *const blocks[] = {tasks->memory,        tasks->occupied, tasks->own_shapes,
-                            tasks->order,         tasks->born,     tasks->level_births,
-                            tasks->level_ends,    tasks->dying,    tasks->deferred,
-                            tasks->death_reasons, tasks->checked,  tasks->checked_places,
-                            tasks->kinds};
+    void *const blocks[] = {tasks->memory,        tasks->occupied,  tasks->own_shapes,
+                            tasks->order,         tasks->born,      tasks->level_births,
+                            tasks->level_ends,    tasks->dying,     tasks->deferred,
+                            tasks->death_reasons, tasks->checked,   tasks->checked_places,
+                            tasks->kinds,         tasks->living_ids};
     for (size_t i = 0; i < KW_COUNT(blocks); i++) {
         kw_free(world->desc.allocator, blocks[i]);
     }
@@ -86,6 +96,7 @@ void kwi_tasks_empty(kw_world *world) {
     kwi_tasks_admit_born(tasks);
     for (uint32_t i = 0; i < tasks->order_count; i++) {
         kwi_bitset_remove(tasks->occupied, tasks->order[i]);
+        tasks->living_ids[tasks->order[i]] = 0;
     }
     tasks->order_count = 0;
     tasks->dying_count = 0;
@@ -101,18 +112,16 @@ void kwi_tasks_empty(kw_world *world) {
 
 kwi_record *kwi_tasks_find(const kwi_tasks *tasks, kw_id id) {
     const uint32_t slot = kwi_task_slot(id);
-    if (slot >= tasks->capacity || !kwi_bitset_has(tasks->occupied, slot)) {
-        return NULL;
-    }
-    kwi_record *record = kwi_record_at(tasks, slot);
-    kwi_record_prefetch(record); // both of its lines at once
-    return kw_id_equals(record->task.id, id) && !kwi_record_is_dead(record) ? record : NULL;
+    const bool lives =
+        slot < tasks->capacity && !kw_id_is_null(id) && tasks->living_ids[slot] == kwi_id_bits(id);
+    return lives ? kwi_record_at(tasks, slot) : NULL;
 }
 
 void kwi_tasks_enter(kw_world *world, kwi_record *record) {
     kwi_tasks *tasks = &world->tasks;
     const uint32_t slot = kwi_task_slot(record->task.id);
     kwi_bitset_add(tasks->occupied, slot);
+    tasks->living_ids[slot] = kwi_id_bits(record->task.id);
     tasks->born[tasks->born_count++] = slot;
     kwi_kind *kind = kwi_kind_of(world, record);
     tasks->kinds[slot] = (uint16_t)record->task.kind;
@@ -124,6 +133,8 @@ void kwi_tasks_enter(kw_world *world, kwi_record *record) {
         if (parent->level > record->level) {
             record->level = parent->level;
         }
+        record->flags |= KWI_TASK_RELATED;
+        parent->flags |= KWI_TASK_RELATED;
         record->next_sibling = parent->first_child;
         if (parent->first_child != 0) {
             kwi_record_at(tasks, parent->first_child - 1)->previous_sibling = slot + 1;

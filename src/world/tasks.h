@@ -20,6 +20,7 @@ typedef enum kwi_task_flag {
     KWI_TASK_DEFERRED = 1 << 4,  // it moves after the solids: it, or its anchor, resolves
     KWI_TASK_RESTORED = 1 << 5,  // its resume point came from a snapshot
     KWI_TASK_STATELESS = 1 << 6, // its kind has no `state_size`
+    KWI_TASK_RELATED = 1 << 7,   // it has a parent, or has had a child
 } kwi_task_flag;
 
 // All that a step reads of a plain task lies in the first cache line. Its state follows it.
@@ -56,6 +57,7 @@ typedef struct kwi_tasks {
     kwi_slot_range ranges[KWI_RANGE_COUNT];
     kwi_record blank; // copying it is quicker than the string instruction that clearing becomes
     uint64_t *occupied;
+    uint64_t *living_ids; // by slot, or 0; far more of these than of records stay in the cache
     kw_shape *own_shapes; // by slot
 
     uint32_t *order; // slots, by level and then by creation
