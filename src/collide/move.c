@@ -1,6 +1,7 @@
 // Moves a character through terrain by casting and sliding.
 #include <kowaza/cast.h>
 
+#include "collide/slide.h"
 #include "collide/solid.h"
 
 enum { MAX_SLIDES = 4, MAX_NUDGES = 4 };
@@ -20,8 +21,7 @@ typedef struct mover {
 } mover;
 
 static facing facing_of(kw_vec2 normal) {
-    const float rounding = 1e-4F; // keeps a slope of exactly 45 degrees a floor
-    if (kw_abs(normal.y) + rounding >= kw_abs(normal.x)) {
+    if (kwi_is_floor_or_ceiling(normal)) {
         return normal.y < 0 ? FLOOR : CEILING;
     }
     return normal.x > 0 ? WALL_LEFT : WALL_RIGHT;
@@ -71,7 +71,7 @@ static bool feel(const mover *self, kw_vec2 direction, kw_hit *hit) {
 // then catch on the side of the next solid tile.
 static void rise_out_of_platform(mover *self) {
     // On the very edge, these count as a hair lower.
-    const bool thin = self->shape->type == KW_SHAPE_POINT || self->shape->type == KW_SHAPE_SEGMENT;
+    const bool thin = kwi_is_point_or_segment(self->shape);
     const kw_vec2 down = {0, 1};
     kw_hit hit;
     if (self->started_clear && self->terrain->type == KW_SHAPE_TILES && feel(self, down, &hit) &&

@@ -1,5 +1,6 @@
 // Bouncing and sliding: go to the earliest hit, merge the hits that tie with it, turn, and spend
 // the rest of the move. Solids stand still meanwhile, where their own moves ended.
+#include "collide/slide.h"
 #include "world/mover.h"
 
 #include <math.h>
@@ -9,10 +10,8 @@ enum { MAX_RIDING_LEGS = 3, MAX_PUSHED_LEGS = 3 };
 // A task stands on a floor that is within this many skins below it.
 static const float STANDING_SKINS = 4;
 
-// A slope of up to 45 degrees is a floor or a ceiling.
 static uint8_t blocked_side(kw_vec2 normal) {
-    const float rounding = 1e-4F; // keeps a slope of exactly 45 degrees a floor
-    if (kw_abs(normal.y) + rounding >= kw_abs(normal.x)) {
+    if (kwi_is_floor_or_ceiling(normal)) {
         return normal.y < 0 ? KW_BLOCKED_BELOW : KW_BLOCKED_ABOVE;
     }
     return normal.x < 0 ? KW_BLOCKED_RIGHT : KW_BLOCKED_LEFT;
@@ -51,7 +50,7 @@ static kwi_ties feel_behind(const kwi_mover *moving, kw_vec2 pos, kw_vec2 normal
 // would count as inside the surface.
 static bool may_rest_flush(const kwi_mover *moving, kw_vec2 normal) {
     return slides(moving) && kwi_is_level_or_upright(normal) &&
-           moving->shape.type != KW_SHAPE_POINT && moving->shape.type != KW_SHAPE_SEGMENT;
+           !kwi_is_point_or_segment(&moving->shape);
 }
 
 // Whether all the hits are exact touches, of surfaces that neither advance nor retreat.
