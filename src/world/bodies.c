@@ -80,7 +80,7 @@ static kwi_box with_shape(kwi_box box, const kw_shape *shape, kw_vec2 pos) {
 // Even a body whose motion is free covers its whole move, since a swept one may meet it on the way.
 static kwi_box box_of_move(const kwi_body *body, const kw_shape *shape) {
     kwi_box box = kwi_box_of_rect(kw_shape_bounds(shape, body->pos));
-    if (body->previous.x != body->pos.x || body->previous.y != body->pos.y) {
+    if (!kwi_body_stood_still(body)) {
         box = with_shape(box, shape, body->previous);
     }
     for (uint32_t i = 0; body->route && i < body->route->count; i++) {

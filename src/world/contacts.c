@@ -51,7 +51,7 @@ void kwi_contact_deliver(kw_world *world, kwi_record *record, kw_contact contact
 }
 
 static float pace(const kwi_body *body) {
-    const kw_vec2 move = kw_vec_sub(body->pos, body->previous);
+    const kw_vec2 move = kwi_body_move(body);
     return kw_vec_dot(move, move);
 }
 

@@ -40,6 +40,14 @@ typedef struct kwi_body {
     bool paused;            // only a solid that ends bullets
 } kwi_body;
 
+static inline kw_vec2 kwi_body_move(const kwi_body *body) {
+    return kw_vec_sub(body->pos, body->previous);
+}
+
+static inline bool kwi_body_stood_still(const kwi_body *body) {
+    return body->pos.x == body->previous.x && body->pos.y == body->previous.y;
+}
+
 // A contact that is found, and not yet delivered.
 typedef struct kwi_found {
     kw_hit hit; // as seen from the body whose contacts are being gathered

@@ -152,14 +152,10 @@ static bool meets_at_end(const kwi_body *a, const kw_shape *shape, const kwi_bod
     return true;
 }
 
-static bool has_moved(const kwi_body *body) {
-    return body->pos.x != body->previous.x || body->pos.y != body->previous.y;
-}
-
 // A route alone tells what it met only of things that stood still, and only if it had no ride: the
 // end of that is a place where the task never was.
 static bool flies_at(const kwi_body *a, const kwi_body *b) {
-    return a->sweeps && (!a->route || a->route->rode || has_moved(b));
+    return a->sweeps && (!a->route || a->route->rode || !kwi_body_stood_still(b));
 }
 
 bool kwi_bodies_meet(const kw_world *world, const kwi_body *a, const kwi_body *b, kw_hit *hit) {

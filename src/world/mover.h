@@ -35,14 +35,6 @@ static inline float kwi_skin_at(kw_vec2 pos) {
     return kw_max(KWI_SKIN, 4 * FLT_EPSILON * kw_max(kw_abs(pos.x), kw_abs(pos.y)));
 }
 
-static inline kw_vec2 kwi_body_move(const kwi_body *solid) {
-    return kw_vec_sub(solid->pos, solid->previous);
-}
-
-static inline bool kwi_body_stood_still(const kwi_body *solid) {
-    return solid->pos.x == solid->previous.x && solid->pos.y == solid->previous.y;
-}
-
 static inline bool kwi_is_level_or_upright(kw_vec2 normal) {
     return normal.x == 0 || normal.y == 0;
 }
