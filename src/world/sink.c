@@ -108,7 +108,7 @@ static void put(kwi_sink *sink, const char *what, const uint8_t *bytes, size_t s
     }
 }
 
-void kwi_sink_any_bytes(kwi_sink *sink, const char *what, const void *bytes, size_t size) {
+void kwi_sink_bytes_slowly(kwi_sink *sink, const char *what, const void *bytes, size_t size) {
     put(sink, what, bytes, size, OPAQUE_BYTES);
 }
 

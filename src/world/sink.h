@@ -36,14 +36,14 @@ typedef struct kwi_sink {
     kw_error *error; // gets the difference
 } kwi_sink;
 
-// `what` names the bytes within the place.
-void kwi_sink_any_bytes(kwi_sink *sink, const char *what, const void *bytes, size_t size);
+// The part of kwi_sink_bytes that is not inline.
+void kwi_sink_bytes_slowly(kwi_sink *sink, const char *what, const void *bytes, size_t size);
 
-// The same, and quick for a few bytes.
+// `what` names the bytes within the place.
 KWI_INLINE void kwi_sink_bytes(kwi_sink *sink, const char *what, const void *bytes, size_t size) {
     const size_t at = sink->size;
     if (at + size >= sink->plain_end) {
-        kwi_sink_any_bytes(sink, what, bytes, size);
+        kwi_sink_bytes_slowly(sink, what, bytes, size);
         return;
     }
     memcpy(sink->out + at, bytes, size);

@@ -79,8 +79,7 @@ static void put_kinds(kwi_sink *sink) {
             sink->size += kind->terrain.size;
         } else if (kind->desc.terrain) {
             sink->place = (kwi_place){.owner = "terrain", .kind = kind->desc.name};
-            kwi_sink_any_bytes(sink, "its grid", kwi_terrain_bytes(&kind->terrain),
-                               kind->terrain.size);
+            kwi_sink_bytes(sink, "its grid", kwi_terrain_bytes(&kind->terrain), kind->terrain.size);
         }
     }
 }
@@ -111,7 +110,7 @@ static void put_state(kwi_sink *sink) {
     kwi_sink_state(sink, "the globals", world->globals, world->desc.globals_size);
     kwi_sink_state(sink, "the start data", world->start_data, world->desc.start_size);
     kwi_sink_bytes(sink, "the count of contacts", &touches->count, sizeof touches->count);
-    kwi_sink_any_bytes(sink, "the contacts", touches->current, touches->count * sizeof(kwi_touch));
+    kwi_sink_bytes(sink, "the contacts", touches->current, touches->count * sizeof(kwi_touch));
     kwi_sink_members(sink, KWI_MEMBERS(kwi_core_members), &world->core);
     if (sink->mode != KWI_SINK_HASH) {
         kwi_sink_bytes(sink, "the random stream of looks", &world->looks_random, sizeof(kw_random));
