@@ -92,20 +92,20 @@ bool kwi_zip_fail(kwi_zip *zip, zip_error_t *cause, kw_error *error) {
 // A ZIP that was appended to a program, as a self-extracting one is, may count its offsets from its
 // own start. One that follows the start of another ZIP is a file in that one, which is truncated.
 static bool skip_prefix(kwi_source *source, kw_error *error) {
-    kwi_zip_place place;
-    const kwi_lookup zip = kwi_zip_find(source, &place, error);
-    if (zip != KWI_FOUND) {
-        return zip == KWI_MISSING;
-    }
-    uint8_t first[2];
-    if (!kwi_source_read(source, 0, first, sizeof first, error)) {
+    uint8_t first[2] = {0};
+    if (source->size >= sizeof first && !kwi_source_read(source, 0, first, sizeof first, error)) {
         return false;
     }
-    if (memcmp(first, "PK", sizeof first) != 0) {
+    if (memcmp(first, "PK", sizeof first) == 0) {
+        return true;
+    }
+    kwi_zip_place place;
+    const kwi_lookup zip = kwi_zip_find(source, &place, error);
+    if (zip == KWI_FOUND) {
         source->start += place.origin;
         source->size -= place.origin;
     }
-    return true;
+    return zip != KWI_FAILED;
 }
 
 static bool open_archive(kwi_zip *zip, kw_error *error) {
