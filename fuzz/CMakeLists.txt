@@ -4,7 +4,7 @@ foreach(source IN LISTS sources)
     get_filename_component(target ${source} NAME_WE)
     add_executable(${target} ${source})
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
-    target_link_libraries(${target} PRIVATE kowaza::data)
+    target_link_libraries(${target} PRIVATE kowaza::kowaza)
     target_link_options(${target} PRIVATE -fsanitize=fuzzer)
 endforeach()
 
