@@ -1,4 +1,6 @@
 kowaza_add_sources(kowaza
-    app.c bindings.c bindings_text.c controls.c cues.c find_assets.c frame.c options.c overlay.c
-    pacer.c pads.c playback.c recorder.c source.c step.c watch.c window.c)
+    input/bindings.c input/bindings_text.c input/controls.c input/pads.c input/source.c)
+kowaza_add_sources(kowaza
+    app.c cues.c find_assets.c frame.c options.c overlay.c pacer.c playback.c recorder.c step.c
+    watch.c window.c)
 kowaza_use_packages(kowaza sdl2)

@@ -2,7 +2,7 @@
 #ifndef KOWAZA_APP_APP_H
 #define KOWAZA_APP_APP_H
 
-#include "app/controls.h"
+#include "app/input/controls.h"
 #include "app/options.h"
 #include "app/pacer.h"
 #include "app/recorder.h"

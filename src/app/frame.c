@@ -1,6 +1,6 @@
 // One turn of the loop: show, wait, read the controls, step, and decide whether to draw.
 #include "app/app.h"
-#include "draw/backend.h"
+#include "draw/window.h"
 
 #include <kowaza/audio.h>
 #include <kowaza/draw_world.h>

@@ -15,8 +15,8 @@ static void real_sleep(void *context, double seconds) {
     kw_time_sleep(seconds);
 }
 
-kwi_clock kwi_clock_real(void) {
-    return (kwi_clock){.now = real_now, .sleep = real_sleep};
+kwi_wall_clock kwi_wall_clock_real(void) {
+    return (kwi_wall_clock){.now = real_now, .sleep = real_sleep};
 }
 
 static double now(const kwi_pacer *pacer) {
@@ -30,7 +30,7 @@ static void sleep_until(const kwi_pacer *pacer, double moment) {
     }
 }
 
-void kwi_pacer_start(kwi_pacer *pacer, kwi_clock clock) {
+void kwi_pacer_start(kwi_pacer *pacer, kwi_wall_clock clock) {
     *pacer = (kwi_pacer){.clock = clock};
     pacer->next_step = now(pacer);
     pacer->next_draw = pacer->next_step;

@@ -10,14 +10,14 @@ enum {
     KWI_MAX_LATE_STEPS = 5, // further behind than this is a stall, and that time is given up
 };
 
-typedef struct kwi_clock {
+typedef struct kwi_wall_clock {
     double (*now)(void *context); // seconds
     void (*sleep)(void *context, double seconds);
     void *context;
-} kwi_clock;
+} kwi_wall_clock;
 
 typedef struct kwi_pacer {
-    kwi_clock clock;
+    kwi_wall_clock clock;
     double next_step;
     double draw_period; // seconds between pictures when interpolating; 0 for one after each step
     double next_draw;
@@ -25,9 +25,9 @@ typedef struct kwi_pacer {
     uint64_t skipped; // pictures, in all
 } kwi_pacer;
 
-kwi_clock kwi_clock_real(void);
+kwi_wall_clock kwi_wall_clock_real(void);
 
-void kwi_pacer_start(kwi_pacer *pacer, kwi_clock clock);
+void kwi_pacer_start(kwi_pacer *pacer, kwi_wall_clock clock);
 
 // Sleeps until something is due. True for a step; false for a picture between two steps.
 bool kwi_pacer_wait(kwi_pacer *pacer);

@@ -1,6 +1,6 @@
 // The window, its drawing context and its events.
+#include "draw/window.h"
 #include "app/app.h"
-#include "draw/backend.h"
 
 #include <string.h>
 
@@ -99,7 +99,7 @@ static void follow_display_rate(kw_app *app) {
 // The window shows only now: choosing a renderer may make it anew, and `setup` may resize it.
 void kwi_app_show_window(kw_app *app) {
     SDL_ShowWindow(app->window);
-    kwi_pacer_start(&app->pacer, app->pacer.clock.now ? app->pacer.clock : kwi_clock_real());
+    kwi_pacer_start(&app->pacer, app->pacer.clock.now ? app->pacer.clock : kwi_wall_clock_real());
     follow_display_rate(app);
 }
 

@@ -2,7 +2,7 @@
 #include "bignum/big.h"
 
 #include "bignum/pages.h"
-#include "bignum/tasks.h"
+#include "bignum/parallel.h"
 
 enum { LIMBS_PER_WORKER = 1 << 21 }; // to prepare their pages
 

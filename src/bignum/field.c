@@ -36,7 +36,7 @@ size_t kwi_field_scratch_size(kwi_matrix_shape shape) {
 }
 
 // out[n] is the product of generators[k] over the set bits of n.
-static void fill_products(const kwi_field *field, double *out, size_t count,
+static void fill_products(const kwi_prime_field *field, double *out, size_t count,
                           const double *generators) {
     out[0] = 1;
     size_t done = 1;
@@ -51,8 +51,8 @@ static void fill_products(const kwi_field *field, double *out, size_t count,
     }
 }
 
-static kwi_root_tables make_tables(const kwi_field *field, const double generators[GENERATORS],
-                                   double *memory) {
+static kwi_root_tables make_tables(const kwi_prime_field *field,
+                                   const double generators[GENERATORS], double *memory) {
     const kwi_matrix_shape shape = field->shape;
     const size_t blocks = kwi_align_up(block_count(shape), KWI_MAX_LANES);
     const kwi_root_tables tables = {memory, memory + blocks, memory + blocks + leaf_count(shape)};
@@ -68,11 +68,12 @@ static kwi_root_tables make_tables(const kwi_field *field, const double generato
     return tables;
 }
 
-void kwi_fields_init(kwi_field fields[KWI_PRIME_COUNT], const kwi_big_kernels *kernels,
+void kwi_fields_init(kwi_prime_field fields[KWI_PRIME_COUNT], const kwi_big_kernels *kernels,
                      kwi_matrix_shape shape, double *tables) {
     double generators[KWI_PRIME_COUNT][KWI_DIRECTIONS][GENERATORS];
     for (size_t p = 0; p < KWI_PRIME_COUNT; p++) {
-        fields[p] = (kwi_field){.kernels = kernels, .modulus = kwi_modulus_of(p), .shape = shape};
+        fields[p] =
+            (kwi_prime_field){.kernels = kernels, .modulus = kwi_modulus_of(p), .shape = shape};
         for (size_t direction = 0; direction < KWI_DIRECTIONS; direction++) {
             generators[p][direction][GENERATORS - 1] = kwi_primes[p].root[direction];
         }
@@ -94,7 +95,7 @@ void kwi_fields_init(kwi_field fields[KWI_PRIME_COUNT], const kwi_big_kernels *k
     }
 }
 
-static kwi_row_roots make_row_roots(const kwi_field *field, const kwi_root_tables *tables,
+static kwi_row_roots make_row_roots(const kwi_prime_field *field, const kwi_root_tables *tables,
                                     size_t row, double *blocks) {
     const size_t spacing = factors_per_depth(field->shape);
     const double *factor = tables->row_factors + row;
@@ -109,7 +110,7 @@ static kwi_row_roots make_row_roots(const kwi_field *field, const kwi_root_table
                            .quarter_turn = tables->blocks[1]};
 }
 
-void kwi_field_multiply_rows(const kwi_field *field, size_t row, kwi_row_pair rows,
+void kwi_field_multiply_rows(const kwi_prime_field *field, size_t row, kwi_row_pair rows,
                              double *scratch) {
     kwi_row_roots roots[KWI_DIRECTIONS];
     for (size_t direction = 0; direction < KWI_DIRECTIONS; direction++) {

@@ -19,28 +19,28 @@ typedef struct kwi_root_tables {
     double *row_factors; // r(row 2^depth), for each depth and then each row
 } kwi_root_tables;
 
-typedef struct kwi_field {
+typedef struct kwi_prime_field {
     const kwi_big_kernels *kernels;
     kwi_modulus modulus;
     kwi_matrix_shape shape;
     kwi_root_tables roots[KWI_DIRECTIONS];
-} kwi_field;
+} kwi_prime_field;
 
 // How many doubles the tables of one field take, and the scratch space of one product of rows.
 size_t kwi_field_table_size(kwi_matrix_shape shape);
 size_t kwi_field_scratch_size(kwi_matrix_shape shape);
 
 // Sets up the field of each prime, with their tables one after another in `tables`.
-void kwi_fields_init(kwi_field fields[KWI_PRIME_COUNT], const kwi_big_kernels *kernels,
+void kwi_fields_init(kwi_prime_field fields[KWI_PRIME_COUNT], const kwi_big_kernels *kernels,
                      kwi_matrix_shape shape, double *tables);
 
 // Replaces `a` with a b width / 2, and spoils `b`.
-void kwi_field_multiply_rows(const kwi_field *field, size_t row, kwi_row_pair rows,
+void kwi_field_multiply_rows(const kwi_prime_field *field, size_t row, kwi_row_pair rows,
                              double *scratch);
 
 // A strip has room for `height` rows of KWI_STRIP residues. The forward transform reads
 // `filled_rows` of them and gives the rows in use. The inverse multiplies by the height.
-void kwi_strip_forward(const kwi_field *field, double *strip, size_t filled_rows);
-void kwi_strip_inverse(const kwi_field *field, double *strip);
+void kwi_strip_forward(const kwi_prime_field *field, double *strip, size_t filled_rows);
+void kwi_strip_inverse(const kwi_prime_field *field, double *strip);
 
 #endif

@@ -85,8 +85,8 @@ static bool multiply_in_slices(const kwi_multiplier *with, uint32_t *out, kwi_li
         return false;
     }
     job.products = job.overhangs + count * b.count;
-    const bool ok =
-        kwi_tasks_run(&(kwi_tasks){multiply_slice, &job, count, workers, with->progress});
+    const bool ok = kwi_parallel_run(
+        &(kwi_parallel_work){multiply_slice, &job, count, workers, with->progress});
     memset(out + a.count, 0, b.count * sizeof *out);
     for (size_t i = 0; ok && i < count; i++) {
         const size_t start = kwi_min_size((i + 1) * job.slice, a.count);

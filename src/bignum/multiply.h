@@ -3,7 +3,7 @@
 #define KOWAZA_BIGNUM_MULTIPLY_H
 
 #include "bignum/kernels.h"
-#include "bignum/tasks.h"
+#include "bignum/parallel.h"
 
 enum {
     KWI_LIMBS_PER_WORKER = 1 << 16, // of the product; with fewer, a thread is not worth starting

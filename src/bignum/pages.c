@@ -6,7 +6,7 @@
 #include "base/bits.h"
 #include "base/os.h"
 #include "bignum/limbs.h"
-#include "bignum/tasks.h"
+#include "bignum/parallel.h"
 
 enum {
     ORDINARY_PAGE = 4096,
@@ -61,6 +61,6 @@ void kwi_pages_prepare(void *block, size_t size, size_t workers) {
     page_run run = {.first = kwi_align_pointer(block, HUGE_PAGE)};
     run.count = (size - (size_t)(run.first - (uint8_t *)block)) / HUGE_PAGE;
     run.workers = kwi_min_size(workers, run.count);
-    kwi_tasks_run(&(kwi_tasks){
+    kwi_parallel_run(&(kwi_parallel_work){
         .run = touch_share, .context = &run, .count = run.workers, .workers = run.workers});
 }

@@ -1,7 +1,7 @@
 #include "bignum/plain_file.h"
 
 #include "base/os.h"
-#include "bignum/tasks.h"
+#include "bignum/parallel.h"
 
 enum {
     MIN_FILE_SIZE = 1 << 20,
@@ -70,7 +70,7 @@ static bool read_task(void *context, size_t task, size_t worker) {
 static bool read_digits(kw_big *result, plain_file *plain) {
     const kw_allocator *allocator = result->desc.allocator;
     plain->count = (size_t)((plain->end - plain->start + KWI_LIMB_DIGITS - 1) / KWI_LIMB_DIGITS);
-    const kwi_tasks tasks = {
+    const kwi_parallel_work tasks = {
         .run = read_task,
         .context = plain,
         .count = kwi_divide_up(plain->count, TASK_LIMBS),
@@ -78,7 +78,7 @@ static bool read_digits(kw_big *result, plain_file *plain) {
     };
     plain->limbs = kwi_big_allocate(result, plain->count, NULL);
     plain->pieces = KW_ALLOC(allocator, tasks.workers * PIECE_SIZE);
-    const bool ok = plain->limbs && plain->pieces && kwi_tasks_run(&tasks);
+    const bool ok = plain->limbs && plain->pieces && kwi_parallel_run(&tasks);
     kw_free(allocator, plain->pieces);
     if (!ok) {
         kw_free(allocator, plain->limbs);

@@ -38,7 +38,7 @@ static uint32_t to_ascii(uint32_t character) {
     }
 }
 
-static bool fail_at(kwi_place place, const char *cause, kw_error *error) {
+static bool fail_at(kwi_text_position place, const char *cause, kw_error *error) {
     return kw_error_set(error, KW_ERROR_INVALID, "line %llu, column %llu: %s",
                         (unsigned long long)place.line + 1, (unsigned long long)place.column + 1,
                         cause);
@@ -100,7 +100,7 @@ static bool check_no_gap(const kwi_scanner *scanner, kw_error *error) {
     return check_backslash(scanner, error);
 }
 
-static bool separate(kwi_scanner *scanner, kwi_separator separator, kwi_place place,
+static bool separate(kwi_scanner *scanner, kwi_separator separator, kwi_text_position place,
                      kw_error *error) {
     const char *problem = kwi_grouping_separate(&scanner->grouping, separator);
     scanner->separator_place = place;

@@ -6,10 +6,10 @@
 #include "bignum/grouping.h"
 
 // Both count from 0, and a column is a character.
-typedef struct kwi_place {
+typedef struct kwi_text_position {
     uint64_t line;
     uint64_t column;
-} kwi_place;
+} kwi_text_position;
 
 // The last thing seen that was not blank.
 typedef enum kwi_token {
@@ -26,10 +26,10 @@ typedef struct kwi_scanner {
     uint64_t max_digits;
     bool allows_point;
 
-    kwi_place place; // of the next character
+    kwi_text_position place; // of the next character
     kwi_token token;
-    kwi_place token_place;
-    kwi_place separator_place;
+    kwi_text_position token_place;
+    kwi_text_position separator_place;
     kwi_grouping grouping;
     uint64_t decimals;
     bool negative;
@@ -39,8 +39,8 @@ typedef struct kwi_scanner {
 
     // What has come since the token.
     struct kwi_gap {
-        kwi_place start;
-        kwi_place backslash_place;
+        kwi_text_position start;
+        kwi_text_position backslash_place;
         bool space;
         bool tab;
         bool line_end;

@@ -24,7 +24,7 @@ static kwi_halves halves_of(strip_block block, size_t first, size_t end) {
 }
 
 // Rows from `filled` on count as zero. Only the first `wanted` are computed.
-static void forward(const kwi_field *field, strip_block block, size_t filled, size_t wanted) {
+static void forward(const kwi_prime_field *field, strip_block block, size_t filled, size_t wanted) {
     const double *roots = field->roots[KWI_FORWARD].blocks;
     if (filled == block.height && wanted == block.height) {
         field->kernels->forward(block.data, block.height * KWI_STRIP, roots, block.number,
@@ -47,7 +47,7 @@ static void forward(const kwi_field *field, strip_block block, size_t filled, si
 
 // The first `known` rows hold transformed values, and become coefficients times the height. The
 // other rows hold such coefficients already, but 2^folds times too large.
-static void inverse(const kwi_field *field, strip_block block, size_t known, uint32_t folds) {
+static void inverse(const kwi_prime_field *field, strip_block block, size_t known, uint32_t folds) {
     const kwi_big_kernels *kernels = field->kernels;
     const kwi_modulus modulus = field->modulus;
     const double *inverse_roots = field->roots[KWI_INVERSE].blocks;
@@ -75,11 +75,11 @@ static void inverse(const kwi_field *field, strip_block block, size_t known, uin
                   modulus);
 }
 
-void kwi_strip_forward(const kwi_field *field, double *strip, size_t filled_rows) {
+void kwi_strip_forward(const kwi_prime_field *field, double *strip, size_t filled_rows) {
     forward(field, (strip_block){strip, field->shape.height, 0}, filled_rows, field->shape.rows);
 }
 
-void kwi_strip_inverse(const kwi_field *field, double *strip) {
+void kwi_strip_inverse(const kwi_prime_field *field, double *strip) {
     const kwi_matrix_shape shape = field->shape;
     memset(strip + shape.rows * KWI_STRIP, 0,
            (shape.height - shape.rows) * KWI_STRIP * sizeof *strip);

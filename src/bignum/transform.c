@@ -46,7 +46,7 @@ typedef struct transform {
     size_t scratch_size; // for each worker
     kwi_tail *tails;     // for each band, and then each row
 
-    kwi_field fields[KWI_PRIME_COUNT];
+    kwi_prime_field fields[KWI_PRIME_COUNT];
     double scales[KWI_PRIME_COUNT];
     size_t prime;    // the one being worked on
     double progress; // so far
@@ -100,7 +100,7 @@ static void prefetch_limbs(const transform *job, kwi_limbs number, size_t first)
 
 static void transform_strip(const transform *job, double *matrix, kwi_limbs factor, size_t column,
                             double *strip) {
-    const kwi_field *field = &job->fields[job->prime];
+    const kwi_prime_field *field = &job->fields[job->prime];
     const size_t filled = kwi_divide_up(coefficients_in(factor), job->shape.width);
     for (size_t row = 0; row < filled; row++) {
         prefetch_limbs(job, factor, limb_at(job, row + ROWS_AHEAD, column));
@@ -226,7 +226,7 @@ static void run_stage(transform *job, bool (*run)(void *, size_t, size_t), size_
     progress.start += progress.span * job->progress;
     progress.span *= share;
     job->progress += share;
-    kwi_tasks_run(&(kwi_tasks){run, job, count, job->with->workers, progress});
+    kwi_parallel_run(&(kwi_parallel_work){run, job, count, job->with->workers, progress});
 }
 
 // Returns the one block that holds everything, or NULL.

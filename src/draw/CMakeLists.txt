@@ -1,7 +1,17 @@
+# Each part uses only those that are listed before it.
 kowaza_add_sources(kowaza
-    context.c window.c state.c
-    texture.c atlas.c queue.c quad.c render_gpu.c render_software.c
-    sheet.c sheet_table.c canvas.c sprite.c strip.c primitives.c
-    builtin_font.c face.c font.c glyph.c line_break.c system_font.c text.c
-    grids.c shape.c stamp.c stamp_avx2.c view.c world.c world_swarm.c world_task.c)
+    backend/atlas.c backend/output.c backend/queue.c backend/render_gpu.c
+    backend/render_software.c backend/texture.c)
+kowaza_add_sources(kowaza context/flush.c context/quad.c context/state.c)
+kowaza_add_sources(kowaza shapes/primitives.c)
+kowaza_add_sources(kowaza
+    sprites/canvas.c sprites/sheet.c sprites/sheet_table.c sprites/sprite.c sprites/strip.c)
+kowaza_add_sources(kowaza
+    text/builtin_font.c text/face.c text/font.c text/glyph.c text/line_break.c
+    text/system_font.c text/text.c)
+kowaza_add_sources(kowaza
+    world/grids.c world/instances.c world/instances_avx2.c world/shape.c world/swarm.c
+    world/task.c world/view.c world/world.c)
+kowaza_add_sources(kowaza lifetime.c window.c)
+
 kowaza_use_packages(kowaza sdl2 SDL2_ttf)

@@ -1,5 +1,8 @@
 // Showing the frame in a window: the choice of renderer, scaling between bars, and recovery.
-#include "draw/context.h"
+#include "draw/window.h"
+
+#include "draw/lifetime.h"
+#include "draw/sprites/sheet.h"
 
 #include <SDL.h>
 
@@ -40,20 +43,6 @@ kw_draw *kwi_draw_create_on_window(const kw_draw_desc *desc, const kwi_window_de
     return kwi_draw_start(draw, error);
 }
 
-static void drop_copy(kwi_window *window) {
-    if (window->copy) {
-        SDL_DestroyTexture(window->copy);
-        window->copy = NULL;
-    }
-}
-
-void kwi_window_close(kwi_window *window) {
-    drop_copy(window);
-    if (window->renderer) {
-        SDL_DestroyRenderer(window->renderer);
-    }
-}
-
 // The window's size in pixels, which on a dense display is more than its size in points.
 static SDL_Point output_size(const kwi_window *window) {
     SDL_Point size = {0, 0};
@@ -81,7 +70,7 @@ static SDL_Rect place_frame(const kw_draw *draw, SDL_Point output) {
 static SDL_Texture *get_copy(kw_draw *draw, int access, int32_t factor) {
     kwi_window *window = &draw->window;
     if (!window->copy || window->copy_factor != factor) {
-        drop_copy(window);
+        kwi_window_drop_copy(window);
         window->copy = SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_RGBA32, access,
                                          draw->desc.width * factor, draw->desc.height * factor);
         window->copy_factor = factor;
@@ -165,7 +154,7 @@ static void restore_canvas(kw_draw *draw, kwi_sheet *sheet) {
 
 bool kwi_draw_recover(kw_draw *draw, kw_error *error) {
     KW_ASSERT(draw->surface == &draw->frame, "a frame ended before kw_canvas_end");
-    drop_copy(&draw->window);
+    kwi_window_drop_copy(&draw->window);
     if (!draw->device.gpu) {
         return true;
     }

@@ -44,7 +44,7 @@ static void every_name_leads_back_to_its_source(void **state) {
     (void)state;
     int named = 0;
     for (int source = 0; source < KWI_SOURCE_COUNT; source++) {
-        const char *name = kwi_source_name((kwi_source)source);
+        const char *name = kwi_source_name((kwi_input_source)source);
         if (name) {
             assert_int_equal(kwi_source_find(name, strlen(name)), source);
             named++;

@@ -38,6 +38,6 @@ static void fake_sleep(void *context, double seconds) {
     }
 }
 
-kwi_clock fake_clock(fake_time *time) {
-    return (kwi_clock){.now = fake_now, .sleep = fake_sleep, .context = time};
+kwi_wall_clock fake_clock(fake_time *time) {
+    return (kwi_wall_clock){.now = fake_now, .sleep = fake_sleep, .context = time};
 }

@@ -4,7 +4,7 @@
 
 #define SDL_MAIN_HANDLED
 
-#include "app/controls.h"
+#include "app/input/controls.h"
 #include "app/pacer.h"
 #include "support/support.h"
 
@@ -23,6 +23,6 @@ typedef struct fake_time {
     void (*while_asleep)(void); // called once
 } fake_time;
 
-kwi_clock fake_clock(fake_time *time);
+kwi_wall_clock fake_clock(fake_time *time);
 
 #endif

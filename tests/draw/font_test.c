@@ -1,7 +1,7 @@
 // Fonts from the system and the assets, held against SDL2_ttf's own rendering of whole lines.
 #include "stage.h"
 
-#include "draw/font.h"
+#include "draw/text/font.h"
 
 #include <kowaza/utf8.h>
 

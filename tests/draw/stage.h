@@ -4,7 +4,7 @@
 
 #include "support/support.h"
 
-#include "draw/backend.h"
+#include "draw/window.h"
 
 #include <kowaza/random.h>
 #include <kowaza/text.h>

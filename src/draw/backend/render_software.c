@@ -1,0 +1,223 @@
+// Draws quads in memory by a graphics device's rules: a pixel belongs to the triangle that covers
+// its centre. SDL's software renderer would cut corners to whole pixels, which opens seams between
+// tiles and bends small turned sprites, and it cannot blend premultiplied colours.
+#include "draw/backend/render.h"
+
+#include <string.h>
+
+// Texture positions along a row are fixed-point numbers; filtering uses their top fraction bits.
+enum { FRACTION_BITS = 24, WEIGHT_BITS = 8, WEIGHT_ONE = 1 << WEIGHT_BITS };
+
+typedef struct brush {
+    const kwi_pass *pass;
+    const kwi_paint *paint;
+    kwi_texture *target;
+    const kwi_texture *texture; // NULL for plain colour
+    bool smooth;
+} brush;
+
+// A quantity that varies evenly across a triangle.
+typedef struct plane {
+    double at_origin, per_x, per_y;
+} plane;
+
+// Where a pixel lies in its quad, from 0 to 1 each way.
+typedef struct mapping {
+    plane across, down;
+} mapping;
+
+static int32_t clamp_index(int64_t index, int32_t count) {
+    if (index >= count) {
+        return count - 1;
+    }
+    return index < 0 ? 0 : (int32_t)index;
+}
+
+static inline kw_color texel(const brush *b, int64_t x, int64_t y) {
+    const size_t row = (size_t)clamp_index(y, b->texture->height);
+    return b->texture->pixels[row * b->texture->width + clamp_index(x, b->texture->width)];
+}
+
+static uint8_t mix_bytes(uint32_t from, uint32_t to, uint32_t weight) {
+    return (uint8_t)((from * (WEIGHT_ONE - weight) + to * weight + WEIGHT_ONE / 2) >> WEIGHT_BITS);
+}
+
+static kw_color mix(kw_color from, kw_color to, uint32_t weight) {
+    return (kw_color){mix_bytes(from.r, to.r, weight), mix_bytes(from.g, to.g, weight),
+                      mix_bytes(from.b, to.b, weight), mix_bytes(from.a, to.a, weight)};
+}
+
+static kw_color sample_smoothly(const brush *b, int64_t u, int64_t v) {
+    const int64_t left = (u >> (FRACTION_BITS - WEIGHT_BITS)) - WEIGHT_ONE / 2;
+    const int64_t top = (v >> (FRACTION_BITS - WEIGHT_BITS)) - WEIGHT_ONE / 2;
+    const int64_t x = left >> WEIGHT_BITS;
+    const int64_t y = top >> WEIGHT_BITS;
+    const uint32_t across = (uint32_t)(left & (WEIGHT_ONE - 1));
+    return mix(mix(texel(b, x, y), texel(b, x + 1, y), across),
+               mix(texel(b, x, y + 1), texel(b, x + 1, y + 1), across),
+               (uint32_t)(top & (WEIGHT_ONE - 1)));
+}
+
+static inline uint8_t cover(uint8_t below, uint8_t above, uint8_t alpha) {
+    const uint32_t sum = above + kwi_multiply_bytes(below, UINT8_MAX - alpha);
+    return sum > UINT8_MAX ? UINT8_MAX : (uint8_t)sum;
+}
+
+static inline void blend(kw_color *pixel, kw_color color, bool multiply) {
+    const uint8_t alpha = color.a;
+    if (multiply) {
+        color = kwi_modulate(color, *pixel);
+    }
+    if (alpha == UINT8_MAX) {
+        *pixel = color;
+    } else if (alpha | color.r | color.g | color.b) {
+        *pixel = (kw_color){cover(pixel->r, color.r, alpha), cover(pixel->g, color.g, alpha),
+                            cover(pixel->b, color.b, alpha), cover(pixel->a, color.a, alpha)};
+    }
+}
+
+// The quantity at the centre of a pixel. Rounding can take it just outside its range.
+static double plane_at(const plane *p, int32_t x, int32_t y) {
+    const double value = p->at_origin + p->per_x * (x + 0.5) + p->per_y * (y + 0.5);
+    if (value > 1) {
+        return 1;
+    }
+    return value > 0 ? value : 0;
+}
+
+static void fill_plain_row(const brush *b, const mapping *map, int32_t y, int32_t from,
+                           int32_t to) {
+    kw_color *row = b->target->pixels + (size_t)y * b->target->width;
+    const bool multiply = b->pass->multiply;
+    const bool is_gradient = memcmp(&b->paint->top, &b->paint->bottom, sizeof(kw_color)) != 0;
+    kw_color color = b->paint->top;
+    for (int32_t x = from; x < to; x++) {
+        if (is_gradient && (x == from || map->down.per_x != 0)) {
+            const uint32_t weight = (uint32_t)(plane_at(&map->down, x, y) * WEIGHT_ONE + 0.5);
+            color = mix(b->paint->top, b->paint->bottom, weight);
+        }
+        blend(&row[x], color, multiply);
+    }
+}
+
+static int64_t to_fixed(float from, float to, double part, int32_t size) {
+    return (int64_t)((from + (to - from) * part) * size * (1 << FRACTION_BITS));
+}
+
+static void fill_textured_row(const brush *shared, const mapping *map, int32_t y, int32_t from,
+                              int32_t to) {
+    // Copies, because the compiler must assume that writing a pixel changes anything else.
+    const kwi_texture texture = *shared->texture;
+    brush b = *shared;
+    b.texture = &texture;
+    const kwi_paint paint = *b.paint;
+    const bool multiply = b.pass->multiply;
+    const bool is_tinted = (paint.top.r & paint.top.g & paint.top.b & paint.top.a) != UINT8_MAX;
+    kw_color *row = b.target->pixels + (size_t)y * b.target->width;
+
+    const int32_t last = to - 1;
+    const int32_t steps = last > from ? last - from : 1;
+    int64_t u = to_fixed(paint.u0, paint.u1, plane_at(&map->across, from, y), texture.width);
+    int64_t v = to_fixed(paint.v0, paint.v1, plane_at(&map->down, from, y), texture.height);
+    const int64_t du =
+        (to_fixed(paint.u0, paint.u1, plane_at(&map->across, last, y), texture.width) - u) / steps;
+    const int64_t dv =
+        (to_fixed(paint.v0, paint.v1, plane_at(&map->down, last, y), texture.height) - v) / steps;
+    for (int32_t x = from; x < to; x++, u += du, v += dv) {
+        const kw_color color = b.smooth ? sample_smoothly(&b, u, v)
+                                        : texel(&b, u >> FRACTION_BITS, v >> FRACTION_BITS);
+        blend(&row[x], is_tinted ? kwi_modulate(color, paint.top) : color, multiply);
+    }
+}
+
+// The first pixel whose centre is at or past `edge`, kept between `low` and `high`.
+static int32_t first_pixel(double edge, int32_t low, int32_t high) {
+    if (edge >= high) {
+        return high;
+    }
+    if (!(edge > low)) {
+        return low;
+    }
+    const int32_t pixel = (int32_t)edge;
+    return pixel + 0.5 < edge ? pixel + 1 : pixel;
+}
+
+// Always from the upper end, so that two triangles agree on the edge that they share.
+static double edge_x(kw_vec2 upper, kw_vec2 lower, double y) {
+    return upper.x + ((double)lower.x - upper.x) * (y - upper.y) / ((double)lower.y - upper.y);
+}
+
+static void order_by_y(kw_vec2 *upper, kw_vec2 *lower) {
+    if (lower->y < upper->y) {
+        const kw_vec2 swapped = *upper;
+        *upper = *lower;
+        *lower = swapped;
+    }
+}
+
+static void fill_triangle(const brush *b, const mapping *map, kw_vec2 top, kw_vec2 middle,
+                          kw_vec2 bottom) {
+    order_by_y(&top, &middle);
+    order_by_y(&middle, &bottom);
+    order_by_y(&top, &middle);
+    const kw_recti clip = b->pass->clip;
+    const int32_t end = first_pixel(bottom.y, clip.y, clip.y + clip.h);
+    for (int32_t y = first_pixel(top.y, clip.y, clip.y + clip.h); y < end; y++) {
+        const double center = y + 0.5;
+        const double one = edge_x(top, bottom, center);
+        const double other =
+            center < middle.y ? edge_x(top, middle, center) : edge_x(middle, bottom, center);
+        const int32_t from = first_pixel(one < other ? one : other, clip.x, clip.x + clip.w);
+        const int32_t to = first_pixel(one < other ? other : one, clip.x, clip.x + clip.w);
+        if (from < to && b->texture) {
+            fill_textured_row(b, map, y, from, to);
+        } else if (from < to) {
+            fill_plain_row(b, map, y, from, to);
+        }
+    }
+}
+
+// The mapping that puts (0, 0) at `origin`, and has these sides. False when they span no area.
+static bool map_sides(kw_vec2 origin, kw_vec2 across, kw_vec2 down, mapping *map) {
+    const double area = (double)across.x * down.y - (double)across.y * down.x;
+    if (area == 0) {
+        return false;
+    }
+    map->across = (plane){0, down.y / area, -down.x / area};
+    map->down = (plane){0, -across.y / area, across.x / area};
+    map->across.at_origin = -map->across.per_x * origin.x - map->across.per_y * origin.y;
+    map->down.at_origin = -map->down.per_x * origin.x - map->down.per_y * origin.y;
+    return true;
+}
+
+static void fill_quad(const brush *b, const kwi_quad *quad) {
+    const kw_vec2 *c = quad->corners;
+    mapping map;
+    if (map_sides(c[0], kw_vec_sub(c[1], c[0]), kw_vec_sub(c[2], c[1]), &map)) {
+        fill_triangle(b, &map, c[0], c[1], c[2]);
+    }
+    if (map_sides(c[0], kw_vec_sub(c[2], c[3]), kw_vec_sub(c[3], c[0]), &map)) {
+        fill_triangle(b, &map, c[0], c[2], c[3]);
+    }
+}
+
+static void fill_run(const kwi_graphics *device, const kwi_queue *queue, const kwi_quad_run *run) {
+    const kwi_quad *quad = queue->quads + run->first_quad;
+    const kwi_texture *texture = run->pass.texture;
+    for (uint32_t i = 0; i < run->paint_count; i++) {
+        const kwi_paint *paint = &queue->paints[run->first_paint + i];
+        brush b = {&run->pass, paint, queue->target, NULL, device->smooth};
+        if (texture && (paint->u0 != 0 || paint->u1 != 0)) {
+            b.texture = texture;
+        }
+        for (uint32_t j = 0; j < paint->quad_count; j++) {
+            fill_quad(&b, quad++);
+        }
+    }
+}
+
+void kwi_software_render(const kwi_graphics *device, const kwi_batch *batch) {
+    for (uint32_t i = 0; i < batch->run_count; i++) {
+        fill_run(device, batch->queue, &batch->runs[i]);
+    }
+}

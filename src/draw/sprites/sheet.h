@@ -1,0 +1,72 @@
+// Everything that is drawn by name: images, sheets and canvases.
+#ifndef KOWAZA_DRAW_SHEET_H
+#define KOWAZA_DRAW_SHEET_H
+
+#include "draw/context/context.h"
+
+typedef struct kwi_sheet {
+    struct kwi_sheet *next; // with the same hash
+    char *name;
+    kw_grid asked;   // the grid as it was given: one image may be cut in several ways
+    bool is_defined; // by the game, and so the answer to its name whatever grid is asked for
+    bool is_missing; // drawn as the placeholder
+
+    // One of these three holds the picture.
+    kw_image image;
+    kw_color *own_pixels;
+    kwi_texture *canvas;
+
+    uint32_t image_version;
+    kw_pixels own_view;
+    kwi_cell canvas_cell;
+    bool is_blank; // a canvas that waits to be drawn on
+
+    kw_grid grid;
+    kw_vec2 size; // of a frame
+    int32_t frame_count;
+    kwi_slot *frames;
+    kw_named_animation *animations; // their names follow them, in the same block
+    int32_t animation_count;
+} kwi_sheet;
+
+enum { KWI_SHEET_BUCKETS = 1024 };
+
+typedef struct kwi_sheets {
+    kwi_sheet *buckets[KWI_SHEET_BUCKETS];
+    kwi_sheet *recent; // the last one that was found
+    kwi_sheet placeholder;
+    kwi_slot placeholder_frame;
+    uint64_t assets_version;
+} kwi_sheets;
+
+// ---- sheet_table.c
+
+// NULL when there is none.
+kwi_sheet *kwi_sheet_find(const kwi_sheets *sheets, const char *name, const kw_grid *grid);
+
+// An empty sheet that is not in the table yet. NULL when out of memory.
+kwi_sheet *kwi_sheet_create(kw_draw *draw, const char *name, kw_error *error);
+void kwi_sheet_destroy(kw_draw *draw, kwi_sheet *sheet);
+
+// The table takes the sheet. A defined one replaces all others of its name.
+void kwi_sheet_insert(kw_draw *draw, kwi_sheet *sheet);
+
+void kwi_sheets_visit(kw_draw *draw, void (*visit)(kw_draw *draw, kwi_sheet *sheet));
+
+// ---- sheet.c
+
+// Loads the image if need be. Never NULL: trouble is reported, and gives the placeholder.
+// A NULL `grid` is one frame.
+kwi_sheet *kwi_sheet_get(kw_draw *draw, const char *name, const kw_grid *grid);
+
+// Where a frame is, after putting it in the atlas if need be. NULL when that fails.
+const kwi_cell *kwi_sheet_cell(kw_draw *draw, kwi_sheet *sheet, int32_t frame);
+
+// The frame of a named animation at that age.
+int32_t kwi_sheet_animate(kw_draw *draw, const kwi_sheet *sheet, const char *animation,
+                          int32_t age);
+
+// Catches up with files that have changed or appeared. Call it between frames.
+void kwi_sheets_refresh(kw_draw *draw);
+
+#endif
