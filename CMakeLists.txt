@@ -24,6 +24,8 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/targets.cmake)
+include(cmake/processor.cmake)
+include(cmake/packages.cmake)
 include(cmake/game.cmake)
 
 add_subdirectory(src)

@@ -16,20 +16,27 @@ function(kowaza_export_component target component)
     endif()
 endfunction()
 
-# The system packages that a program has to link beside a library. A shared one brings its own.
+# The system packages that a program has to link beside a library, each with its minimum version.
+# A shared library brings its own.
 function(kowaza_get_packages result target)
     get_property(packages TARGET ${target} PROPERTY KOWAZA_PACKAGES)
     if(BUILD_SHARED_LIBS)
         set(packages "")
     endif()
     list(REMOVE_DUPLICATES packages)
-    set(${result} "${packages}" PARENT_SCOPE)
+    set(requirements "")
+    foreach(package IN LISTS packages)
+        kowaza_get_requirement(requirement ${package})
+        list(APPEND requirements ${requirement})
+    endforeach()
+    set(${result} "${requirements}" PARENT_SCOPE)
 endfunction()
 
 # kowaza_install_pkg_config(target description [REQUIRES package...] [LIBS flag...])
 function(kowaza_install_pkg_config target description)
     cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "REQUIRES;LIBS")
     string(REPLACE "_" "-" name ${target})
+    list(TRANSFORM arg_REQUIRES REPLACE ">=" " >= ")
     list(JOIN arg_REQUIRES ", " requires)
     list(JOIN arg_LIBS " " libs)
     # Paths count from the file's own folder, so that an installation can be moved.

@@ -27,45 +27,6 @@ endif()
 # What a file needs in order to see the POSIX calls under strict C11.
 set(KOWAZA_POSIX_DEFINITIONS _GNU_SOURCE _DARWIN_C_SOURCE _FILE_OFFSET_BITS=64)
 
-# Adds files to a library. *_avx2.c, *_avx512.c and *_neon.c are kept only for their processor.
-function(kowaza_add_sources target)
-    string(TOLOWER "${CMAKE_SYSTEM_PROCESSOR}" processor)
-    foreach(source IN LISTS ARGN)
-        if(source MATCHES "_avx(2|512)\\.c$")
-            set(width ${CMAKE_MATCH_1})
-            if(NOT processor MATCHES "^(x86_64|amd64)$" OR NOT CMAKE_SIZEOF_VOID_P EQUAL 8)
-                continue()
-            endif()
-            set(flags -mavx2 -mfma -mbmi -mbmi2 -mpopcnt)
-            if(width EQUAL 512)
-                list(APPEND flags -mavx512f)
-            endif()
-            if(MSVC)
-                set(flags /arch:AVX${width})
-            elseif(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
-                # On Windows gcc spills vectors with aligned moves to a stack that it did not align.
-                list(APPEND flags -Wa,-muse-unaligned-vector-move)
-            endif()
-            set_property(SOURCE ${source} TARGET_DIRECTORY ${target}
-                         APPEND PROPERTY COMPILE_OPTIONS ${flags})
-        elseif(source MATCHES "_neon\\.c$" AND NOT processor MATCHES "^(aarch64|arm64)$")
-            continue()
-        endif()
-        target_sources(${target} PRIVATE ${source})
-    endforeach()
-endfunction()
-
-# Links a library to system packages, given by their pkg-config names.
-function(kowaza_use_packages target)
-    find_package(PkgConfig REQUIRED)
-    foreach(package IN LISTS ARGN)
-        string(MAKE_C_IDENTIFIER kowaza_${package} prefix)
-        pkg_check_modules(${prefix} REQUIRED QUIET IMPORTED_TARGET GLOBAL ${package})
-        target_link_libraries(${target} PRIVATE PkgConfig::${prefix})
-    endforeach()
-    set_property(TARGET ${target} APPEND PROPERTY KOWAZA_PACKAGES ${ARGN})
-endfunction()
-
 # Adds each folder of `parent` that has a CMakeLists.txt.
 function(kowaza_add_subdirectories parent)
     file(GLOB lists CONFIGURE_DEPENDS ${parent}/*/CMakeLists.txt)

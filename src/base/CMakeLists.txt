@@ -12,8 +12,4 @@ else()
     target_link_libraries(kowaza_core PUBLIC m PRIVATE pthread $<$<PLATFORM_ID:Darwin>:iconv>)
 endif()
 
-# xxHash is inlined from its header, which suits every target. A private copy lets a cross build
-# see it without the rest of the host's include folder.
-find_file(KOWAZA_XXHASH_HEADER xxhash.h PATHS /usr/include REQUIRED CMAKE_FIND_ROOT_PATH_BOTH)
-configure_file(${KOWAZA_XXHASH_HEADER} ${PROJECT_BINARY_DIR}/xxhash/xxhash.h COPYONLY)
-target_include_directories(kowaza_core SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/xxhash)
+kowaza_use_xxhash(kowaza_core)

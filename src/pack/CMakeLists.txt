@@ -3,4 +3,4 @@ kowaza_add_sources(kowaza_data
     index_write.c key.c mount.c name.c pack_mount.c pipeline.c seal.c source.c suggest.c vfs.c
     write.c zip_archive.c zip_encoding.c zip_find.c zip_mount.c zip_names.c)
 kowaza_use_packages(kowaza_data libsodium libzstd libutf8proc libzip)
-target_include_directories(kowaza_data SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/xxhash)
+kowaza_use_xxhash(kowaza_data)

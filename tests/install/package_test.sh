@@ -23,7 +23,8 @@ expect_dependency_for() {
     [[ ", $depends," =~ ", ${owner%%:*}"[\ ,] ]] || fail "no dependency for $owner in: $depends"
 }
 
-for package in $(find deb -name '*.pc' -exec sed -n 's/^Requires://p' {} + | tr ',' '\n' | grep -v kowaza); do
+for package in $(find deb -name '*.pc' -exec sed -n 's/^Requires://p' {} + | tr ',' '\n' |
+    awk '!/kowaza/ { print $1 }'); do
     expect_dependency_for "$(pkg-config --variable=pcfiledir "$package")/$package.pc"
 done
 for program in deb/usr/bin/*; do
