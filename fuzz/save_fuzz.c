@@ -1,5 +1,5 @@
 // Reads any bytes as a save, then saves them as a payload in both forms and reads that back.
-#include "pack/crypto.h"
+#include "pack/crypto/crypto.h"
 #include "save/format.h"
 
 #include <string.h>

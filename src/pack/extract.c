@@ -1,9 +1,9 @@
 // Verifying and extracting: one pass over every file, with or without somewhere to put it.
 #include <kowaza/pack.h>
 
-#include "pack/checksum.h"
-#include "pack/disk.h"
-#include "pack/mount.h"
+#include "pack/folder/disk.h"
+#include "pack/kwp/checksum.h"
+#include "pack/vfs.h"
 
 #include <string.h>
 

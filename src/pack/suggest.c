@@ -1,5 +1,5 @@
 // Finds the stored name that someone probably meant.
-#include "pack/name.h"
+#include "pack/mount/name.h"
 
 #include <kowaza/file.h>
 

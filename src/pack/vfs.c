@@ -1,9 +1,9 @@
 // The stack of mounts. It only grows, and a mount never changes its place, so the lock guards no
 // more than the pointer to the top.
+#include "pack/vfs.h"
 #include "base/hash.h"
 #include "base/os.h"
-#include "pack/mount.h"
-#include "pack/name.h"
+#include "pack/mount/name.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 // backup is a copy, not the old save renamed, so there is no moment without a save.
 #include "save/disk.h"
 
-#include "pack/crypto.h"
+#include "pack/crypto/crypto.h"
 #include "save/format.h"
 
 #include <sodium.h>

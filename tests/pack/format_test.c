@@ -2,7 +2,7 @@
 // them. They are also decoded here by hand, as docs/formats/pack.md describes it.
 #include "fixture.h"
 #include "forge.h"
-#include "pack/arcfour.h"
+#include "pack/crypto/arcfour.h"
 
 #include <sodium.h>
 #include <zstd.h>
