@@ -6,13 +6,13 @@
 
 static const kw_key key = {{1}};
 
-static void check_round_trip(kwi_bytes payload, bool readable) {
+static void check_round_trip(kwi_save_bytes payload, bool readable) {
     kw_buffer file = {0};
     kw_buffer back = {0};
     const bool written = kwi_save_encode(payload, &key, readable, &file, NULL);
     KW_ASSERT(written || readable, "a sealed save takes any payload");
     if (written) {
-        const bool opened = kwi_save_decode((kwi_bytes){file.data, file.size}, &key, &back, NULL);
+        const bool opened = kwi_save_decode((kwi_save_bytes){file.data, file.size}, &key, &back, NULL);
         KW_ASSERT(opened && back.size == payload.size, "what was written must open");
         KW_ASSERT(back.size == 0 || memcmp(back.data, payload.data, back.size) == 0,
                   "the payload must come back exactly");
@@ -23,7 +23,7 @@ static void check_round_trip(kwi_bytes payload, bool readable) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     KW_ASSERT(kwi_crypto_start(NULL), "libsodium did not start");
-    const kwi_bytes input = {data, size};
+    const kwi_save_bytes input = {data, size};
     kw_buffer payload = {0};
     // The fuzzer never sees a file that was made with this key.
     const kw_key unknown_key = {{2}};

@@ -20,15 +20,15 @@ static bool allows_no_key(const kw_mount_desc *desc, kw_error *error) {
            kw_error_set(error, KW_ERROR_KEY, "not a pack that is protected by the key");
 }
 
-static bool check_for_zip(const kwi_source *source, bool *starts_as_zip, kw_error *error) {
+static bool check_for_zip(const kwi_byte_source *source, bool *starts_as_zip, kw_error *error) {
     uint8_t magic[ZIP_MAGIC_SIZE] = {0};
     const bool ok =
-        source->size < sizeof magic || kwi_source_read(source, 0, magic, sizeof magic, error);
+        source->size < sizeof magic || kwi_byte_source_read(source, 0, magic, sizeof magic, error);
     *starts_as_zip = memcmp(magic, "PK\3\4", sizeof magic) == 0;
     return ok;
 }
 
-static kwi_mount *mount_zip(const request *asked, const kwi_source *source, bool starts_as_zip,
+static kwi_mount *mount_zip(const request *asked, const kwi_byte_source *source, bool starts_as_zip,
                             kw_error *error) {
     kwi_mount *mount = kwi_zip_mount(source, asked->allocator, error);
     if (!mount && starts_as_zip && error && error->code == KW_ERROR_FORMAT) {
@@ -38,7 +38,7 @@ static kwi_mount *mount_zip(const request *asked, const kwi_source *source, bool
 }
 
 // A pack that is stored in a self-extracting ZIP looks like an appended one, with bytes after it.
-static kwi_lookup find_pack(const kwi_source *source, kwi_frame *frame, kw_error *error) {
+static kwi_lookup find_pack(const kwi_byte_source *source, kwi_frame *frame, kw_error *error) {
     const kwi_lookup pack = kwi_frame_find(source, frame, error);
     if (pack != KWI_FOUND || frame->start + frame->size == source->size) {
         return pack;
@@ -51,7 +51,8 @@ static kwi_lookup find_pack(const kwi_source *source, kwi_frame *frame, kw_error
     return zip == KWI_FOUND && place.first_entry < frame->start ? KWI_MISSING : KWI_FOUND;
 }
 
-static kwi_mount *mount_source(const request *asked, const kwi_source *source, kw_error *error) {
+static kwi_mount *mount_source(const request *asked, const kwi_byte_source *source,
+                               kw_error *error) {
     bool starts_as_zip = false;
     if (!check_for_zip(source, &starts_as_zip, error)) {
         return NULL;
@@ -75,10 +76,10 @@ static kwi_mount *mount_source(const request *asked, const kwi_source *source, k
                : mount_zip(asked, source, starts_as_zip, error);
 }
 
-static kwi_mount *mount_or_close(const request *asked, kwi_source *source, kw_error *error) {
+static kwi_mount *mount_or_close(const request *asked, kwi_byte_source *source, kw_error *error) {
     kwi_mount *mount = mount_source(asked, source, error);
     if (!mount) {
-        kwi_source_close(source);
+        kwi_byte_source_close(source);
         kw_error_prefix(error, "%s", asked->label);
     }
     return mount;
@@ -94,8 +95,9 @@ static kwi_mount *mount_path(const request *asked, const char *path, kw_error *e
         return NULL;
     }
     if (info.type != KW_PATH_FOLDER) {
-        kwi_source source;
-        return kwi_source_open(&source, path, error) ? mount_or_close(asked, &source, error) : NULL;
+        kwi_byte_source source;
+        return kwi_byte_source_open(&source, path, error) ? mount_or_close(asked, &source, error)
+                                                          : NULL;
     }
     if (!allows_no_key(asked->desc, error)) {
         kw_error_prefix(error, "%s", path);
@@ -118,7 +120,7 @@ kwi_mount *kwi_mount_open(const kw_mount_desc *desc, const kw_allocator *allocat
     }
     const char *path = desc->executable ? program : desc->path;
     const request asked = {desc, allocator, path ? path : desc->data ? "(memory)" : "(reader)"};
-    kwi_source given = {.data = desc->data, .reader = desc->reader, .size = desc->size};
+    kwi_byte_source given = {.data = desc->data, .reader = desc->reader, .size = desc->size};
     kwi_mount *mount =
         path ? mount_path(&asked, path, error) : mount_or_close(&asked, &given, error);
     if (mount) {

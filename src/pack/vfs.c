@@ -87,7 +87,7 @@ static void report_missing(const kwi_mount *top, const char *name, kw_error *err
     }
 }
 
-static kwi_mount *find(kw_vfs *vfs, const char *name, kwi_found *found, kw_error *error) {
+static kwi_mount *find(kw_vfs *vfs, const char *name, kwi_found_file *found, kw_error *error) {
     char key[KW_NAME_SIZE];
     if (!kw_name_canonical(name, key, error)) {
         return NULL;
@@ -108,7 +108,7 @@ static kwi_mount *find(kw_vfs *vfs, const char *name, kwi_found *found, kw_error
 }
 
 bool kw_vfs_get_info(kw_vfs *vfs, const char *name, kw_vfs_info *info, kw_error *error) {
-    kwi_found found;
+    kwi_found_file found;
     const kwi_mount *mount = find(vfs, name, &found, error);
     if (mount) {
         *info = found.info;
@@ -144,7 +144,7 @@ bool kw_vfs_list(kw_vfs *vfs, const char *folder,
 // Streams
 
 kw_stream *kw_vfs_open(kw_vfs *vfs, const char *name, kw_error *error) {
-    kwi_found found;
+    kwi_found_file found;
     kwi_mount *mount = find(vfs, name, &found, error);
     if (!mount) {
         return NULL;

@@ -25,7 +25,7 @@ bool kwi_save_out_of_memory(kw_error *error) {
     return kw_error_set(error, KW_ERROR_MEMORY, "out of memory");
 }
 
-bool kwi_save_encode(kwi_bytes payload, const kw_key *key, bool readable, kw_buffer *out,
+bool kwi_save_encode(kwi_save_bytes payload, const kw_key *key, bool readable, kw_buffer *out,
                      kw_error *error) {
     if (payload.size > KW_SAVE_MAX_SIZE) {
         return kw_error_set(error, KW_ERROR_LIMIT, "%llu bytes is over a save's limit of %d",
@@ -42,7 +42,7 @@ bool kwi_save_encode(kwi_bytes payload, const kw_key *key, bool readable, kw_buf
     return ok;
 }
 
-bool kwi_save_decode(kwi_bytes file, const kw_key *key, kw_buffer *out, kw_error *error) {
+bool kwi_save_decode(kwi_save_bytes file, const kw_key *key, kw_buffer *out, kw_error *error) {
     const size_t start = out->size;
     const bool sealed = kwi_sealed_matches(file);
     kw_key subkey = derive_subkey(key, sealed ? SEALED_SUBKEY : READABLE_SUBKEY);

@@ -29,11 +29,11 @@ typedef struct text_style {
     bool has_bom;
 } text_style;
 
-static kwi_bytes skip(kwi_bytes text, size_t count) {
-    return (kwi_bytes){text.data + count, text.size - count};
+static kwi_save_bytes skip(kwi_save_bytes text, size_t count) {
+    return (kwi_save_bytes){text.data + count, text.size - count};
 }
 
-static bool starts_with(kwi_bytes text, const char *prefix) {
+static bool starts_with(kwi_save_bytes text, const char *prefix) {
     return text.size >= strlen(prefix) && memcmp(text.data, prefix, strlen(prefix)) == 0;
 }
 
@@ -41,7 +41,7 @@ static bool ends_line(uint8_t byte) {
     return byte == '\r' || byte == '\n';
 }
 
-static size_t line_length(kwi_bytes text) {
+static size_t line_length(kwi_save_bytes text) {
     size_t length = 0;
     while (length < text.size && !ends_line(text.data[length])) {
         length++;
@@ -50,7 +50,7 @@ static size_t line_length(kwi_bytes text) {
 }
 
 // NULL when `text` does not start with one.
-static const line_end *leading_line_end(kwi_bytes text) {
+static const line_end *leading_line_end(kwi_save_bytes text) {
     for (size_t i = 0; i < KW_COUNT(line_ends); i++) {
         if (starts_with(text, line_ends[i].bytes)) {
             return &line_ends[i];
@@ -65,8 +65,8 @@ static size_t write_label(char trailer[TRAILER_CAPACITY], text_style style) {
 }
 
 // Returns its length.
-static size_t write_trailer(char trailer[TRAILER_CAPACITY], text_style style, kwi_bytes payload,
-                            const kw_key *key) {
+static size_t write_trailer(char trailer[TRAILER_CAPACITY], text_style style,
+                            kwi_save_bytes payload, const kw_key *key) {
     const size_t label_size = write_label(trailer, style);
     uint8_t hash[HASH_SIZE];
     crypto_generichash_state state;
@@ -87,7 +87,7 @@ static bool refuse(size_t line, const char *cause, kw_error *error) {
 }
 
 // Refuses a payload that could not be rebuilt exactly once its line ends had been changed.
-static bool find_style(kwi_bytes text, text_style *style, kw_error *error) {
+static bool find_style(kwi_save_bytes text, text_style *style, kw_error *error) {
     *style = (text_style){usual_line_end, starts_with(text, bom)};
     if (style->has_bom && starts_with(skip(text, BOM_SIZE), bom)) {
         return refuse(1, "starts with two byte-order marks", error);
@@ -111,7 +111,8 @@ static bool find_style(kwi_bytes text, text_style *style, kw_error *error) {
     return true;
 }
 
-bool kwi_readable_encode(kwi_bytes payload, const kw_key *key, kw_buffer *out, kw_error *error) {
+bool kwi_readable_encode(kwi_save_bytes payload, const kw_key *key, kw_buffer *out,
+                         kw_error *error) {
     text_style style;
     if (!find_style(payload, &style, error)) {
         return false;
@@ -127,7 +128,7 @@ bool kwi_readable_encode(kwi_bytes payload, const kw_key *key, kw_buffer *out, k
 // --- Reading ---
 
 // False when `text` does not end with one.
-static bool drop_final_line_end(kwi_bytes *text) {
+static bool drop_final_line_end(kwi_save_bytes *text) {
     for (size_t i = 0; i < KW_COUNT(line_ends); i++) {
         const size_t size = strlen(line_ends[i].bytes);
         if (text->size >= size && starts_with(skip(*text, text->size - size), line_ends[i].bytes)) {
@@ -138,13 +139,13 @@ static bool drop_final_line_end(kwi_bytes *text) {
     return false;
 }
 
-static bool is_utf16(kwi_bytes text) {
+static bool is_utf16(kwi_save_bytes text) {
     const bool has_mark = starts_with(text, "\xFF\xFE") || starts_with(text, "\xFE\xFF");
     return has_mark && memchr(text.data, 0, text.size) != NULL;
 }
 
 // Cuts the last line off `text`.
-static bool split_trailer(kwi_bytes *text, kwi_bytes *trailer, kw_error *error) {
+static bool split_trailer(kwi_save_bytes *text, kwi_save_bytes *trailer, kw_error *error) {
     if (text->size == 0) {
         return kwi_save_damaged("it is empty", error);
     }
@@ -164,7 +165,7 @@ static bool split_trailer(kwi_bytes *text, kwi_bytes *trailer, kw_error *error) 
     return is_ended || kwi_save_damaged("its last line has no line end", error);
 }
 
-static bool read_style(kwi_bytes trailer, text_style *style, kw_error *error) {
+static bool read_style(kwi_save_bytes trailer, text_style *style, kw_error *error) {
     for (size_t i = 0; i < 2 * KW_COUNT(line_ends); i++) {
         char label[TRAILER_CAPACITY];
         *style = (text_style){&line_ends[i / 2], i % 2 == 1};
@@ -174,14 +175,14 @@ static bool read_style(kwi_bytes trailer, text_style *style, kw_error *error) {
         }
     }
     char digits[sizeof "123456789"] = {0};
-    const kwi_bytes rest = skip(trailer, strlen(TRAILER_START));
+    const kwi_save_bytes rest = skip(trailer, strlen(TRAILER_START));
     memcpy(digits, rest.data, rest.size < sizeof digits ? rest.size : sizeof digits - 1);
     const long long version = strtoll(digits, NULL, DECIMAL);
     return version > KWI_SAVE_VERSION ? kwi_save_too_new((uint32_t)version, error)
                                       : kwi_save_damaged("its last line was changed", error);
 }
 
-static void rebuild_payload(kwi_bytes text, text_style style, kw_buffer *out) {
+static void rebuild_payload(kwi_save_bytes text, text_style style, kw_buffer *out) {
     kw_buffer_reserve(out, text.size + BOM_SIZE);
     kw_buffer_text(out, style.has_bom ? bom : "");
     while (text.size > 0) {
@@ -196,11 +197,11 @@ static void rebuild_payload(kwi_bytes text, text_style style, kw_buffer *out) {
     }
 }
 
-bool kwi_readable_decode(kwi_bytes file, const kw_key *key, kw_buffer *out, kw_error *error) {
+bool kwi_readable_decode(kwi_save_bytes file, const kw_key *key, kw_buffer *out, kw_error *error) {
     while (starts_with(file, bom)) {
         file = skip(file, BOM_SIZE);
     }
-    kwi_bytes trailer = {file.data, 0};
+    kwi_save_bytes trailer = {file.data, 0};
     text_style style = {usual_line_end, false};
     if (!split_trailer(&file, &trailer, error) || !read_style(trailer, &style, error)) {
         return false;
@@ -211,7 +212,7 @@ bool kwi_readable_decode(kwi_bytes file, const kw_key *key, kw_buffer *out, kw_e
         return kwi_save_out_of_memory(error);
     }
     char expected[TRAILER_CAPACITY];
-    const kwi_bytes payload = {out->data + start, out->size - start};
+    const kwi_save_bytes payload = {out->data + start, out->size - start};
     const size_t size = write_trailer(expected, style, payload, key);
     return (trailer.size == size && sodium_memcmp(trailer.data, expected, size) == 0) ||
            kwi_save_damaged("its hash does not match", error);

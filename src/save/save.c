@@ -28,8 +28,8 @@ typedef struct save_job {
 // What a file turned out to be. FAILED says nothing about the file: the system let us down.
 typedef enum finding { VALID, MISSING, UNREADABLE, FAILED } finding;
 
-static kwi_bytes bytes_of(const void *data, size_t size) {
-    return (kwi_bytes){size > 0 ? data : (const void *)"", size};
+static kwi_save_bytes bytes_of(const void *data, size_t size) {
+    return (kwi_save_bytes){size > 0 ? data : (const void *)"", size};
 }
 
 static void report(const save_job *job, const kw_error *problem) {
@@ -245,7 +245,7 @@ static bool write_save(save_job *job, const kw_buffer *new_save) {
            sync_folder(job);
 }
 
-static bool encode(save_job *job, kwi_bytes payload, kw_buffer *out) {
+static bool encode(save_job *job, kwi_save_bytes payload, kw_buffer *out) {
     return kwi_save_encode(payload, job->desc->key, job->desc->readable, out, &job->error) ||
            kw_error_prefix(&job->error, "%s", job->path);
 }

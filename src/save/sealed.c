@@ -15,11 +15,11 @@ enum {
     TAG_SIZE = crypto_aead_xchacha20poly1305_ietf_ABYTES,
 };
 
-bool kwi_sealed_matches(kwi_bytes file) {
+bool kwi_sealed_matches(kwi_save_bytes file) {
     return file.size >= sizeof magic && memcmp(file.data, magic, sizeof magic) == 0;
 }
 
-bool kwi_sealed_encode(kwi_bytes payload, const kw_key *key, kw_buffer *out, kw_error *error) {
+bool kwi_sealed_encode(kwi_save_bytes payload, const kw_key *key, kw_buffer *out, kw_error *error) {
     uint8_t *file = kw_buffer_extend(out, HEADER_SIZE + payload.size + TAG_SIZE);
     if (!file) {
         return kwi_save_out_of_memory(error);
@@ -33,7 +33,7 @@ bool kwi_sealed_encode(kwi_bytes payload, const kw_key *key, kw_buffer *out, kw_
     return true;
 }
 
-bool kwi_sealed_decode(kwi_bytes file, const kw_key *key, kw_buffer *out, kw_error *error) {
+bool kwi_sealed_decode(kwi_save_bytes file, const kw_key *key, kw_buffer *out, kw_error *error) {
     if (file.size >= NONCE_AT && kwi_load_u32(file.data + VERSION_AT) > KWI_SAVE_VERSION) {
         return kwi_save_too_new(kwi_load_u32(file.data + VERSION_AT), error);
     }

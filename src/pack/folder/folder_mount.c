@@ -146,7 +146,7 @@ static kwi_lookup descend(descent *at, const char *key, kw_error *error) {
     return KWI_MISSING;
 }
 
-static kwi_lookup find(kwi_mount *base, const char *key, kwi_found *found, kw_error *error) {
+static kwi_lookup find(kwi_mount *base, const char *key, kwi_found_file *found, kw_error *error) {
     folder_mount *mount = (folder_mount *)base;
     descent at = {.root = mount->root, .folder = &mount->top, .path = found->path};
     memcpy(found->path, mount->root, strlen(mount->root) + 1);
@@ -162,7 +162,7 @@ static kwi_lookup find(kwi_mount *base, const char *key, kwi_found *found, kw_er
     return result;
 }
 
-static kw_stream *open_stream(kwi_mount *base, const kwi_found *found, kw_error *error) {
+static kw_stream *open_stream(kwi_mount *base, const kwi_found_file *found, kw_error *error) {
     folder_stream *stream = KW_NEW(base->allocator, folder_stream, 1);
     if (!stream) {
         kwi_out_of_memory(error);

@@ -62,11 +62,11 @@ void kwi_compressor_destroy(kwi_compressor *compressor) {
 }
 
 // A `shortest_match` of 0 is the level's own.
-static bool make_frame(ZSTD_CCtx *context, kwi_bytes plain, int shortest_match,
-                       uint8_t room[FRAME_ROOM], kwi_bytes *frame, kw_error *error) {
+static bool make_frame(ZSTD_CCtx *context, kwi_chunk_bytes plain, int shortest_match,
+                       uint8_t room[FRAME_ROOM], kwi_chunk_bytes *frame, kw_error *error) {
     ZSTD_CCtx_setParameter(context, ZSTD_c_minMatch, shortest_match);
     const size_t size = ZSTD_compress2(context, room, FRAME_ROOM, plain.data, plain.size);
-    *frame = (kwi_bytes){room, size};
+    *frame = (kwi_chunk_bytes){room, size};
     if (!ZSTD_isError(size)) {
         return true;
     }
@@ -75,15 +75,15 @@ static bool make_frame(ZSTD_CCtx *context, kwi_bytes plain, int shortest_match,
                : kw_error_set(error, KW_ERROR_IO, "zstd: %s", ZSTD_getErrorName(size));
 }
 
-static bool pays(kwi_bytes frame, kwi_bytes plain) {
+static bool pays(kwi_chunk_bytes frame, kwi_chunk_bytes plain) {
     return frame.size < plain.size - plain.size / LEAST_SAVING;
 }
 
 // Decoding takes time for each match, and a pack is read far more often than it is made. So a
 // second frame with fewer, longer matches is tried, and kept if it is hardly larger.
-bool kwi_compress(kwi_compressor *compressor, kwi_bytes *chunk, kw_error *error) {
-    const kwi_bytes plain = *chunk;
-    kwi_bytes usual;
+bool kwi_compress(kwi_compressor *compressor, kwi_chunk_bytes *chunk, kw_error *error) {
+    const kwi_chunk_bytes plain = *chunk;
+    kwi_chunk_bytes usual;
     if (!make_frame(compressor->context, plain, 0, compressor->usual, &usual, error)) {
         return false;
     }
@@ -94,7 +94,7 @@ bool kwi_compress(kwi_compressor *compressor, kwi_bytes *chunk, kw_error *error)
     if (!compressor->tries_long_matches) {
         return true;
     }
-    kwi_bytes quick;
+    kwi_chunk_bytes quick;
     if (!make_frame(compressor->context, plain, LONG_MATCH, compressor->with_long_matches, &quick,
                     error)) {
         return false;

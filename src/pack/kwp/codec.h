@@ -7,10 +7,10 @@
 
 #include <zstd.h>
 
-typedef struct kwi_bytes {
+typedef struct kwi_chunk_bytes {
     const uint8_t *data;
     size_t size;
-} kwi_bytes;
+} kwi_chunk_bytes;
 
 typedef struct kwi_compressor kwi_compressor;
 
@@ -22,7 +22,7 @@ void kwi_compressor_destroy(kwi_compressor *compressor);
 
 // Points `chunk` at a shorter zstd frame, valid until the next call, or leaves it as it is where
 // compression does not pay.
-bool kwi_compress(kwi_compressor *compressor, kwi_bytes *chunk, kw_error *error);
+bool kwi_compress(kwi_compressor *compressor, kwi_chunk_bytes *chunk, kw_error *error);
 
 // NULL when out of memory.
 ZSTD_DCtx *kwi_decompressor_create(const kw_allocator *allocator);

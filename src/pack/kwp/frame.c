@@ -61,12 +61,12 @@ static bool damaged(const char *cause, kw_error *error) {
     return kw_error_set(error, KW_ERROR_DAMAGED, "the pack is damaged: %s", cause);
 }
 
-static bool read_header(const kwi_source *source, kwi_frame *frame, kw_error *error) {
+static bool read_header(const kwi_byte_source *source, kwi_frame *frame, kw_error *error) {
     uint8_t header[KWI_HEADER_SIZE];
     if (source->size - frame->start < sizeof header) {
         return truncated(error);
     }
-    if (!kwi_source_read(source, frame->start, header, sizeof header, error)) {
+    if (!kwi_byte_source_read(source, frame->start, header, sizeof header, error)) {
         return false;
     }
     const uint32_t version = kwi_load_u32(header + HEADER_VERSION);
@@ -135,13 +135,13 @@ static void meet_record(search *state, const uint8_t *bytes, size_t available, u
 }
 
 // Meets each record that starts before `end`.
-static bool scan(const kwi_source *source, uint64_t end, search *state, kw_error *error) {
+static bool scan(const kwi_byte_source *source, uint64_t end, search *state, kw_error *error) {
     uint8_t window[WINDOW_SIZE + KWI_TRAILER_SIZE];
     for (uint64_t offset = 0; offset < end; offset += WINDOW_SIZE) {
         const uint64_t rest = source->size - offset;
         const size_t size = rest < sizeof window ? (size_t)rest : sizeof window;
         const size_t starts = end - offset < WINDOW_SIZE ? (size_t)(end - offset) : WINDOW_SIZE;
-        if (!kwi_source_read(source, offset, window, size, error)) {
+        if (!kwi_byte_source_read(source, offset, window, size, error)) {
             return false;
         }
         const uint8_t *at = memchr(window, header_type.magic[0], starts);
@@ -154,13 +154,13 @@ static bool scan(const kwi_source *source, uint64_t end, search *state, kw_error
     return true;
 }
 
-static bool look_at_end(const kwi_source *source, search *state, kw_error *error) {
+static bool look_at_end(const kwi_byte_source *source, search *state, kw_error *error) {
     uint8_t trailer[KWI_TRAILER_SIZE];
     if (source->size < sizeof trailer) {
         return true;
     }
     const uint64_t offset = source->size - sizeof trailer;
-    if (!kwi_source_read(source, offset, trailer, sizeof trailer, error)) {
+    if (!kwi_byte_source_read(source, offset, trailer, sizeof trailer, error)) {
         return false;
     }
     state->has_last = parse_trailer(trailer, sizeof trailer, offset, &state->last);
@@ -171,10 +171,10 @@ static bool look_at_end(const kwi_source *source, search *state, kw_error *error
 
 // A source that starts like a pack is judged by its header first: a newer version may end in
 // another way, and a short one may not hold a whole header.
-static bool check_start(const kwi_source *source, kw_error *error) {
+static bool check_start(const kwi_byte_source *source, kw_error *error) {
     uint8_t start[MAGIC_SIZE];
     const size_t size = source->size < sizeof start ? (size_t)source->size : sizeof start;
-    if (!kwi_source_read(source, 0, start, size, error)) {
+    if (!kwi_byte_source_read(source, 0, start, size, error)) {
         return false;
     }
     kwi_frame frame = {0};
@@ -182,17 +182,18 @@ static bool check_start(const kwi_source *source, kw_error *error) {
            read_header(source, &frame, error);
 }
 
-bool kwi_starts_as_pack(const kwi_source *source) {
+bool kwi_starts_as_pack(const kwi_byte_source *source) {
     uint8_t start[MAGIC_SIZE];
-    return kwi_source_read(source, 0, start, sizeof start, NULL) && has_magic(&header_type, start);
+    return kwi_byte_source_read(source, 0, start, sizeof start, NULL) &&
+           has_magic(&header_type, start);
 }
 
-static bool explain_open_pack(const kwi_source *source, const search *state, kw_error *error) {
+static bool explain_open_pack(const kwi_byte_source *source, const search *state, kw_error *error) {
     kwi_frame frame = {.start = state->open_at};
     return read_header(source, &frame, error) && truncated(error);
 }
 
-kwi_lookup kwi_frame_find(const kwi_source *source, kwi_frame *frame, kw_error *error) {
+kwi_lookup kwi_frame_find(const kwi_byte_source *source, kwi_frame *frame, kw_error *error) {
     search state = {0};
     if (!look_at_end(source, &state, error)) {
         return KWI_FAILED;

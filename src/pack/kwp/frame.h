@@ -20,9 +20,9 @@ void kwi_header_write(const kwi_sealer *sealer, uint8_t header[KWI_HEADER_SIZE])
 void kwi_trailer_write(const kwi_block *root, uint8_t trailer[KWI_TRAILER_SIZE]);
 
 // KWI_MISSING when the source shows no sign of a pack.
-kwi_lookup kwi_frame_find(const kwi_source *source, kwi_frame *frame, kw_error *error);
+kwi_lookup kwi_frame_find(const kwi_byte_source *source, kwi_frame *frame, kw_error *error);
 
 // Whether the source opens with the magic number of a pack, whatever follows.
-bool kwi_starts_as_pack(const kwi_source *source);
+bool kwi_starts_as_pack(const kwi_byte_source *source);
 
 #endif

@@ -25,7 +25,7 @@ typedef struct kwi_page {
 // Threads may share it.
 typedef struct kwi_index {
     const kw_allocator *allocator;
-    const kwi_source *source;
+    const kwi_byte_source *source;
     const kwi_sealer *sealer;
     kwi_mutex *lock; // guards each page's `entries`
     uint8_t *root;

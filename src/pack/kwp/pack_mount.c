@@ -18,7 +18,7 @@ typedef struct decoder {
 
 typedef struct pack_mount {
     kwi_mount base;
-    kwi_source source;
+    kwi_byte_source source;
     kwi_sealer sealer;
     kwi_index index;
     kwi_mutex lock;
@@ -81,7 +81,7 @@ static bool unseal(const pack_mount *mount, kwi_binding binding, const kwi_block
 
 static bool read_block(const pack_mount *mount, kwi_binding binding, const kwi_block *block,
                        uint8_t *bytes, kw_error *error) {
-    return kwi_source_read(&mount->source, block->offset, bytes, block->size, error) &&
+    return kwi_byte_source_read(&mount->source, block->offset, bytes, block->size, error) &&
            unseal(mount, binding, block, bytes, error);
 }
 
@@ -103,8 +103,8 @@ static size_t measure_run(const pack_mount *mount, const kwi_entry *entry, uint6
 
 static bool read_run(const pack_mount *mount, const kwi_entry *entry, uint64_t first,
                      uint8_t *bytes, size_t size, kw_error *error) {
-    bool ok =
-        kwi_source_read(&mount->source, block_of(mount, entry, first).offset, bytes, size, error);
+    bool ok = kwi_byte_source_read(&mount->source, block_of(mount, entry, first).offset, bytes,
+                                   size, error);
     for (size_t done = 0; ok && done < size; done += KWI_CHUNK_SIZE) {
         const kwi_binding binding = {entry->key, first + done / KWI_CHUNK_SIZE};
         const kwi_block block = block_of(mount, entry, binding.number);
@@ -183,7 +183,7 @@ static bool read_stream(kw_stream *base, uint64_t offset, uint8_t *bytes, size_t
     return true;
 }
 
-static kw_stream *open_stream(kwi_mount *base, const kwi_found *found, kw_error *error) {
+static kw_stream *open_stream(kwi_mount *base, const kwi_found_file *found, kw_error *error) {
     pack_stream *stream = KW_NEW(base->allocator, pack_stream, 1);
     if (!stream) {
         kwi_out_of_memory(error);
@@ -212,7 +212,7 @@ static int compare_key(const void *key, const void *entry) {
     return strcmp(key, ((const kwi_entry *)entry)->key);
 }
 
-static kwi_lookup find(kwi_mount *base, const char *key, kwi_found *found, kw_error *error) {
+static kwi_lookup find(kwi_mount *base, const char *key, kwi_found_file *found, kw_error *error) {
     kwi_index *index = &((pack_mount *)base)->index;
     if (index->page_count == 0) {
         return KWI_MISSING;
@@ -267,7 +267,7 @@ static void destroy(kwi_mount *base) {
     }
     kwi_index_free(&mount->index);
     kwi_sealer_wipe(&mount->sealer);
-    kwi_source_close(&mount->source);
+    kwi_byte_source_close(&mount->source);
     kwi_mutex_destroy(&mount->lock);
     kw_free(base->allocator, mount);
 }
@@ -289,7 +289,7 @@ static bool unlock(kwi_sealer *sealer, const kwi_frame *frame, const kw_key *key
                : kw_error_set(error, KW_ERROR_KEY, "wrong key: the pack was made with another");
 }
 
-kwi_mount *kwi_pack_mount(const kwi_source *source, const kwi_frame *frame, const kw_key *key,
+kwi_mount *kwi_pack_mount(const kwi_byte_source *source, const kwi_frame *frame, const kw_key *key,
                           const kw_allocator *allocator, kw_error *error) {
     static const kwi_mount_type type = {.find = find,
                                         .open = open_stream,
@@ -316,7 +316,7 @@ kwi_mount *kwi_pack_mount(const kwi_source *source, const kwi_frame *frame, cons
         kwi_index_read(&mount->index, &frame->root, error)) {
         return &mount->base;
     }
-    mount->source = (kwi_source){0}; // it is still the caller's
+    mount->source = (kwi_byte_source){0}; // it is still the caller's
     destroy(&mount->base);
     return NULL;
 }

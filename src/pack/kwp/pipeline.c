@@ -55,7 +55,7 @@ static bool read_plain(kwi_chunk *chunk, kw_error *error) {
 }
 
 static bool compress(worker *self, kwi_chunk *chunk, kw_error *error) {
-    kwi_bytes best = {chunk->plain, chunk->length};
+    kwi_chunk_bytes best = {chunk->plain, chunk->length};
     if (self->compressor && !kwi_compress(self->compressor, &best, error)) {
         return false;
     }

@@ -39,12 +39,12 @@ static bool check_desc(const kw_pack_desc *desc, kw_error *error) {
 
 // A slip in the output's name must not destroy one of the files that were to be packed.
 static bool check_replaceable(const char *output, kw_error *error) {
-    kwi_source source;
-    if (!kwi_source_open(&source, output, error)) {
+    kwi_byte_source source;
+    if (!kwi_byte_source_open(&source, output, error)) {
         return false;
     }
     const bool is_replaceable = source.size == 0 || kwi_starts_as_pack(&source);
-    kwi_source_close(&source);
+    kwi_byte_source_close(&source);
     return is_replaceable ||
            kw_error_set(error, KW_ERROR_EXISTS,
                         "%s: is one of the files to be packed, so it is not replaced", output);

@@ -10,18 +10,18 @@
 typedef enum kwi_lookup { KWI_FOUND, KWI_MISSING, KWI_FAILED } kwi_lookup;
 
 // A file that a mount has found, and what the mount needs in order to open it.
-typedef struct kwi_found {
+typedef struct kwi_found_file {
     kw_vfs_info info; // a pack or ZIP leaves the stamp 0
     void *entry;
     char path[KW_PATH_SIZE];
-} kwi_found;
+} kwi_found_file;
 
 typedef struct kwi_mount kwi_mount;
 
 typedef struct kwi_mount_type {
-    kwi_lookup (*find)(kwi_mount *mount, const char *key, kwi_found *found, kw_error *error);
+    kwi_lookup (*find)(kwi_mount *mount, const char *key, kwi_found_file *found, kw_error *error);
     // Sets the stream's size, and leaves the rest of kw_stream to the caller. NULL on failure.
-    kw_stream *(*open)(kwi_mount *mount, const kwi_found *found, kw_error *error);
+    kw_stream *(*open)(kwi_mount *mount, const kwi_found_file *found, kw_error *error);
     // The bytes asked for are all inside the file. Their number is 0 only for an empty file.
     bool (*read)(kw_stream *stream, uint64_t offset, uint8_t *bytes, size_t size, kw_error *error);
     void (*close)(kw_stream *stream);

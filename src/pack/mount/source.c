@@ -3,20 +3,20 @@
 
 #include <string.h>
 
-bool kwi_source_open(kwi_source *source, const char *path, kw_error *error) {
-    *source = (kwi_source){0};
+bool kwi_byte_source_open(kwi_byte_source *source, const char *path, kw_error *error) {
+    *source = (kwi_byte_source){0};
     if (!kwi_file_open(path, KWI_OPEN_READ, &source->file, error)) {
         return false;
     }
     source->is_file = true;
     if (!kwi_file_size(source->file, &source->size, error)) {
-        kwi_source_close(source);
+        kwi_byte_source_close(source);
         return kw_error_prefix(error, "%s", path);
     }
     return true;
 }
 
-void kwi_source_close(kwi_source *source) {
+void kwi_byte_source_close(kwi_byte_source *source) {
     if (source->is_file) {
         kwi_file_close(source->file, NULL);
         source->is_file = false;
@@ -34,8 +34,8 @@ static bool ask_reader(const kw_reader *reader, uint64_t offset, void *bytes, si
            kw_error_set(error, cause.code, "%s", cause.message);
 }
 
-bool kwi_source_read(const kwi_source *source, uint64_t offset, void *bytes, size_t size,
-                     kw_error *error) {
+bool kwi_byte_source_read(const kwi_byte_source *source, uint64_t offset, void *bytes, size_t size,
+                          kw_error *error) {
     if (offset > source->size || size > source->size - offset) {
         return ends_early(error);
     }

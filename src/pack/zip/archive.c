@@ -12,7 +12,7 @@ static zip_int64_t refuse(kwi_zip *zip, int code) {
 static zip_int64_t serve_read(kwi_zip *zip, void *bytes, zip_uint64_t size) {
     const uint64_t rest = zip->source.size - zip->position;
     const size_t count = (size_t)(size < rest ? size : rest);
-    if (!kwi_source_read(&zip->source, zip->position, bytes, count, &zip->read_failure)) {
+    if (!kwi_byte_source_read(&zip->source, zip->position, bytes, count, &zip->read_failure)) {
         return refuse(zip, ZIP_ER_READ);
     }
     zip->position += count;
@@ -91,9 +91,10 @@ bool kwi_zip_fail(kwi_zip *zip, zip_error_t *cause, kw_error *error) {
 
 // A ZIP that was appended to a program, as a self-extracting one is, may count its offsets from its
 // own start. One that follows the start of another ZIP is a file in that one, which is truncated.
-static bool skip_prefix(kwi_source *source, kw_error *error) {
+static bool skip_prefix(kwi_byte_source *source, kw_error *error) {
     uint8_t first[2] = {0};
-    if (source->size >= sizeof first && !kwi_source_read(source, 0, first, sizeof first, error)) {
+    if (source->size >= sizeof first &&
+        !kwi_byte_source_read(source, 0, first, sizeof first, error)) {
         return false;
     }
     if (memcmp(first, "PK", sizeof first) == 0) {

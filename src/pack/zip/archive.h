@@ -1,4 +1,4 @@
-// The parts of a ZIP mount: libzip on top of a kwi_source, and the names of the entries.
+// The parts of a ZIP mount: libzip on top of a kwi_byte_source, and the names of the entries.
 #ifndef KOWAZA_PACK_ZIP_ARCHIVE_H
 #define KOWAZA_PACK_ZIP_ARCHIVE_H
 
@@ -10,7 +10,7 @@
 // libzip keeps a pointer to it, so it must stay put. One thread at a time.
 typedef struct kwi_zip {
     zip_t *archive;
-    kwi_source source;
+    kwi_byte_source source;
     uint64_t position;
     zip_error_t status;
     kw_error read_failure; // what libzip cannot pass on

@@ -26,7 +26,7 @@ static bool is_end_record(const uint8_t *bytes, uint64_t bytes_after) {
 
 // Only the ZIP's comment may follow the record. One with anything else after it could belong to a
 // ZIP that is stored inside a truncated one.
-static kwi_lookup read_end(const kwi_source *source, directory *found, kw_error *error) {
+static kwi_lookup read_end(const kwi_byte_source *source, directory *found, kw_error *error) {
     uint8_t window[WINDOW_SIZE + END_SIZE];
     uint64_t window_at = source->size;
     for (uint64_t comment = 0; comment <= UINT16_MAX && comment + END_SIZE <= source->size;
@@ -35,7 +35,7 @@ static kwi_lookup read_end(const kwi_source *source, directory *found, kw_error 
         if (at < window_at) {
             window_at = at > WINDOW_SIZE ? at - WINDOW_SIZE : 0;
             const size_t size = (size_t)(at - window_at) + END_SIZE;
-            if (!kwi_source_read(source, window_at, window, size, error)) {
+            if (!kwi_byte_source_read(source, window_at, window, size, error)) {
                 return KWI_FAILED;
             }
         }
@@ -51,13 +51,13 @@ static kwi_lookup read_end(const kwi_source *source, directory *found, kw_error 
 }
 
 // A 64-bit ZIP has two more records before that one, whose numbers then hold.
-static bool read_end64(const kwi_source *source, directory *found, kw_error *error) {
+static bool read_end64(const kwi_byte_source *source, directory *found, kw_error *error) {
     uint8_t records[END64_SIZE + LOCATOR_SIZE];
     if (found->end < sizeof records) {
         return true;
     }
     const uint64_t at = found->end - sizeof records;
-    if (!kwi_source_read(source, at, records, sizeof records, error)) {
+    if (!kwi_byte_source_read(source, at, records, sizeof records, error)) {
         return false;
     }
     if (memcmp(records, "PK\6\6", MAGIC_SIZE) == 0 &&
@@ -69,15 +69,15 @@ static bool read_end64(const kwi_source *source, directory *found, kw_error *err
     return true;
 }
 
-static kwi_lookup place_by(const kwi_source *source, const directory *found, kwi_zip_place *place,
-                           kw_error *error) {
+static kwi_lookup place_by(const kwi_byte_source *source, const directory *found,
+                           kwi_zip_place *place, kw_error *error) {
     uint8_t entry[ENTRY_SIZE];
     if (found->size < sizeof entry || found->size > found->end ||
         found->offset > found->end - found->size) {
         return KWI_MISSING;
     }
     const uint64_t start = found->end - found->size;
-    if (!kwi_source_read(source, start, entry, sizeof entry, error)) {
+    if (!kwi_byte_source_read(source, start, entry, sizeof entry, error)) {
         return KWI_FAILED;
     }
     if (memcmp(entry, "PK\1\2", MAGIC_SIZE) != 0) {
@@ -88,7 +88,7 @@ static kwi_lookup place_by(const kwi_source *source, const directory *found, kwi
     return KWI_FOUND;
 }
 
-kwi_lookup kwi_zip_find(const kwi_source *source, kwi_zip_place *place, kw_error *error) {
+kwi_lookup kwi_zip_find(const kwi_byte_source *source, kwi_zip_place *place, kw_error *error) {
     directory found = {0};
     const kwi_lookup end = read_end(source, &found, error);
     if (end != KWI_FOUND) {

@@ -11,6 +11,6 @@ typedef struct kwi_zip_place {
 } kwi_zip_place;
 
 // KWI_MISSING unless the source ends with a ZIP that has entries.
-kwi_lookup kwi_zip_find(const kwi_source *source, kwi_zip_place *place, kw_error *error);
+kwi_lookup kwi_zip_find(const kwi_byte_source *source, kwi_zip_place *place, kw_error *error);
 
 #endif

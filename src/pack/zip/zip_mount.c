@@ -154,7 +154,7 @@ static bool has_possible_size(const zip_mount *mount, const kw_vfs_info *info) {
            (info->method == KW_VFS_OTHER || info->size / growth <= info->stored_size);
 }
 
-static kw_stream *open_stream(kwi_mount *base, const kwi_found *found, kw_error *error) {
+static kw_stream *open_stream(kwi_mount *base, const kwi_found_file *found, kw_error *error) {
     zip_mount *mount = (zip_mount *)base;
     const kwi_item *item = found->entry;
     if (is_link(mount, item->number)) {
@@ -182,7 +182,7 @@ static void close_stream(kw_stream *base) {
     kw_free(base->mount->allocator, stream);
 }
 
-static kwi_lookup find(kwi_mount *base, const char *key, kwi_found *found, kw_error *error) {
+static kwi_lookup find(kwi_mount *base, const char *key, kwi_found_file *found, kw_error *error) {
     (void)error;
     kwi_item *item = kwi_catalog_find(&((zip_mount *)base)->files, key);
     if (!item) {
@@ -212,13 +212,14 @@ static bool list(kwi_mount *base, const char *folder, kwi_catalog *out, kw_error
 static void destroy(kwi_mount *base) {
     zip_mount *mount = (zip_mount *)base;
     zip_discard(mount->zip.archive);
-    kwi_source_close(&mount->zip.source);
+    kwi_byte_source_close(&mount->zip.source);
     kwi_catalog_free(&mount->files);
     kwi_mutex_destroy(&mount->lock);
     kw_free(base->allocator, mount);
 }
 
-kwi_mount *kwi_zip_mount(const kwi_source *source, const kw_allocator *allocator, kw_error *error) {
+kwi_mount *kwi_zip_mount(const kwi_byte_source *source, const kw_allocator *allocator,
+                         kw_error *error) {
     static const kwi_mount_type type = {.find = find,
                                         .open = open_stream,
                                         .read = read_stream,
@@ -238,7 +239,7 @@ kwi_mount *kwi_zip_mount(const kwi_source *source, const kw_allocator *allocator
     if (kwi_zip_open(&mount->zip, error) && kwi_zip_list(&mount->zip, &mount->files, error)) {
         return &mount->base;
     }
-    mount->zip.source = (kwi_source){0}; // it is still the caller's
+    mount->zip.source = (kwi_byte_source){0}; // it is still the caller's
     destroy(&mount->base);
     return NULL;
 }

@@ -7,6 +7,7 @@
 
 // On success the mount takes over `source`. NULL on failure, with KW_ERROR_FORMAT when libzip finds
 // no ZIP there.
-kwi_mount *kwi_zip_mount(const kwi_source *source, const kw_allocator *allocator, kw_error *error);
+kwi_mount *kwi_zip_mount(const kwi_byte_source *source, const kw_allocator *allocator,
+                         kw_error *error);
 
 #endif
