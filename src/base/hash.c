@@ -12,7 +12,7 @@ uint64_t kwi_hash(const void *bytes, size_t size, uint64_t seed) {
 kwi_hash_function *kwi_hash_choose(void) {
 #if KWI_HAS_AVX2
     if (kw_cpu_simd() == KW_SIMD_AVX2) {
-        return kwi_cpu_has_avx512() ? kwi_hash_avx512 : kwi_hash_avx2;
+        return kwi_hash_avx2;
     }
 #endif
     return kwi_hash;

@@ -8,9 +8,9 @@ KW_API uint64_t kwi_hash(const void *bytes, size_t size, uint64_t seed);
 
 typedef uint64_t kwi_hash_function(const void *bytes, size_t size, uint64_t seed);
 
-// The same hash on the widest kernels that the processor has, for a caller that hashes much.
+// The same hash, with AVX2 where the processor has it, for a caller that hashes much.
 KW_API kwi_hash_function *kwi_hash_choose(void);
 
-kwi_hash_function kwi_hash_avx2, kwi_hash_avx512;
+kwi_hash_function kwi_hash_avx2;
 
 #endif
