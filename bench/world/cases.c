@@ -6,7 +6,7 @@ static const int32_t million = 1000000;
 
 const bench_case world_cases[] = {
     {.name = "swarm/100k", .target = 5, .run = bench_swarm, .parameters = &hundred_thousand},
-    {.name = "swarm/1m", .target = 6, .run = bench_swarm, .parameters = &million},
+    {.name = "swarm/1m", .target = 4.5, .run = bench_swarm, .parameters = &million},
     {.name = "swarm/100k-floor",
      .target = 0.5,
      .run = bench_swarm_floor,
@@ -17,7 +17,7 @@ const bench_case world_cases[] = {
      .parameters = &hundred_thousand},
     {.name = "task/churn", .target = 3, .run = bench_task_churn, .parameters = &hundred_thousand},
     {.name = "snapshot/100k",
-     .target = 0.7,
+     .target = 0.35,
      .run = bench_snapshot,
      .parameters = &hundred_thousand},
     {.name = "restore/100k", .run = bench_restore, .parameters = &hundred_thousand},

@@ -72,17 +72,6 @@ typedef struct kwi_pack_table {
 // A pack may write this many bytes past what it packed.
 enum { KWI_PACK_OVERRUN = 64 };
 
-// A column to pack into a snapshot, and the blocks of its checksum that this completes.
-typedef struct kwi_hashed_pack {
-    uint8_t *out;
-    const void *column;
-    const uint64_t *alive;
-    uint32_t words;
-    const uint8_t *first_block; // at or before `out`
-    size_t block_count;
-    uint64_t hash; // of the blocks before
-} kwi_hashed_pack;
-
 // Those that take a range of rows leave frozen bullets alone.
 typedef struct kwi_swarm_kernels {
     void (*fly)(const kwi_columns *columns, kwi_scan *scan); // adds velocity, then scans
@@ -100,8 +89,6 @@ typedef struct kwi_swarm_kernels {
     // how many.
     uint32_t (*pack)(void *out, const void *column, const uint64_t *alive, uint32_t words,
                      const kwi_pack_table *table);
-    // Returns the hash after those blocks. NULL where it would be no faster than one and the other.
-    uint64_t (*pack_hashing)(const kwi_hashed_pack *job);
     kwi_pack_table pack_table;
 } kwi_swarm_kernels;
 
@@ -110,7 +97,6 @@ void kwi_swarm_kernels_use_plain(kwi_swarm_kernels *kernels);
 void kwi_swarm_kernels_use_avx2(kwi_swarm_kernels *kernels);
 void kwi_swarm_kernels_use_avx512(kwi_swarm_kernels *kernels);
 void kwi_swarm_kernels_use_neon(kwi_swarm_kernels *kernels);
-void kwi_swarm_kernels_use_pack_hashing(kwi_swarm_kernels *kernels); // needs AVX-512
 
 void kwi_swarm_kernels_choose(kwi_swarm_kernels *kernels, kw_simd simd);
 

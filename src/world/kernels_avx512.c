@@ -1,4 +1,4 @@
-#include "world/pack_avx512.h"
+#include "base/cpu.h"
 
 #include <immintrin.h>
 
@@ -86,8 +86,11 @@ static uint32_t pack_rows(void *out, const void *column, const uint64_t *alive, 
                           const kwi_pack_table *table) {
     (void)table;
     uint8_t *next = out;
-    for (size_t group = 0; group < (size_t)words * KWI_WORD_BITS / KWI_PACK_LANES; group++) {
-        next = kwi_pack_group(next, column, alive, group);
+    for (size_t group = 0; group < (size_t)words * KWI_WORD_BITS / LANES; group++) {
+        const truths bits = kwi_load_u16((const uint8_t *)alive + group * sizeof(truths));
+        const __m512i values = _mm512_loadu_si512((const __m512i *)column + group);
+        _mm512_storeu_si512(next, _mm512_mask_compress_epi32(values, bits, values));
+        next += kwi_count_bits(bits) * sizeof(uint32_t);
     }
     return (uint32_t)((size_t)(next - (uint8_t *)out) / sizeof(uint32_t));
 }
@@ -95,5 +98,4 @@ static uint32_t pack_rows(void *out, const void *column, const uint64_t *alive, 
 void kwi_swarm_kernels_use_avx512(kwi_swarm_kernels *kernels) {
     use_these_kernels(kernels);
     kernels->pack = pack_rows;
-    kwi_swarm_kernels_use_pack_hashing(kernels);
 }

@@ -97,7 +97,6 @@ static uint32_t pack_rows(void *out, const void *column, const uint64_t *alive, 
 }
 
 void kwi_swarm_kernels_use_plain(kwi_swarm_kernels *kernels) {
-    kernels->pack_hashing = NULL;
     use_these_kernels(kernels);
     kernels->pack = pack_rows;
 }

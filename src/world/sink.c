@@ -151,27 +151,6 @@ static void compare_column(kwi_sink *sink, const kwi_swarm *swarm, int32_t colum
     }
 }
 
-// False unless a checksum is being taken, the processor has this kernel, and it has room.
-static bool pack_hashing(kwi_sink *sink, const kwi_swarm *swarm, const void *column) {
-    const kwi_swarm_kernels *kernels = &sink->world->kernels;
-    const size_t size = swarm->alive_count * sizeof(uint32_t);
-    if (!kernels->pack_hashing || sink->mode != KWI_SINK_WRITE || sink->unsealed ||
-        sink->capacity - sink->size < size + KWI_PACK_OVERRUN) {
-        return false;
-    }
-    const size_t block_count = (sink->size + size - sink->hashed) / KWI_HASH_BLOCK;
-    sink->hash = kernels->pack_hashing(&(kwi_hashed_pack){.out = sink->out + sink->size,
-                                                          .column = column,
-                                                          .alive = swarm->alive,
-                                                          .words = kwi_bitset_words(swarm->rows),
-                                                          .first_block = sink->out + sink->hashed,
-                                                          .block_count = block_count,
-                                                          .hash = sink->hash});
-    sink->size += size;
-    sink->hashed += block_count * KWI_HASH_BLOCK;
-    return true;
-}
-
 void kwi_sink_column(kwi_sink *sink, const kwi_swarm *swarm, int32_t column) {
     if (sink->mode == KWI_SINK_COUNT) {
         sink->size += swarm->alive_count * sizeof(uint32_t);
@@ -183,9 +162,6 @@ void kwi_sink_column(kwi_sink *sink, const kwi_swarm *swarm, int32_t column) {
     }
     const kwi_swarm_kernels *kernels = &sink->world->kernels;
     const uint32_t *values = kwi_swarm_column(swarm, column);
-    if (pack_hashing(sink, swarm, values)) {
-        return;
-    }
     const content kind = values == swarm->columns.tags ? OPAQUE_BYTES : ALL_FLOATS;
     const uint32_t words = kwi_bitset_words(swarm->rows);
     for (uint32_t word = 0; word < words && !sink->failed; word += PIECE_WORDS) {
