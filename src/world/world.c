@@ -1,8 +1,8 @@
 // Creating, starting and destroying a world.
 #include <kowaza/snapshot.h>
 
-#include "world/snapshot.h"
-#include "world/world.h"
+#include "world/snapshot/snapshot.h"
+#include "world/step/step.h"
 
 enum { DEFAULT_WIDTH = 640, DEFAULT_HEIGHT = 480, DEFAULT_TASKS = 4096, DEFAULT_LOOKS = 1024 };
 enum { DEFAULT_FIELDS = 32, DEFAULT_CUES = 128, TOUCHES_PER_TASK = 4 };
@@ -51,6 +51,16 @@ static bool allocate_basics(kw_world *world) {
            world->snapshot_scratch;
 }
 
+// The parts stay empty until the world is sealed.
+static bool allocate_parts(kw_world *world) {
+    const kw_allocator *allocator = world->desc.allocator;
+    world->tasks = KW_NEW(allocator, kwi_task_pool, 1);
+    world->contacts = KW_NEW(allocator, kwi_contacts, 1);
+    world->contact_cache = KW_NEW(allocator, kwi_contact_cache, 1);
+    world->kernels = KW_NEW(allocator, kwi_swarm_kernels, 1);
+    return world->tasks && world->contacts && world->contact_cache && world->kernels;
+}
+
 kw_world *kw_world_create(const kw_world_desc *desc, kw_error *error) {
     kw_world_desc settled = desc ? *desc : (kw_world_desc){0};
     if (!settle_desc(&settled, error)) {
@@ -64,59 +74,14 @@ kw_world *kw_world_create(const kw_world_desc *desc, kw_error *error) {
         world->before.allocator = settled.allocator;
         world->after.allocator = settled.allocator;
         world->hash = kwi_hash_choose();
-        kwi_swarm_kernels_choose(&world->kernels, kw_cpu_simd());
     }
-    if (!world || !allocate_basics(world)) {
+    if (!world || !allocate_basics(world) || !allocate_parts(world)) {
         kw_world_destroy(world);
         kw_error_set(error, KW_ERROR_MEMORY, "out of memory for a world");
         return NULL;
     }
+    kwi_swarm_kernels_choose(world->kernels, kw_cpu_simd());
     return world;
-}
-
-static bool create_swarms(kw_world *world) {
-    world->swarms = KW_NEW(world->desc.allocator, kwi_swarm *, (size_t)world->kind_count);
-    for (int32_t i = 0; world->swarms && i < world->kind_count; i++) {
-        kwi_kind *kind = &world->kinds[i];
-        if (kind->desc.swarm) {
-            kind->swarm = kwi_swarm_create(world->desc.allocator, i, &kind->desc);
-            if (!kind->swarm) {
-                return false;
-            }
-            world->swarms[world->swarm_count++] = kind->swarm;
-        }
-    }
-    return world->swarms != NULL;
-}
-
-// Frees what kwi_world_seal allocated.
-static void unseal(kw_world *world) {
-    for (int32_t i = 0; i < world->kind_count; i++) {
-        kwi_swarm_destroy(world->desc.allocator, world->kinds[i].swarm);
-        world->kinds[i].swarm = NULL;
-    }
-    kw_free(world->desc.allocator, world->swarms);
-    world->swarms = NULL;
-    world->swarm_count = 0;
-    kwi_tasks_destroy(world);
-    kwi_contacts_destroy(world);
-    kwi_touches_destroy(world);
-}
-
-bool kwi_world_seal(kw_world *world, kw_error *error) {
-    if (world->first_error.code != KW_OK) {
-        return kw_error_set(error, world->first_error.code, "%s", world->first_error.message);
-    }
-    if (!world->sealed) {
-        world->sealed = create_swarms(world) && kwi_tasks_create(world) &&
-                        kwi_contacts_create(world) && kwi_touches_create(world) &&
-                        kwi_fingerprint_compute(world);
-    }
-    if (!world->sealed) {
-        unseal(world);
-        return kw_error_set(error, KW_ERROR_MEMORY, "out of memory for the world's capacities");
-    }
-    return true;
 }
 
 void kw_world_destroy(kw_world *world) {
@@ -124,7 +89,9 @@ void kw_world_destroy(kw_world *world) {
         return;
     }
     KW_ASSERT(!world->busy, "a world cannot be destroyed from its own callbacks");
-    unseal(world);
+    if (world->sealed) {
+        kwi_world_unseal(world);
+    }
     for (int32_t i = 0; i < world->kind_count; i++) {
         kwi_kind_free_shapes(world, &world->kinds[i]);
     }
@@ -133,23 +100,20 @@ void kw_world_destroy(kw_world *world) {
     kw_buffer_free(&world->before);
     kw_buffer_free(&world->after);
     const kw_allocator *allocator = world->desc.allocator;
-    void *const blocks[] = {world->kinds,  world->globals, world->start_data,
-                            world->fields, world->cues,    world->snapshot_scratch,
+    void *const blocks[] = {world->kinds,
+                            world->globals,
+                            world->start_data,
+                            world->fields,
+                            world->cues,
+                            world->snapshot_scratch,
+                            world->tasks,
+                            world->contacts,
+                            world->contact_cache,
+                            world->kernels,
                             world};
     for (size_t i = 0; i < KW_COUNT(blocks); i++) {
         kw_free(allocator, blocks[i]);
     }
-}
-
-void kwi_world_empty(kw_world *world) {
-    KW_ASSERT(!world->busy, "a world cannot start over or be restored from its own callbacks");
-    kwi_tasks_empty(world);
-    for (int32_t i = 0; i < world->swarm_count; i++) {
-        kwi_swarm_empty(world->swarms[i]);
-    }
-    world->field_count = 0;
-    world->touches.count = 0;
-    world->cue_count = 0;
 }
 
 bool kw_world_start(kw_world *world, uint64_t seed, const void *start_data, kw_error *error) {
@@ -174,66 +138,4 @@ bool kw_world_start(kw_world *world, uint64_t seed, const void *start_data, kw_e
     kwi_world_run_start(world);
     world->start_hash = kw_world_hash(world);
     return true;
-}
-
-const kw_world_desc *kw_world_get_desc(const kw_world *world) {
-    return &world->desc;
-}
-
-kw_world_stats kw_world_get_stats(const kw_world *world) {
-    return world->stats;
-}
-
-void *kw_world_user(const kw_world *world) {
-    return world->desc.user;
-}
-
-uint32_t kw_frame(const kw_world *world) {
-    return world->core.frame;
-}
-
-uint64_t kw_seed(const kw_world *world) {
-    return world->core.seed;
-}
-
-const void *kw_start_data(const kw_world *world) {
-    KW_ASSERT(world->desc.start_size > 0, "there is no start data: set `start_size`");
-    return world->start_data;
-}
-
-const void *kw_globals_const(const kw_world *world) {
-    KW_ASSERT(world->desc.globals_size > 0, "there are no globals: set `globals_size`");
-    return world->globals;
-}
-
-void *kw_globals(kw_world *world) {
-    return (void *)kw_globals_const(world);
-}
-
-kw_random *kw_rng(kw_world *world) {
-    return world->running_looks ? &world->looks_random : &world->core.random;
-}
-
-kw_random *kw_looks_rng(kw_world *world) {
-    return &world->looks_random;
-}
-
-kw_rect kw_camera(const kw_world *world) {
-    const kw_vec2 corner = world->core.camera;
-    return (kw_rect){corner.x, corner.y, (float)world->desc.width, (float)world->desc.height};
-}
-
-void kw_set_camera(kw_world *world, kw_vec2 top_left) {
-    world->core.camera = top_left;
-}
-
-kwi_box kwi_cull_box(const kw_world *world, const kwi_kind *kind) {
-    const float margin = kind->desc.cull_margin;
-    if (margin < 0) {
-        return kwi_box_everywhere();
-    }
-    const kw_vec2 corner = kw_vec_scale(world->core.camera, 1 - kind->desc.parallax);
-    return (kwi_box){corner.x - margin, corner.y - margin,
-                     corner.x + (float)world->desc.width + margin,
-                     corner.y + (float)world->desc.height + margin};
 }

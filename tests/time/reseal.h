@@ -4,7 +4,7 @@
 #define KOWAZA_TESTS_TIME_RESEAL_H
 
 #include "base/hash.h"
-#include "world/replay.h"
+#include "world/history/replay.h"
 
 static inline void reseal_snapshot(uint8_t *bytes, size_t size) {
     if (size < KWI_SNAPSHOT_HEADER_SIZE) {

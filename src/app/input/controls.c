@@ -1,7 +1,7 @@
 // From presses to actions.
 #include "app/input/controls.h"
 
-#include "world/direction.h"
+#include "world/core/direction.h"
 
 #include <string.h>
 

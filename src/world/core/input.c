@@ -1,0 +1,47 @@
+#include "world/core/direction.h"
+#include "world/core/state.h"
+
+void kwi_inputs_begin_step(kw_world *world, const kw_input *inputs) {
+    kwi_core *core = &world->core;
+    for (int32_t player = 0; player < world->desc.players; player++) {
+        core->previous_buttons[player] = core->inputs[player].buttons;
+        core->inputs[player] = inputs ? inputs[player] : (kw_input){0};
+    }
+}
+
+// A player's number is often state, and so may come from a stranger's snapshot.
+static bool is_player(int32_t player) {
+    return player >= 0 && player < KW_MAX_PLAYERS;
+}
+
+kw_input kw_player_input(const kw_world *world, int32_t player) {
+    return is_player(player) ? world->core.inputs[player] : (kw_input){0};
+}
+
+static uint32_t previous_buttons(const kw_world *world, int32_t player) {
+    return is_player(player) ? world->core.previous_buttons[player] : 0;
+}
+
+bool kw_held(const kw_world *world, int32_t player, uint32_t buttons) {
+    return (kw_player_input(world, player).buttons & buttons) != 0;
+}
+
+bool kw_pressed(const kw_world *world, int32_t player, uint32_t buttons) {
+    const uint32_t now = kw_player_input(world, player).buttons;
+    return (now & ~previous_buttons(world, player) & buttons) != 0;
+}
+
+bool kw_released(const kw_world *world, int32_t player, uint32_t buttons) {
+    const uint32_t now = kw_player_input(world, player).buttons;
+    return (~now & previous_buttons(world, player) & buttons) != 0;
+}
+
+kw_vec2 kw_pointer(const kw_world *world, int32_t player) {
+    const kw_input input = kw_player_input(world, player);
+    return kw_vec_add(world->core.camera, kw_vec(input.pointer_x, input.pointer_y));
+}
+
+kw_vec2 kw_direction(const kw_world *world, int32_t player) {
+    const kw_input input = kw_player_input(world, player);
+    return kwi_direction_of(input.buttons, input.axes);
+}

@@ -1,0 +1,102 @@
+// The inside of a world. Every part of this module stands on this file, so it names the parts'
+// own structs without including them.
+#ifndef KOWAZA_WORLD_CORE_STATE_H
+#define KOWAZA_WORLD_CORE_STATE_H
+
+#include <kowaza/arena.h>
+#include <kowaza/buffer.h>
+#include <kowaza/collide.h>
+#include <kowaza/world.h>
+
+#include "base/cpu.h"
+#include "base/hash.h"
+
+#include <string.h>
+
+typedef struct kwi_clock {
+    int32_t pause; // steps left, or KW_FOREVER
+    uint32_t time;
+} kwi_clock;
+
+// The state that belongs to no task, bullet or field.
+typedef struct kwi_core {
+    uint64_t seed;
+    kw_random random;
+    uint32_t frame;
+    uint32_t field_serial;
+    kw_vec2 camera;
+    kwi_clock clocks[KW_MAX_CLOCKS];
+    uint32_t paused_clocks; // a bit each; fixed at the start of a step
+    kw_input inputs[KW_MAX_PLAYERS];
+    uint32_t previous_buttons[KW_MAX_PLAYERS];
+    uint32_t music_since;
+    char music[KW_CUE_NAME_SIZE]; // zeros after its end
+} kwi_core;
+
+typedef struct kwi_field {
+    kw_field field;
+    uint32_t serial;
+    bool ended;
+} kwi_field;
+
+typedef struct kwi_table {
+    const void *bytes;
+    size_t size;
+} kwi_table;
+
+struct kw_world {
+    // Definitions
+    kw_world_desc desc;
+    kw_arena definitions; // the copies of names, tables and grids
+    kw_error first_error; // of a definition
+    struct kwi_kind *kinds;
+    int32_t kind_count;
+    struct kwi_swarm **swarms; // in order of kind
+    int32_t swarm_count;
+    kwi_table tables[KW_MAX_TABLES];
+    uint32_t solid_groups; // that any kind of task bounces off or slides along
+    bool has_late;
+    uint64_t fingerprint;
+    bool sealed;
+    bool started;
+
+    // State
+    kwi_core core;
+    kw_random looks_random;
+    void *globals;
+    void *start_data;
+    struct kwi_task_pool *tasks;
+    kwi_field *fields;
+    int32_t field_count;
+    struct kwi_contact_cache *contact_cache;
+
+    // Neither: results, and room to work in
+    kwi_hash_function *hash;
+    struct kwi_swarm_kernels *kernels;
+    struct kwi_contacts *contacts;
+    kw_cue *cues;
+    int32_t cue_count;
+    kw_world_stats stats;
+    bool busy;                // inside a step, or another call that runs callbacks
+    bool running_looks;       // inside a callback of a `.looks` kind
+    uint64_t start_hash;      // of the state that kw_world_start left
+    uint64_t volleys_started; // tells a loop over bullets which are newer than itself
+    uint8_t *snapshot_scratch;
+    kw_buffer undo;          // the state from before a probe of scripts
+    kw_buffer before, after; // the states around a checked step
+};
+
+// KW_ASSERT, with a message that is formatted only when it fails.
+#define KWI_REQUIRE(condition, ...)                                                                \
+    ((condition) ? (void)0 : kwi_misuse(__FILE__, __LINE__, __VA_ARGS__))
+KW_NORETURN void kwi_misuse(const char *file, int line, const char *format, ...) KW_PRINTF(3, 4);
+
+// Around any call that runs the game's callbacks.
+kwi_float_mode kwi_callbacks_begin(kw_world *world);
+void kwi_callbacks_end(kw_world *world, kwi_float_mode mode);
+
+void kwi_clocks_begin_step(kw_world *world);
+void kwi_clocks_end_step(kw_world *world);
+void kwi_inputs_begin_step(kw_world *world, const kw_input *inputs);
+
+#endif

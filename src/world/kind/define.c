@@ -1,0 +1,200 @@
+// Checking and keeping definitions.
+#include "base/cpu.h"
+#include "world/kind/kind.h"
+
+#include <stdio.h>
+
+enum { DEFAULT_SWARM_CAPACITY = 8192, DEFAULT_SWARM_MARGIN = 32, MAX_STATE_SIZE = 1 << 16 };
+
+// What is wrong with a definition, or NULL.
+static const char *swarm_problem(const kw_kind_desc *desc) {
+    if (desc->update || desc->hit || desc->late || desc->die || desc->draw) {
+        return "a swarm has no callbacks; give `hit` to the tasks that it touches";
+    }
+    if (desc->state_size > 0 || desc->hits != 0 || desc->sensor.type != KW_SHAPE_NONE) {
+        return "a swarm has no state, `hits` or sensor";
+    }
+    if (desc->terrain || desc->trail > 0 || kwi_motion_resolves(desc->motion)) {
+        return "a swarm cannot be terrain, have a trail, bounce or slide; use a task";
+    }
+    if (desc->capacity < 0 || desc->capacity > KWI_MAX_SWARM || desc->volley_capacity < 0 ||
+        desc->volley_capacity > KWI_MAX_SWARM) {
+        return "a capacity must be from 0 to 16,777,216";
+    }
+    return NULL;
+}
+
+static const char *task_problem(const kw_kind_desc *desc) {
+    if (desc->capacity != 0 || desc->volley_capacity != 0) {
+        return "only a swarm has a capacity of its own; tasks share the world's `task_capacity`";
+    }
+    if (desc->state_size > MAX_STATE_SIZE) {
+        return "`state_size` is above 65,536 bytes; large state belongs in the globals";
+    }
+    if (desc->solids != 0 && !kwi_motion_resolves(desc->motion)) {
+        return "`solids` needs a `motion` that bounces or slides";
+    }
+    if (desc->looks && (desc->hit || desc->terrain || kwi_motion_resolves(desc->motion))) {
+        return "a `looks` kind is in no contact, so it cannot hit, be terrain, bounce or slide";
+    }
+    return NULL;
+}
+
+static const char *shape_problem(const kw_kind_desc *desc) {
+    const kw_shape_type type = desc->shape.type;
+    if (!kw_shape_is_valid(&desc->shape) || !kw_shape_is_valid(&desc->sensor)) {
+        return "its shape or sensor is not valid";
+    }
+    if (desc->sensor.type >= KW_SHAPE_MASK) {
+        return "a sensor cannot be a mask, tiles or a path";
+    }
+    if (desc->mask_count < 0 || (desc->mask_count > 0 && !desc->masks)) {
+        return "`mask_count` does not fit `masks`";
+    }
+    if (desc->terrain && type != KW_SHAPE_TILES && type != KW_SHAPE_MASK &&
+        !desc->mask_from_sprite) {
+        return "terrain needs tiles or a mask as its shape, or `mask_from_sprite`";
+    }
+    if (desc->trail < 0 || desc->trail > KW_MAX_TRAIL) {
+        return "`trail` must be from 0 to 256";
+    }
+    if (desc->trail > 0 && (type != KW_SHAPE_CIRCLE || desc->mask_from_sprite || desc->masks)) {
+        return "a trail needs a circle as its shape";
+    }
+    return NULL;
+}
+
+static const char *find_problem(const kw_kind_desc *desc) {
+    if (desc->clock < 0 || desc->clock >= KW_MAX_CLOCKS) {
+        return "`clock` must be from 0 to 7";
+    }
+    if ((uint32_t)desc->motion > KW_MOTION_SLIDING) {
+        return "`motion` is not a kw_motion";
+    }
+    const char *problem = desc->swarm ? swarm_problem(desc) : task_problem(desc);
+    return problem ? problem : shape_problem(desc);
+}
+
+static void fill_defaults(kw_kind_desc *desc) {
+    if (desc->swarm && desc->capacity == 0) {
+        desc->capacity = DEFAULT_SWARM_CAPACITY;
+    }
+    if (desc->swarm && desc->volley_capacity == 0) {
+        desc->volley_capacity =
+            desc->capacity < DEFAULT_SWARM_CAPACITY ? desc->capacity : DEFAULT_SWARM_CAPACITY;
+    }
+    if (desc->cull_margin == 0) {
+        desc->cull_margin = desc->swarm ? DEFAULT_SWARM_MARGIN : KW_NO_CULL;
+    }
+    if (desc->screen) {
+        desc->parallax = 1;
+    }
+}
+
+static bool grow_kinds(kw_world *world, int32_t count) {
+    if (count <= world->kind_count) {
+        return true;
+    }
+    kwi_kind *kinds = KW_RESIZE(world->desc.allocator, world->kinds, kwi_kind, (size_t)count);
+    if (!kinds) {
+        return false;
+    }
+    memset(kinds + world->kind_count, 0, (size_t)(count - world->kind_count) * sizeof *kinds);
+    world->kinds = kinds;
+    world->kind_count = count;
+    return true;
+}
+
+// Replaces a text, unless it is NULL, with the world's own copy.
+static bool keep_text(kw_world *world, const char **text) {
+    if (!*text) {
+        return true;
+    }
+    *text = kw_arena_copy(&world->definitions, *text, strlen(*text));
+    return *text != NULL;
+}
+
+static bool add_kind(kw_world *world, int32_t number, const kw_kind_desc *desc, kw_error *error) {
+    if (number < 0 || number >= KW_MAX_KINDS) {
+        return kw_error_set(error, KW_ERROR_LIMIT, "its number must be from 0 to %d",
+                            KW_MAX_KINDS - 1);
+    }
+    const char *problem = kw_kind_get(world, number) ? "its number is taken" : find_problem(desc);
+    if (problem) {
+        return kw_error_set(error, KW_ERROR_INVALID, "%s", problem);
+    }
+    kw_kind_desc kept = *desc;
+    if (!grow_kinds(world, number + 1) || !keep_text(world, &kept.name) ||
+        !keep_text(world, &kept.sprite)) {
+        return kw_error_set(error, KW_ERROR_MEMORY, "out of memory");
+    }
+    fill_defaults(&kept);
+    kwi_kind *kind = &world->kinds[number];
+    kind->desc = kept;
+    kind->clock_bit = 1U << kept.clock;
+    kind->trail_offset = kwi_align_up(kept.state_size, sizeof(kw_vec2));
+    kind->defined = kwi_kind_take_shapes(world, kind, error);
+    world->has_late |= kept.late != NULL;
+    world->solid_groups |= kept.swarm ? 0 : kept.solids;
+    return kind->defined;
+}
+
+void kw_define(kw_world *world, int32_t kind, const kw_kind_desc *desc) {
+    KW_ASSERT(!world->sealed, "kw_define: the world has already started");
+    if (world->first_error.code != KW_OK) {
+        return;
+    }
+    char default_name[sizeof "kind -2147483648"];
+    snprintf(default_name, sizeof default_name, "kind %d", (int)kind);
+    kw_kind_desc named = *desc;
+    named.name = desc->name ? desc->name : default_name;
+    const kwi_float_mode mode = kwi_float_mode_enter();
+    if (!add_kind(world, kind, &named, &world->first_error)) {
+        kw_error_prefix(&world->first_error, "the definition of '%s'", named.name);
+    }
+    kwi_float_mode_leave(mode);
+}
+
+void kw_define_table(kw_world *world, int32_t table, const void *bytes, size_t size) {
+    KW_ASSERT(!world->sealed, "kw_define_table: the world has already started");
+    KW_ASSERT(table >= 0 && table < KW_MAX_TABLES, "kw_define_table: no such table");
+    KW_ASSERT(!world->tables[table].bytes, "kw_define_table: this table is already defined");
+    world->tables[table] = (kwi_table){kw_arena_copy(&world->definitions, bytes, size), size};
+    if (!world->tables[table].bytes && world->first_error.code == KW_OK) {
+        kw_error_set(&world->first_error, KW_ERROR_MEMORY, "table %d: out of memory", (int)table);
+    }
+}
+
+const void *kw_table(const kw_world *world, int32_t table, size_t *size) {
+    KWI_REQUIRE(table >= 0 && table < KW_MAX_TABLES && world->tables[table].bytes,
+                "kw_table: table %d is not defined: see kw_define_table", (int)table);
+    if (size) {
+        *size = world->tables[table].size;
+    }
+    return world->tables[table].bytes;
+}
+
+int32_t kw_kind_count(const kw_world *world) {
+    return world->kind_count;
+}
+
+const kw_kind_desc *kw_kind_get(const kw_world *world, int32_t kind) {
+    const bool defined = kind >= 0 && kind < world->kind_count && world->kinds[kind].defined;
+    return defined ? &world->kinds[kind].desc : NULL;
+}
+
+kwi_kind *kwi_kind_at(const kw_world *world, int32_t kind) {
+    KWI_REQUIRE(kw_kind_get(world, kind), "kind %d is not defined: see kw_define", (int)kind);
+    return &world->kinds[kind];
+}
+
+kwi_box kwi_cull_box(const kw_world *world, const kwi_kind *kind) {
+    const float margin = kind->desc.cull_margin;
+    if (margin < 0) {
+        return kwi_box_everywhere();
+    }
+    const kw_vec2 corner = kw_vec_scale(world->core.camera, 1 - kind->desc.parallax);
+    return (kwi_box){corner.x - margin, corner.y - margin,
+                     corner.x + (float)world->desc.width + margin,
+                     corner.y + (float)world->desc.height + margin};
+}

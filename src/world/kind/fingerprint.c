@@ -1,0 +1,135 @@
+// The fingerprint: a hash of every definition that play depends on. How things look is left out, so
+// new art does not outdate replays. It is part of the formats: a definition that is added later may
+// enter it only when it is not zero.
+#include <kowaza/snapshot.h>
+
+#include "world/kind/kind.h"
+
+static void add_block(kw_buffer *out, const void *bytes, size_t size) {
+    kw_buffer_u64(out, size);
+    kw_buffer_append(out, bytes, size);
+}
+
+static void add_mask(kw_buffer *out, const kw_mask *mask) {
+    kw_buffer_i32(out, kw_mask_width(mask));
+    kw_buffer_i32(out, kw_mask_height(mask));
+    void *bytes = kw_buffer_extend(out, kw_mask_bytes_size(mask));
+    if (bytes) {
+        kw_mask_write_bytes(mask, bytes);
+    }
+}
+
+static void add_tiles(kw_buffer *out, const kw_tiles *tiles) {
+    kw_buffer_i32(out, tiles->columns);
+    kw_buffer_f32(out, tiles->tile_size.x);
+    kw_buffer_f32(out, tiles->tile_size.y);
+    add_block(out, tiles->cells, (size_t)tiles->columns * (size_t)tiles->rows);
+    add_block(out, tiles->flags, tiles->flags ? KW_TILE_VALUES : 0);
+}
+
+static void add_shape(kw_buffer *out, const kw_shape *shape) {
+    uint8_t bytes[KWI_SHAPE_MAX_BYTES];
+    add_block(out, bytes, kwi_shape_encode(shape, bytes));
+    if (shape->type == KW_SHAPE_MASK) {
+        add_mask(out, shape->as.mask);
+    } else if (shape->type == KW_SHAPE_TILES) {
+        add_tiles(out, shape->as.tiles);
+    } else if (shape->type == KW_SHAPE_PATH) {
+        kw_buffer_f32(out, shape->as.path.radius);
+        add_block(out, shape->as.path.points, (size_t)shape->as.path.count * sizeof(kw_vec2));
+    }
+}
+
+// With several masks, the animation decides which of them hits.
+static void add_frames(kw_buffer *out, const kwi_kind *kind) {
+    const kw_animation *animation = &kind->desc.animation;
+    const int32_t numbers[] = {kind->masks.frames, animation->first, animation->count,
+                               animation->hold, (int32_t)animation->repeat};
+    kw_buffer_append(out, numbers, sizeof numbers);
+    for (int32_t frame = 1; frame < kind->masks.frames; frame++) {
+        add_mask(out, kwi_kind_mask(kind, frame));
+    }
+}
+
+static void add_behaviour(kw_buffer *out, const kwi_kind *kind) {
+    const kw_kind_desc *desc = &kind->desc;
+    const int32_t numbers[] = {desc->hp, desc->clock, desc->lifetime, (int32_t)desc->motion};
+    const uint32_t groups[] = {desc->group, desc->hits, desc->senses, desc->solids};
+    const uint8_t switches[] = {desc->shape_turns, desc->update != NULL, desc->hit != NULL,
+                                desc->late != NULL, desc->die != NULL};
+    kw_buffer_append(out, numbers, sizeof numbers);
+    kw_buffer_append(out, groups, sizeof groups);
+    kw_buffer_append(out, switches, sizeof switches);
+    kw_buffer_f32(out, desc->parallax);
+    kw_buffer_f32(out, desc->cull_margin);
+    add_shape(out, &desc->shape);
+    add_shape(out, &desc->sensor);
+    if (kind->masks.frames > 1) {
+        add_frames(out, kind);
+    }
+}
+
+// Of decoration, only what shapes a snapshot counts.
+static void add_kind(kw_buffer *out, int32_t number, const kwi_kind *kind) {
+    const kw_kind_desc *desc = &kind->desc;
+    const int32_t numbers[] = {
+        number,         desc->swarm,           desc->looks,    desc->terrain,
+        desc->capacity, desc->volley_capacity, desc->priority, (int32_t)desc->state_size,
+        desc->trail};
+    kw_buffer_append(out, numbers, sizeof numbers);
+    add_block(out, desc->name, strlen(desc->name));
+    if (!desc->looks) {
+        add_behaviour(out, kind);
+    }
+}
+
+bool kwi_fingerprint_compute(kw_world *world) {
+    const kw_world_desc *desc = &world->desc;
+    kw_buffer out = {.allocator = desc->allocator};
+    const int32_t numbers[] = {desc->width,          desc->height,         desc->players,
+                               desc->task_capacity,  desc->looks_capacity, desc->field_capacity,
+                               desc->touch_capacity, world->kind_count};
+    add_block(&out, desc->name, strlen(desc->name));
+    kw_buffer_append(&out, numbers, sizeof numbers);
+    kw_buffer_u64(&out, desc->globals_size);
+    kw_buffer_u64(&out, desc->start_size);
+    for (int32_t i = 0; i < world->kind_count; i++) {
+        if (world->kinds[i].defined) {
+            add_kind(&out, i, &world->kinds[i]);
+        }
+    }
+    for (int32_t i = 0; i < KW_MAX_TABLES; i++) {
+        if (world->tables[i].bytes) {
+            kw_buffer_i32(&out, i);
+            add_block(&out, world->tables[i].bytes, world->tables[i].size);
+        }
+    }
+    const bool ok = !out.failed;
+    if (ok) {
+        world->fingerprint = world->hash(out.data, out.size, 0);
+    }
+    kw_buffer_free(&out);
+    return ok;
+}
+
+uint64_t kw_world_fingerprint(const kw_world *world) {
+    KW_ASSERT(world->started, "kw_world_fingerprint: the world has not started");
+    return world->fingerprint;
+}
+
+bool kwi_world_check_origin(const kw_world *world, uint32_t version, uint64_t fingerprint,
+                            kw_error *error) {
+    if (version != world->desc.version) {
+        return kw_error_set(error, KW_ERROR_MISMATCH,
+                            "it is from version %u of a game, and this is version %u",
+                            (unsigned)version, (unsigned)world->desc.version);
+    }
+    if (fingerprint != world->fingerprint) {
+        return kw_error_set(error, KW_ERROR_MISMATCH,
+                            "it is from another game, or this one's kinds or tables have changed "
+                            "(fingerprint %016llx, not %016llx)",
+                            (unsigned long long)fingerprint,
+                            (unsigned long long)world->fingerprint);
+    }
+    return true;
+}

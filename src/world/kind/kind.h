@@ -1,0 +1,90 @@
+// A kind as the world keeps it.
+#ifndef KOWAZA_WORLD_KIND_KIND_H
+#define KOWAZA_WORLD_KIND_KIND_H
+
+#include "world/core/bitset.h"
+#include "world/core/box.h"
+#include "world/core/state.h"
+
+enum { KWI_MAX_SWARM = 1 << 24 }; // bullets of one kind
+
+// A mask cannot be turned while stepping, so a kind keeps each frame at each of a set of angles,
+// both as it is and mirrored.
+typedef struct kwi_masks {
+    kw_mask **variants; // [frame][mirrored][turn]
+    int32_t frames;
+    int32_t turns;
+} kwi_masks;
+
+// The grid that a terrain kind's shape points at: one of `mask` and `cells`.
+typedef struct kwi_terrain {
+    kw_mask *mask;
+    uint8_t *cells;
+    size_t size;      // bytes in a snapshot
+    uint8_t *initial; // what a run starts with
+    uint8_t *staging; // a mask's bytes, on their way into a snapshot
+    uint64_t revision;
+} kwi_terrain;
+
+typedef struct kwi_kind {
+    kw_kind_desc desc;
+    bool defined;
+    uint32_t clock_bit;
+    uint16_t level;      // the rank of its priority among all kinds'
+    size_t trail_offset; // from the start of a task's state
+    float reach;         // no part of its shape is farther from its position, at any angle
+    kwi_box cull_box;    // for this step
+    kwi_masks masks;
+    kwi_terrain terrain;
+    struct kwi_swarm *swarm;
+    kw_kind_stats stats;
+    // Resume points that this world has itself written to a snapshot, and need no probe.
+    uint64_t known_points[(KW_SCRIPT_DONE_ + 1) / KWI_WORD_BITS];
+} kwi_kind;
+
+static inline bool kwi_motion_resolves(kw_motion motion) {
+    return motion == KW_MOTION_BOUNCING || motion == KW_MOTION_SLIDING;
+}
+
+// The frame of the sheet, wrapping rather than overflowing.
+static inline int32_t kwi_kind_frame(const kwi_kind *kind, int32_t frame, int32_t age) {
+    return (int32_t)((uint32_t)frame + (uint32_t)kw_animation_frame(&kind->desc.animation, age));
+}
+
+static inline bool kwi_kind_is_paused(const kw_world *world, const kwi_kind *kind) {
+    return (world->core.paused_clocks & kind->clock_bit) != 0;
+}
+
+// Asserts that the kind is defined.
+kwi_kind *kwi_kind_at(const kw_world *world, int32_t kind);
+
+// Where a kind's things may be without being culled.
+kwi_box kwi_cull_box(const kw_world *world, const kwi_kind *kind);
+
+// False when out of memory.
+bool kwi_fingerprint_compute(kw_world *world);
+
+// Refuses a snapshot or replay of another game or version.
+bool kwi_world_check_origin(const kw_world *world, uint32_t version, uint64_t fingerprint,
+                            kw_error *error);
+
+// Copies or builds the masks, tiles and points that `kind->desc` names, and points it at them.
+bool kwi_kind_take_shapes(kw_world *world, kwi_kind *kind, kw_error *error);
+void kwi_kind_free_shapes(const kw_world *world, kwi_kind *kind);
+
+kw_shape kwi_kind_shape(const kwi_kind *kind, int32_t frame, float angle, kw_flip flip);
+
+// A frame of a kind that has masks, upright.
+const kw_mask *kwi_kind_mask(const kwi_kind *kind, int32_t frame);
+
+// A shape's defined form, without what it may point at.
+enum { KWI_SHAPE_MAX_BYTES = 80 };
+size_t kwi_shape_encode(const kw_shape *shape, uint8_t bytes[KWI_SHAPE_MAX_BYTES]);
+
+// False unless the bytes are exactly a valid shape that holds no pointer.
+bool kwi_shape_decode(const uint8_t *bytes, size_t size, kw_shape *shape);
+
+void kwi_terrain_load(kwi_terrain *terrain, const uint8_t *bytes);
+const uint8_t *kwi_terrain_bytes(const kwi_terrain *terrain);
+
+#endif

@@ -1,0 +1,136 @@
+// Moving tasks. Those that bounce or slide, and whatever is attached to them, wait until the rest
+// have moved, since any of those may be their solids.
+#include "base/cpu.h"
+#include "world/motion/motion.h"
+
+#include <math.h>
+
+static void extend_trail(const kw_world *world, const kwi_record *record, int32_t length) {
+    kw_vec2 *trail = kwi_task_trail(world, record);
+    memmove(trail + 1, trail, (size_t)(length - 1) * sizeof *trail);
+    trail[0] = record->task.pos;
+}
+
+// For a task whose position is outside its kind's cull box, or not a number.
+static void handle_stray(kw_world *world, kwi_kind *kind, kwi_record *record) {
+    const kw_vec2 pos = record->task.pos;
+    const bool finite = isfinite(pos.x) && isfinite(pos.y);
+    kind->stats.not_finite += !finite;
+    if (kind->desc.cull_margin < 0) {
+        return;
+    }
+    // One that sweeps can hit something on its way out, and a laser's tail is still in view.
+    bool lingers =
+        kind->desc.motion != KW_MOTION_FREE && kwi_box_holds(kind->cull_box, record->previous);
+    for (int32_t i = 0; i < kind->desc.trail && !lingers; i++) {
+        lingers = kwi_box_holds(kind->cull_box, kwi_task_trail(world, record)[i]);
+    }
+    if (!lingers || !finite) {
+        kwi_tasks_kill(world, record, KW_DEATH_CULLED);
+    }
+}
+
+KWI_INLINE void finish_move(kw_world *world, kwi_kind *kind, kwi_record *record) {
+    const kw_vec2 pos = record->task.pos;
+    record->previous = record->settled;
+    record->settled = pos;
+    if (kind->desc.trail > 0) {
+        extend_trail(world, record, kind->desc.trail);
+    }
+    if (kind->desc.lifetime > 0 && record->task.age >= kind->desc.lifetime) {
+        kwi_tasks_kill(world, record, KW_DEATH_TIMED_OUT);
+    } else if (!kwi_box_holds(kind->cull_box, pos)) {
+        handle_stray(world, kind, record);
+    }
+}
+
+static bool must_wait(const kw_world *world, const kwi_record *record) {
+    if (!(record->flags & KWI_TASK_ATTACHED)) {
+        return kwi_motion_resolves(kwi_kind_of(world, record)->desc.motion);
+    }
+    const kwi_record *parent = kwi_record_at(world->tasks, kwi_task_slot(record->task.parent));
+    return (parent->flags & KWI_TASK_DEFERRED) != 0;
+}
+
+static void move_after_solids(kw_world *world, kwi_record *record) {
+    if (kwi_record_is_dead(record)) {
+        return;
+    }
+    if (record->flags & KWI_TASK_ATTACHED) {
+        record->task.pos = kwi_attached_pos(world->tasks, &record->task);
+    } else {
+        kwi_slide_task(world, record);
+    }
+    finish_move(world, kwi_kind_of(world, record), record);
+}
+
+// The first body from `index` on that slides, or the count of bodies.
+static uint32_t find_slider(const kwi_contacts *contacts, uint32_t index) {
+    while (index < contacts->body_count && !contacts->bodies[index].slides) {
+        index++;
+    }
+    return index;
+}
+
+// A solid that slides takes up its new place at once, or two would both step into the gap between
+// them. One that bounces does not, so that the other bounces off it too.
+static void move_deferred(kw_world *world, uint32_t count) {
+    const kwi_task_pool *tasks = world->tasks;
+    kwi_contacts *contacts = world->contacts;
+    kwi_bodies_collect(world, world->solid_groups, false);
+    kwi_bodies_index(contacts);
+    uint32_t slider = find_slider(contacts, 0); // the bodies are in running order too
+    for (uint32_t i = 0; i < count; i++) {
+        kwi_record *record = kwi_record_at(tasks, tasks->deferred[i]);
+        move_after_solids(world, record);
+        if (slider < contacts->body_count && contacts->bodies[slider].record == record) {
+            kwi_body_follow_task(world, &contacts->bodies[slider]);
+            slider = find_slider(contacts, slider + 1);
+        }
+    }
+}
+
+// False when it has to wait.
+KWI_INLINE bool move_now(kw_world *world, kwi_kind *kind, kwi_record *record) {
+    kw_task *task = &record->task;
+    record->flags &= (uint16_t)~KWI_TASK_DEFERRED;
+    if (kwi_kind_is_paused(world, kind)) {
+        record->previous = record->settled;
+        return true;
+    }
+    if (must_wait(world, record)) {
+        record->flags |= KWI_TASK_DEFERRED;
+        return false;
+    }
+    task->pos = record->flags & KWI_TASK_ATTACHED ? kwi_attached_pos(world->tasks, task)
+                                                  : kw_vec_add(task->pos, task->vel);
+    finish_move(world, kind, record);
+    return true;
+}
+
+void kwi_tasks_move(kw_world *world) {
+    const kwi_task_pool tasks =
+        *world->tasks; // what this pass reads of it does not change meanwhile
+    uint32_t *members = world->contacts->members;
+    uint32_t member_count = 0;
+    uint32_t deferred_count = 0;
+    for (uint32_t i = 0; i < tasks.order_count; i++) {
+        KWI_PREFETCH(kwi_record_at(&tasks, tasks.order[i + KWI_TASK_LOOKAHEAD]));
+        const uint32_t slot = tasks.order[i];
+        kwi_record *record = kwi_record_at(&tasks, slot);
+        if (kwi_record_is_dead(record)) {
+            continue;
+        }
+        kwi_kind *kind = kwi_kind_of(world, record);
+        if (!move_now(world, kind, record)) {
+            tasks.deferred[deferred_count++] = slot;
+        }
+        if ((record->task.group != 0 || kind->desc.hit) && !kind->desc.looks) {
+            members[member_count++] = slot;
+        }
+    }
+    world->contacts->member_count = member_count;
+    if (deferred_count > 0) {
+        move_deferred(world, deferred_count);
+    }
+}

@@ -1,0 +1,87 @@
+// What can be done to a whole selection.
+#include "world/query/selection.h"
+
+int32_t kw_count(const kw_world *world, kw_selection selection) {
+    int32_t count = 0;
+    while (kw_next_task_const(world, &selection)) {
+        count++;
+    }
+    kwi_bullet first;
+    for (uint32_t length; (length = kwi_next_run(world, &selection, KWI_RUN_LONGEST, &first));) {
+        count += (int32_t)length;
+    }
+    return count;
+}
+
+void kw_clear(kw_world *world, kw_selection selection) {
+    for (kw_task *task; (task = kw_next_task(world, &selection));) {
+        kwi_tasks_kill(world, kwi_record_of(task), KW_DEATH_CLEARED);
+    }
+    kwi_bullet first;
+    for (uint32_t length; (length = kwi_next_run(world, &selection, KWI_RUN_LONGEST, &first));) {
+        kwi_swarm_kill_rows(first.swarm, first.row, first.row + length);
+    }
+}
+
+// All that one kw_convert emits goes into one volley.
+static void convert_bullet(kw_world *world, const kwi_swarm *from, uint32_t row, int32_t kind,
+                           const kw_emit_desc *desc, kwi_volley **volley) {
+    kw_emit_desc emitted = desc ? *desc : (kw_emit_desc){.vel = kwi_swarm_vel(from, row)};
+    emitted.pos = kw_vec_add(emitted.pos, kwi_swarm_pos(from, row));
+    if (world->kinds[kind].swarm) {
+        kwi_emit_into(world, &world->kinds[kind], &emitted, volley);
+    } else {
+        kw_spawn(world, kind,
+                 &(kw_spawn_desc){.pos = emitted.pos,
+                                  .vel = emitted.vel,
+                                  .frame = emitted.frame,
+                                  .tint = emitted.tint});
+    }
+}
+
+int32_t kw_convert(kw_world *world, kw_selection selection, int32_t kind,
+                   const kw_emit_desc *desc) {
+    const kwi_kind *target = kwi_kind_at(world, kind);
+    kwi_volley *volley = NULL;
+    int32_t converted = 0;
+    kwi_bullet first;
+    for (uint32_t length; (length = kwi_next_run(world, &selection, KWI_RUN_LONGEST, &first));) {
+        const bool from_looks = world->kinds[first.swarm->kind].desc.looks;
+        if (first.swarm == target->swarm || (from_looks && !target->desc.looks)) {
+            continue;
+        }
+        for (uint32_t row = first.row; row < first.row + length; row++) {
+            convert_bullet(world, first.swarm, row, kind, desc, &volley);
+        }
+        kwi_swarm_kill_rows(first.swarm, first.row, first.row + length);
+        converted += (int32_t)length;
+    }
+    return converted;
+}
+
+void kw_freeze(kw_world *world, kw_selection selection, bool frozen) {
+    kwi_bullet first;
+    for (uint32_t length; (length = kwi_next_run(world, &selection, KWI_RUN_LONGEST, &first));) {
+        uint32_t *tags = first.swarm->columns.tags + first.row;
+        for (uint32_t i = 0; i < length; i++) {
+            tags[i] = frozen ? tags[i] | KWI_TAG_FROZEN : tags[i] & ~KWI_TAG_FROZEN;
+        }
+        first.swarm->may_have_frozen |= frozen;
+    }
+}
+
+void kw_reaim(kw_world *world, kw_selection selection, kw_vec2 target, float speed) {
+    kwi_bullet first;
+    for (uint32_t length; (length = kwi_next_run(world, &selection, KWI_RUN_LONGEST, &first));) {
+        const kw_bullets run = kwi_swarm_run(&first, length);
+        for (int32_t i = 0; i < run.count; i++) {
+            const kw_vec2 old = kw_vec(run.vx[i], run.vy[i]);
+            const kw_vec2 way = kw_vec_sub(target, kw_vec(run.x[i], run.y[i]));
+            // One that is on the target keeps its heading.
+            const kw_vec2 heading = kw_vec_normalize(way.x == 0 && way.y == 0 ? old : way);
+            const float wanted = speed != 0 ? speed : kw_vec_length(old);
+            run.vx[i] = heading.x * wanted;
+            run.vy[i] = heading.y * wanted;
+        }
+    }
+}

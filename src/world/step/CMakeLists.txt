@@ -1,0 +1,2 @@
+kowaza_add_sources(kowaza_core
+    step.c storage.c)

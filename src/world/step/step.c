@@ -1,0 +1,72 @@
+// One step, in its four parts.
+#include "world/step/step.h"
+#include "base/cpu.h"
+#include "world/motion/motion.h"
+
+static void move_everything(kw_world *world) {
+    for (int32_t i = 0; i < world->kind_count; i++) {
+        world->kinds[i].cull_box = kwi_cull_box(world, &world->kinds[i]);
+    }
+    kwi_tasks_admit_born(world->tasks);
+    kwi_fields_pull(world);
+    kwi_tasks_move(world);
+    kwi_contacts_prepare(world);
+    for (int32_t i = 0; i < world->swarm_count; i++) {
+        kwi_swarm *swarm = world->swarms[i];
+        const kwi_kind *kind = &world->kinds[swarm->kind];
+        if (swarm->alive_count > 0 && !kwi_kind_is_paused(world, kind)) {
+            kwi_swarm_step(world, swarm, kwi_swarm_interest(world, kind));
+        }
+    }
+}
+
+static void deliver_contacts(kw_world *world) {
+    kwi_contact_cache_begin_step(world);
+    kwi_contacts_deliver_tasks(world);
+    for (int32_t i = 0; i < world->swarm_count; i++) {
+        kwi_contacts_deliver_swarm(world, world->swarms[i]);
+    }
+}
+
+void kwi_world_settle(kw_world *world) {
+    kwi_tasks_settle(world);
+    kwi_fields_settle(world);
+    for (int32_t i = 0; i < world->swarm_count; i++) {
+        kwi_swarm_settle(world->swarms[i], world->kernels);
+    }
+}
+
+void kwi_world_settle_between_steps(kw_world *world) {
+    const kwi_float_mode mode = kwi_callbacks_begin(world);
+    kwi_world_settle(world);
+    kwi_callbacks_end(world, mode);
+}
+
+void kwi_world_run_start(kw_world *world) {
+    const kwi_float_mode mode = kwi_callbacks_begin(world);
+    if (world->desc.start) {
+        world->desc.start(world);
+    }
+    kwi_world_settle(world);
+    kwi_callbacks_end(world, mode);
+}
+
+void kw_world_step(kw_world *world, const kw_input *inputs) {
+    const kwi_float_mode mode = kwi_callbacks_begin(world);
+    world->cue_count = 0;
+    kwi_world_settle(world); // what the game did between steps
+    kwi_inputs_begin_step(world, inputs);
+    kwi_clocks_begin_step(world);
+
+    kwi_tasks_update(world);
+    move_everything(world);
+    deliver_contacts(world);
+    if (world->has_late) {
+        kwi_tasks_run_late(world);
+    }
+    kwi_world_settle(world);
+
+    kwi_clocks_end_step(world);
+    world->core.frame++;
+    kwi_callbacks_end(world, mode);
+}

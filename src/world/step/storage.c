@@ -1,0 +1,59 @@
+// Allocating, emptying and freeing the memory of all parts together.
+#include "world/step/step.h"
+
+#include "world/contact/contacts.h"
+
+static bool create_swarms(kw_world *world) {
+    world->swarms = KW_NEW(world->desc.allocator, kwi_swarm *, (size_t)world->kind_count);
+    for (int32_t i = 0; world->swarms && i < world->kind_count; i++) {
+        kwi_kind *kind = &world->kinds[i];
+        if (kind->desc.swarm) {
+            kind->swarm = kwi_swarm_create(world->desc.allocator, i, &kind->desc);
+            if (!kind->swarm) {
+                return false;
+            }
+            world->swarms[world->swarm_count++] = kind->swarm;
+        }
+    }
+    return world->swarms != NULL;
+}
+
+void kwi_world_unseal(kw_world *world) {
+    for (int32_t i = 0; i < world->kind_count; i++) {
+        kwi_swarm_destroy(world->desc.allocator, world->kinds[i].swarm);
+        world->kinds[i].swarm = NULL;
+    }
+    kw_free(world->desc.allocator, world->swarms);
+    world->swarms = NULL;
+    world->swarm_count = 0;
+    kwi_tasks_destroy(world);
+    kwi_contacts_destroy(world);
+    kwi_contact_cache_destroy(world);
+}
+
+bool kwi_world_seal(kw_world *world, kw_error *error) {
+    if (world->first_error.code != KW_OK) {
+        return kw_error_set(error, world->first_error.code, "%s", world->first_error.message);
+    }
+    if (!world->sealed) {
+        world->sealed = create_swarms(world) && kwi_tasks_create(world) &&
+                        kwi_contacts_create(world) && kwi_contact_cache_create(world) &&
+                        kwi_fingerprint_compute(world);
+    }
+    if (!world->sealed) {
+        kwi_world_unseal(world);
+        return kw_error_set(error, KW_ERROR_MEMORY, "out of memory for the world's capacities");
+    }
+    return true;
+}
+
+void kwi_world_empty(kw_world *world) {
+    KW_ASSERT(!world->busy, "a world cannot start over or be restored from its own callbacks");
+    kwi_tasks_empty(world);
+    for (int32_t i = 0; i < world->swarm_count; i++) {
+        kwi_swarm_empty(world->swarms[i]);
+    }
+    world->field_count = 0;
+    world->contact_cache->count = 0;
+    world->cue_count = 0;
+}

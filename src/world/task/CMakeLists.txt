@@ -1,0 +1,2 @@
+kowaza_add_sources(kowaza_core
+    access.c death.c pool.c script.c spawn.c update.c)

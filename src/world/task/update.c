@@ -1,0 +1,38 @@
+// Running the `update` and `late` callbacks.
+#include "world/task/pool.h"
+
+void kwi_tasks_update(kw_world *world) {
+    const kwi_task_pool tasks = *world->tasks; // `order` does not change until the part is over
+    const kwi_kind *kinds = world->kinds;
+    const uint32_t paused_clocks = world->core.paused_clocks;
+    for (uint32_t i = 0; i < tasks.order_count; i++) {
+        KWI_PREFETCH(kwi_record_at(&tasks, tasks.order[i + KWI_TASK_LOOKAHEAD]));
+        kwi_record *record = kwi_record_at(&tasks, tasks.order[i]);
+        const kwi_kind *kind = &kinds[record->task.kind];
+        if (kwi_record_is_dead(record) || (kind->clock_bit & paused_clocks)) {
+            continue;
+        }
+        record->flags |= KWI_TASK_UPDATED;
+        if (kind->desc.update) {
+            world->running_looks = kind->desc.looks;
+            kind->desc.update(world, &record->task);
+        }
+        record->task.age += record->task.age < INT32_MAX;
+    }
+    world->running_looks = false;
+}
+
+void kwi_tasks_run_late(kw_world *world) {
+    const kwi_task_pool *tasks = world->tasks;
+    for (uint32_t i = 0; i < tasks->order_count; i++) {
+        kwi_record *record = kwi_record_at(tasks, tasks->order[i]);
+        const kwi_kind *kind = kwi_kind_of(world, record);
+        const bool updated = (record->flags & KWI_TASK_UPDATED) != 0;
+        record->flags &= (uint16_t)~KWI_TASK_UPDATED;
+        if (updated && kind->desc.late && !kwi_record_is_dead(record)) {
+            world->running_looks = kind->desc.looks;
+            kind->desc.late(world, &record->task);
+        }
+    }
+    world->running_looks = false;
+}

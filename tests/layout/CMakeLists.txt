@@ -1,0 +1,1 @@
+kowaza_add_script_tests(parts)

@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Checks that modules, and the parts of `world`, include only what lies below them.
+set -euo pipefail
+cd "$KOWAZA_SOURCE_DIR/src"
+failures=0
+
+# check_rows PREFIX ROW...: each ROW lists folders, lowest row first. A folder may include itself,
+# and the folders of earlier rows.
+check_rows() {
+    local prefix=$1 lower="" row folder included
+    shift
+    for row in "$@"; do
+        for folder in $row; do
+            [[ -d $prefix$folder ]] || continue
+            for included in $(grep -rhoP "#include \"$prefix\K\w+(?=/)" "$prefix$folder" | sort -u); do
+                if [[ " $lower $folder " != *" $included "* ]]; then
+                    echo "$prefix$folder includes $prefix$included, which is not below it" >&2
+                    failures=$((failures + 1))
+                fi
+            done
+        done
+        lower+=" $row"
+    done
+}
+
+check_rows "" base "collide pack xfile bignum import" "world asset save" "draw audio net" app
+check_rows world/ core kind task swarm query contact motion step snapshot history
+exit $((failures > 0))
