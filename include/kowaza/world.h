@@ -52,6 +52,9 @@ typedef struct kw_world_desc {
     void *sprite_context;
     void *user; // see kw_world_user
     const kw_allocator *allocator;
+
+    // Pins the numbered rules of play that kw_world_start takes. 0 means the newest.
+    int32_t rules;
 } kw_world_desc;
 
 // Counted since the world was created. They are not state: play must not depend on them.

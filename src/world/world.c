@@ -1,6 +1,7 @@
 // Creating, starting and destroying a world.
 #include <kowaza/snapshot.h>
 
+#include "world/core/rules.h"
 #include "world/snapshot/snapshot.h"
 #include "world/step/step.h"
 
@@ -27,6 +28,7 @@ static bool settle_desc(kw_world_desc *desc, kw_error *error) {
     }
     return settle_number(&desc->width, DEFAULT_WIDTH, MAX_OTHER, "width", error) &&
            settle_number(&desc->height, DEFAULT_HEIGHT, MAX_OTHER, "height", error) &&
+           settle_number(&desc->rules, KWI_NEWEST_RULES, KWI_NEWEST_RULES, "rules", error) &&
            settle_number(&desc->players, 1, KW_MAX_PLAYERS, "players", error) &&
            settle_number(&desc->task_capacity, DEFAULT_TASKS, MAX_TASKS, "task_capacity", error) &&
            settle_number(&desc->looks_capacity, DEFAULT_LOOKS, MAX_TASKS, "looks_capacity",
@@ -121,6 +123,7 @@ bool kw_world_start(kw_world *world, uint64_t seed, const void *start_data, kw_e
         return false;
     }
     kwi_world_empty(world);
+    world->rules = world->desc.rules;
     world->core = (kwi_core){.seed = seed, .random = {seed}};
     world->looks_random = (kw_random){~seed};
     if (start_data) {

@@ -61,6 +61,7 @@ struct kw_world {
     bool started;
 
     // State
+    int32_t rules; // see rules.h
     kwi_core core;
     kw_random looks_random;
     void *globals;
