@@ -1,236 +1,44 @@
-// Making selections, and looping over them.
+// Making selections, and the tests that tasks and bullets share.
 #include "world/query/selection.h"
 
-typedef enum criterion {
-    BY_NOTHING,
-    BY_EVERYTHING,
-    BY_GROUPS,
-    BY_KIND,
-    BY_VOLLEY,
-    BY_AREA
-} criterion;
-
-// The entries of `cursor`. A limit is stored plus 1, so that 0 means "not yet begun".
-enum { TASK_PLACE, TASK_LIMIT, SWARM_PLACE, VOLLEY_PLACE, VOLLEY_LIMIT, ROW_PLACE, STAMP_LIMIT };
-
-_Static_assert(STAMP_LIMIT * sizeof(uint32_t) + sizeof(uint64_t) <=
-                   sizeof(((kw_selection *)0)->cursor),
-               "the stamp takes the last two entries");
-
 kw_selection kw_everything(void) {
-    return (kw_selection){.by = BY_EVERYTHING};
+    return (kw_selection){.by = KWI_BY_EVERYTHING};
 }
 
 kw_selection kw_in_groups(uint32_t groups) {
-    return (kw_selection){.by = BY_GROUPS, .groups = groups};
+    return (kw_selection){.by = KWI_BY_GROUPS, .groups = groups};
 }
 
 kw_selection kw_of_kind(int32_t kind) {
-    return (kw_selection){.by = BY_KIND, .kind = kind};
+    return (kw_selection){.by = KWI_BY_KIND, .kind = kind};
 }
 
 kw_selection kw_in_volley(kw_volley_id volley) {
-    return (kw_selection){.by = BY_VOLLEY, .volley = volley};
+    return (kw_selection){.by = KWI_BY_VOLLEY, .volley = volley};
 }
 
 kw_selection kw_in_area(uint32_t groups, kw_shape area, kw_vec2 pos) {
-    return (kw_selection){.by = BY_AREA, .groups = groups, .area = area, .area_pos = pos};
+    return (kw_selection){.by = KWI_BY_AREA, .groups = groups, .area = area, .area_pos = pos};
 }
 
-// Everything but the area, and which volley.
-static bool admits(const kw_selection *selection, int32_t kind, uint32_t group) {
-    switch ((criterion)selection->by) {
-    case BY_EVERYTHING:
+bool kwi_selection_admits(const kw_selection *selection, int32_t kind, uint32_t group) {
+    switch ((kwi_criterion)selection->by) {
+    case KWI_BY_EVERYTHING:
         return true;
-    case BY_KIND:
+    case KWI_BY_KIND:
         return kind == selection->kind;
-    case BY_VOLLEY:
+    case KWI_BY_VOLLEY:
         return kwi_id_is_bullet(selection->volley.first) &&
                kind == kwi_bullet_kind(selection->volley.first);
-    case BY_GROUPS:
-    case BY_AREA:
+    case KWI_BY_GROUPS:
+    case KWI_BY_AREA:
         return (group & selection->groups) != 0;
     default:
         return false;
     }
 }
 
-static bool in_area(const kw_selection *selection, kw_shape shape, kw_vec2 pos) {
+bool kwi_selection_overlaps(const kw_selection *selection, kw_shape shape, kw_vec2 pos) {
     const kw_shape tested = shape.type == KW_SHAPE_NONE ? kw_point() : shape;
     return kw_shape_overlaps(&tested, pos, &selection->area, selection->area_pos);
-}
-
-const kw_task *kw_next_task_const(const kw_world *world, kw_selection *selection) {
-    const kwi_task_pool *tasks = world->tasks;
-    uint32_t *cursor = selection->cursor;
-    const uint32_t count = tasks->order_count + tasks->born_count;
-    if (cursor[TASK_LIMIT] == 0) {
-        const kw_kind_desc *only =
-            selection->by == BY_KIND ? kw_kind_get(world, selection->kind) : NULL;
-        const bool has_no_tasks = selection->by == BY_VOLLEY || (only && only->swarm);
-        cursor[TASK_LIMIT] = (has_no_tasks ? 0 : count) + 1;
-    }
-    while (cursor[TASK_PLACE] + 1 < cursor[TASK_LIMIT] && cursor[TASK_PLACE] < count) {
-        const uint32_t place = cursor[TASK_PLACE]++;
-        const uint32_t slot = place < tasks->order_count ? tasks->order[place]
-                                                         : tasks->born[place - tasks->order_count];
-        const kwi_record *record = kwi_record_at(tasks, slot);
-        const kw_task *task = &record->task;
-        if (!kwi_record_is_dead(record) && admits(selection, task->kind, task->group) &&
-            (selection->by != BY_AREA ||
-             in_area(selection, kw_task_shape(world, task), task->pos))) {
-            return task;
-        }
-    }
-    return NULL;
-}
-
-kw_task *kw_next_task(kw_world *world, kw_selection *selection) {
-    return (kw_task *)kw_next_task_const(world, selection);
-}
-
-// Volleys with this stamp or a later one were emitted during the loop.
-static uint64_t stamp_limit(const kw_world *world, kw_selection *selection) {
-    uint32_t *stored = selection->cursor + STAMP_LIMIT;
-    if (kwi_load_u64(stored) == 0) {
-        kwi_store_u64(stored, world->volleys_started + 1);
-    }
-    return kwi_load_u64(stored);
-}
-
-// Chooses the volleys of a swarm that the loop will look at.
-static void begin_swarm(const kw_world *world, kw_selection *selection, const kwi_swarm *swarm) {
-    uint32_t first = 0;
-    uint32_t end = 0;
-    kwi_bullet found;
-    if (!admits(selection, swarm->kind, world->kinds[swarm->kind].desc.group)) {
-        end = 0;
-    } else if (selection->by != BY_VOLLEY) {
-        end = swarm->volley_count;
-    } else if (kwi_volley_find(world, selection->volley.first, &found)) {
-        first = (uint32_t)(found.volley - swarm->volleys);
-        end = first + 1;
-    }
-    const uint64_t limit = stamp_limit(world, selection);
-    while (end > first && swarm->volleys[end - 1].stamp >= limit) {
-        end--;
-    }
-    selection->cursor[VOLLEY_PLACE] = first;
-    selection->cursor[VOLLEY_LIMIT] = end + 1;
-    selection->cursor[ROW_PLACE] = 0;
-}
-
-static bool row_in_area(const kw_world *world, const kw_selection *selection,
-                        const kwi_bullet *bullet, uint32_t row, kwi_box reachable) {
-    const kw_vec2 pos = kwi_swarm_pos(bullet->swarm, row);
-    const kw_vec2 vel = kwi_swarm_vel(bullet->swarm, row);
-    return kwi_box_holds(reachable, pos) &&
-           in_area(selection, kw_bullet_shape(world, &bullet->volley->volley, vel), pos);
-}
-
-// Whether `row` is alive, and belongs to the same run as the row before it.
-static bool continues_run(const kwi_swarm *swarm, uint32_t row, kwi_run_end ending) {
-    const uint32_t *tags = swarm->columns.tags;
-    if (!kwi_bitset_has(swarm->alive, row)) {
-        return false;
-    }
-    if (ending == KWI_RUN_SAME_FREEZE) {
-        return ((tags[row] ^ tags[row - 1]) & KWI_TAG_FROZEN) == 0;
-    }
-    return ending == KWI_RUN_LONGEST ||
-           (tags[row] & KWI_TAG_INDEX) == (tags[row - 1] & KWI_TAG_INDEX) + 1;
-}
-
-// These move `bullet` on to the start of its volley's next run, and return the run's length.
-static uint32_t run_in_area(const kw_world *world, const kw_selection *selection,
-                            kwi_run_end ending, kwi_bullet *bullet) {
-    const kwi_swarm *swarm = bullet->swarm;
-    const uint32_t end = bullet->volley->end;
-    const kwi_box reachable =
-        kwi_box_grow(kwi_box_of_rect(kw_shape_bounds(&selection->area, selection->area_pos)),
-                     world->kinds[swarm->kind].reach);
-    while (bullet->row < end && !(kwi_bitset_has(swarm->alive, bullet->row) &&
-                                  row_in_area(world, selection, bullet, bullet->row, reachable))) {
-        bullet->row++;
-    }
-    uint32_t row = bullet->row + (bullet->row < end);
-    while (row < end && continues_run(swarm, row, ending) &&
-           row_in_area(world, selection, bullet, row, reachable)) {
-        row++;
-    }
-    return row - bullet->row;
-}
-
-static uint32_t run_in_volley(const kw_world *world, const kw_selection *selection,
-                              kwi_run_end ending, kwi_bullet *bullet) {
-    if (selection->by == BY_AREA) {
-        return run_in_area(world, selection, ending, bullet);
-    }
-    const kwi_swarm *swarm = bullet->swarm;
-    const uint32_t end = bullet->volley->end;
-    bullet->row = kwi_bitset_find(swarm->alive, bullet->row, end, true);
-    if (ending == KWI_RUN_LONGEST || (ending == KWI_RUN_SAME_FREEZE && !swarm->may_have_frozen)) {
-        return kwi_bitset_find(swarm->alive, bullet->row, end, false) - bullet->row;
-    }
-    uint32_t row = bullet->row + (bullet->row < end);
-    while (row < end && continues_run(swarm, row, ending)) {
-        row++;
-    }
-    return row - bullet->row;
-}
-
-uint32_t kwi_next_run(const kw_world *world, kw_selection *selection, kwi_run_end ending,
-                      kwi_bullet *first) {
-    uint32_t *cursor = selection->cursor;
-    for (; cursor[SWARM_PLACE] < (uint32_t)world->swarm_count; cursor[SWARM_PLACE]++) {
-        kwi_swarm *swarm = world->swarms[cursor[SWARM_PLACE]];
-        if (cursor[VOLLEY_LIMIT] == 0) {
-            begin_swarm(world, selection, swarm);
-        }
-        for (; cursor[VOLLEY_PLACE] + 1 < cursor[VOLLEY_LIMIT] &&
-               cursor[VOLLEY_PLACE] < swarm->volley_count;
-             cursor[VOLLEY_PLACE]++) {
-            kwi_volley *volley = &swarm->volleys[cursor[VOLLEY_PLACE]];
-            const uint32_t row =
-                cursor[ROW_PLACE] > volley->begin ? cursor[ROW_PLACE] : volley->begin;
-            *first = (kwi_bullet){swarm, volley, row};
-            const uint32_t length =
-                row < volley->end ? run_in_volley(world, selection, ending, first) : 0;
-            if (length > 0) {
-                cursor[ROW_PLACE] = first->row + length;
-                return length;
-            }
-        }
-        cursor[VOLLEY_LIMIT] = 0;
-    }
-    return 0;
-}
-
-bool kw_next_bullets(kw_world *world, kw_selection *selection, kw_bullets *bullets) {
-    kwi_bullet first;
-    const uint32_t length = kwi_next_run(world, selection, KWI_RUN_CONSECUTIVE, &first);
-    if (length > 0) {
-        *bullets = kwi_swarm_run(&first, length);
-    }
-    return length > 0;
-}
-
-bool kw_next_bullets_const(const kw_world *world, kw_selection *selection,
-                           kw_bullets_const *bullets) {
-    kwi_bullet first;
-    const uint32_t length = kwi_next_run(world, selection, KWI_RUN_SAME_FREEZE, &first);
-    if (length == 0) {
-        return false;
-    }
-    const kw_bullets run = kwi_swarm_run(&first, length);
-    const bool still = kwi_swarm_is_frozen(first.swarm, first.row) ||
-                       kwi_kind_is_paused(world, &world->kinds[first.swarm->kind]);
-    *bullets = (kw_bullets_const){.count = run.count,
-                                  .x = run.x,
-                                  .y = run.y,
-                                  .vx = run.vx,
-                                  .vy = run.vy,
-                                  .time_scale = still ? 0 : run.volley->time_scale,
-                                  .volley = run.volley};
-    return true;
 }

@@ -1,19 +1,30 @@
-// Walking a selection's bullets.
+// What the loops over a selection's tasks and over its bullets share.
 #ifndef KOWAZA_WORLD_QUERY_SELECTION_H
 #define KOWAZA_WORLD_QUERY_SELECTION_H
 
-#include "world/swarm/swarm.h"
 #include "world/task/pool.h"
 
-// Where a run of bullets ends, besides at one that is dead or not selected.
-typedef enum kwi_run_end {
-    KWI_RUN_LONGEST,
-    KWI_RUN_SAME_FREEZE,
-    KWI_RUN_CONSECUTIVE, // at a gap in the serials, so that runs are the same after a restore
-} kwi_run_end;
+// The values of a selection's `by`.
+typedef enum kwi_criterion {
+    KWI_BY_NOTHING,
+    KWI_BY_EVERYTHING,
+    KWI_BY_GROUPS,
+    KWI_BY_KIND,
+    KWI_BY_VOLLEY,
+    KWI_BY_AREA
+} kwi_criterion;
 
-// The length of the next run, which starts at `first`. 0 at the end.
-uint32_t kwi_next_run(const kw_world *world, kw_selection *selection, kwi_run_end ending,
-                      kwi_bullet *first);
+// The first entries of a selection's `cursor` are for tasks, and the rest for bullets.
+enum { KWI_TASK_CURSOR_SIZE = 2 };
+
+// Whether things of this kind and group can be selected. It does not test the area or the volley.
+bool kwi_selection_admits(const kw_selection *selection, int32_t kind, uint32_t group);
+
+// Whether a shape overlaps the selection's area. No shape counts as a point.
+bool kwi_selection_overlaps(const kw_selection *selection, kw_shape shape, kw_vec2 pos);
+
+// The bullets' halves of kw_count and kw_clear.
+int32_t kwi_count_bullets(const kw_world *world, kw_selection *selection);
+void kwi_clear_bullets(kw_world *world, kw_selection *selection);
 
 #endif

@@ -1,24 +1,18 @@
-// What can be done to a whole selection.
-#include "world/query/selection.h"
+// What can be done to all the bullets of a selection.
+#include "world/query/bullet_selection.h"
 
-int32_t kw_count(const kw_world *world, kw_selection selection) {
+int32_t kwi_count_bullets(const kw_world *world, kw_selection *selection) {
     int32_t count = 0;
-    while (kw_next_task_const(world, &selection)) {
-        count++;
-    }
     kwi_bullet first;
-    for (uint32_t length; (length = kwi_next_run(world, &selection, KWI_RUN_LONGEST, &first));) {
+    for (uint32_t length; (length = kwi_next_run(world, selection, KWI_RUN_LONGEST, &first));) {
         count += (int32_t)length;
     }
     return count;
 }
 
-void kw_clear(kw_world *world, kw_selection selection) {
-    for (kw_task *task; (task = kw_next_task(world, &selection));) {
-        kwi_tasks_kill(world, kwi_record_of(task), KW_DEATH_CLEARED);
-    }
+void kwi_clear_bullets(kw_world *world, kw_selection *selection) {
     kwi_bullet first;
-    for (uint32_t length; (length = kwi_next_run(world, &selection, KWI_RUN_LONGEST, &first));) {
+    for (uint32_t length; (length = kwi_next_run(world, selection, KWI_RUN_LONGEST, &first));) {
         kwi_swarm_kill_rows(first.swarm, first.row, first.row + length);
     }
 }
