@@ -2,7 +2,7 @@
 #include "draw/world/world.h"
 
 #include "base/bits.h"
-#include "collide/mask.h"
+#include "collide/mask/mask.h"
 
 #include <kowaza/tiles.h>
 

@@ -1,6 +1,6 @@
 // Bouncing and sliding: go to the earliest hit, merge the hits that tie with it, turn, and spend
 // the rest of the move. Solids stand still meanwhile, where their own moves ended.
-#include "collide/slide.h"
+#include "collide/shape/slide.h"
 #include "world/motion/slide.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 // Mask against mask at a whole offset, in plain C.
 #include "base/bits.h"
-#include "collide/mask.h"
+#include "collide/mask/mask.h"
 
 // The rows and strips of `a` that lie under `b`; the ends are one past the last.
 typedef struct window {
@@ -99,7 +99,7 @@ static inline bool runs_meet(const uint8_t *a, const uint8_t *b, int32_t shift, 
     return shared != 0;
 }
 
-#include "collide/mask_kernel.h"
+#include "collide/mask/kernel.h"
 
 const kwi_mask_kernel kwi_mask_kernels_plain[KWI_MASK_SIZES] = {
     tiny_masks_meet, small_masks_meet, medium_masks_meet, large_masks_meet};

@@ -1,4 +1,4 @@
-#include "collide/convex.h"
+#include "collide/shape/convex.h"
 
 // Corners that differ in height by less than this many pixels make a flat side.
 #define FLAT_TOLERANCE 1e-4

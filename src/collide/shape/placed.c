@@ -1,47 +1,47 @@
-#include "collide/solid.h"
+#include "collide/shape/placed.h"
 
-#include "collide/mask.h"
+#include "collide/mask/mask.h"
 
 #include <kowaza/tiles.h>
 
-static bool place_grid(kwi_solid *solid, int32_t columns, int32_t rows, kwi_vec cell) {
+static bool place_grid(kwi_placed *placed, int32_t columns, int32_t rows, kwi_vec cell) {
     const kwi_vec size = {columns * cell.x, rows * cell.y};
-    const kwi_bounds bounds = {solid->origin, kwi_vec_add(solid->origin, size)};
-    kwi_convex_from_bounds(&solid->hull, bounds);
+    const kwi_bounds bounds = {placed->origin, kwi_vec_add(placed->origin, size)};
+    kwi_convex_from_bounds(&placed->hull, bounds);
     return columns > 0 && rows > 0 && cell.x > 0 && cell.y > 0 && kwi_vec_is_finite(bounds.high);
 }
 
-static bool place_path(kwi_solid *solid, const kw_vec2 *points, int32_t count, double radius) {
+static bool place_path(kwi_placed *placed, const kw_vec2 *points, int32_t count, double radius) {
     if (!points || count < 1 || !(radius > 0)) {
         return false;
     }
     kwi_bounds bounds = {kwi_vec_of(points[0]), kwi_vec_of(points[0])};
-    kwi_vec sum = {solid->origin.x + radius, solid->origin.y};
+    kwi_vec sum = {placed->origin.x + radius, placed->origin.y};
     for (int32_t i = 0; i < count; i++) {
         bounds = kwi_bounds_include(bounds, kwi_vec_of(points[i]));
         sum = kwi_vec_add(sum, kwi_vec_of(points[i]));
     }
-    bounds = kwi_bounds_grow(kwi_bounds_move(bounds, solid->origin), radius);
-    kwi_convex_from_bounds(&solid->hull, bounds);
+    bounds = kwi_bounds_grow(kwi_bounds_move(bounds, placed->origin), radius);
+    kwi_convex_from_bounds(&placed->hull, bounds);
     return kwi_vec_is_finite(sum);
 }
 
-bool kwi_solid_place(kwi_solid *solid, const kw_shape *shape, kwi_vec pos) {
-    solid->shape = shape;
-    solid->origin = kwi_vec_add(pos, kwi_vec_of(shape->offset));
+bool kwi_place_shape(kwi_placed *placed, const kw_shape *shape, kwi_vec pos) {
+    placed->shape = shape;
+    placed->origin = kwi_vec_add(pos, kwi_vec_of(shape->offset));
     switch (shape->type) {
     case KW_SHAPE_MASK:
         return shape->as.mask &&
-               place_grid(solid, shape->as.mask->width, shape->as.mask->height, (kwi_vec){1, 1});
+               place_grid(placed, shape->as.mask->width, shape->as.mask->height, (kwi_vec){1, 1});
     case KW_SHAPE_TILES:
         return shape->as.tiles && shape->as.tiles->cells &&
-               place_grid(solid, shape->as.tiles->columns, shape->as.tiles->rows,
+               place_grid(placed, shape->as.tiles->columns, shape->as.tiles->rows,
                           kwi_vec_of(shape->as.tiles->tile_size));
     case KW_SHAPE_PATH:
-        return place_path(solid, shape->as.path.points, shape->as.path.count,
+        return place_path(placed, shape->as.path.points, shape->as.path.count,
                           shape->as.path.radius);
     default:
-        return kwi_convex_from_shape(&solid->hull, shape, solid->origin);
+        return kwi_convex_from_shape(&placed->hull, shape, placed->origin);
     }
 }
 
@@ -59,35 +59,35 @@ static int32_t coarseness(const kw_shape *shape) {
     }
 }
 
-bool kwi_solids_place(kwi_solids *solids, const kw_shape *a, kw_vec2 pos_a, const kw_shape *b,
-                      kw_vec2 pos_b) {
-    solids->swapped = coarseness(a) > coarseness(b);
-    solids->base = kwi_vec_of(pos_b);
-    return kwi_solid_place(solids->swapped ? &solids->b : &solids->a, a,
-                           kwi_vec_sub(kwi_vec_of(pos_a), solids->base)) &&
-           kwi_solid_place(solids->swapped ? &solids->a : &solids->b, b, (kwi_vec){0, 0});
+bool kwi_place_pair(kwi_placed_pair *pair, const kw_shape *a, kw_vec2 pos_a, const kw_shape *b,
+                    kw_vec2 pos_b) {
+    pair->swapped = coarseness(a) > coarseness(b);
+    pair->base = kwi_vec_of(pos_b);
+    return kwi_place_shape(pair->swapped ? &pair->b : &pair->a, a,
+                           kwi_vec_sub(kwi_vec_of(pos_a), pair->base)) &&
+           kwi_place_shape(pair->swapped ? &pair->a : &pair->b, b, (kwi_vec){0, 0});
 }
 
-kwi_solid kwi_solid_moved(const kwi_solid *solid, kwi_vec by) {
-    kwi_solid moved = *solid;
+kwi_placed kwi_placed_moved(const kwi_placed *placed, kwi_vec by) {
+    kwi_placed moved = *placed;
     moved.origin = kwi_vec_add(moved.origin, by);
     kwi_convex_move(&moved.hull, by);
     return moved;
 }
 
-void kwi_solids_report(const kwi_solids *solids, const kwi_meeting *meeting, kwi_vec delta,
-                       kw_hit *hit) {
-    kwi_vec point = kwi_vec_add(meeting->point, solids->base);
-    kwi_vec normal = meeting->normal;
-    if (solids->swapped) {
+void kwi_pair_report(const kwi_placed_pair *pair, const kwi_exact_hit *exact, kwi_vec delta,
+                     kw_hit *hit) {
+    kwi_vec point = kwi_vec_add(exact->point, pair->base);
+    kwi_vec normal = exact->normal;
+    if (pair->swapped) {
         // The point was found on the caller's first shape, and as if the second had moved.
         normal = kwi_vec_negate(normal);
-        point = kwi_vec_along(kwi_vec_along(point, normal, meeting->depth), delta, meeting->time);
+        point = kwi_vec_along(kwi_vec_along(point, normal, exact->depth), delta, exact->time);
     }
     *hit = (kw_hit){.point = kwi_vec_narrow(point),
                     .normal = kwi_vec_narrow(normal),
-                    .depth = kwi_narrow(kwi_most(meeting->depth, 0)),
-                    .time = kwi_narrow(meeting->time)};
+                    .depth = kwi_narrow(kwi_most(exact->depth, 0)),
+                    .time = kwi_narrow(exact->time)};
 }
 
 static kwi_bounds searched_bounds(const kwi_convex *mover, const kwi_search *search) {
@@ -97,15 +97,15 @@ static kwi_bounds searched_bounds(const kwi_convex *mover, const kwi_search *sea
     return kwi_bounds_sweep(mover->bounds, kwi_vec_scale(search->delta, *search->limit));
 }
 
-static bool each_path_piece(const kwi_solid *solid, kwi_bounds around, kwi_piece_visitor visit,
+static bool each_path_piece(const kwi_placed *placed, kwi_bounds around, kwi_piece_visitor visit,
                             void *context) {
-    const kw_vec2 *points = solid->shape->as.path.points;
-    const int32_t count = solid->shape->as.path.count;
+    const kw_vec2 *points = placed->shape->as.path.points;
+    const int32_t count = placed->shape->as.path.count;
     kwi_piece piece = {.covered = 0};
-    kwi_vec from = kwi_vec_add(solid->origin, kwi_vec_of(points[0]));
+    kwi_vec from = kwi_vec_add(placed->origin, kwi_vec_of(points[0]));
     for (int32_t i = count > 1 ? 1 : 0; i < count; i++) {
-        const kwi_vec to = kwi_vec_add(solid->origin, kwi_vec_of(points[i]));
-        kwi_convex_from_capsule(&piece.convex, from, to, solid->shape->as.path.radius);
+        const kwi_vec to = kwi_vec_add(placed->origin, kwi_vec_of(points[i]));
+        kwi_convex_from_capsule(&piece.convex, from, to, placed->shape->as.path.radius);
         if (kwi_bounds_touch(piece.convex.bounds, around) && visit(context, &piece)) {
             return true;
         }
@@ -114,24 +114,24 @@ static bool each_path_piece(const kwi_solid *solid, kwi_bounds around, kwi_piece
     return false;
 }
 
-bool kwi_each_piece(const kwi_solid *solid, const kwi_convex *mover, const kwi_search *search,
+bool kwi_each_piece(const kwi_placed *placed, const kwi_convex *mover, const kwi_search *search,
                     kwi_piece_visitor visit, void *context) {
     const kwi_bounds around = searched_bounds(mover, search);
-    if (!kwi_bounds_touch(solid->hull.bounds, around)) {
+    if (!kwi_bounds_touch(placed->hull.bounds, around)) {
         return false;
     }
-    if (kwi_is_simple(solid->shape)) {
-        const kwi_piece whole = {.convex = solid->hull};
+    if (kwi_is_simple(placed->shape)) {
+        const kwi_piece whole = {.convex = placed->hull};
         return visit(context, &whole);
     }
-    if (solid->shape->type == KW_SHAPE_PATH) {
-        return each_path_piece(solid, around, visit, context);
+    if (placed->shape->type == KW_SHAPE_PATH) {
+        return each_path_piece(placed, around, visit, context);
     }
-    return kwi_each_grid_piece(solid, mover, search, visit, context);
+    return kwi_each_grid_piece(placed, mover, search, visit, context);
 }
 
 typedef struct pairing {
-    const kwi_solid *a;
+    const kwi_placed *a;
     kwi_search search; // for the pieces of a, as seen from b
     const kwi_piece *piece_of_b;
     kwi_pair_visitor visit;
@@ -149,7 +149,7 @@ static bool visit_piece_of_b(void *context, const kwi_piece *piece) {
     return kwi_each_piece(pairs->a, &piece->convex, &pairs->search, visit_piece_of_a, pairs);
 }
 
-bool kwi_each_pair(const kwi_solid *a, const kwi_solid *b, const kwi_search *search,
+bool kwi_each_pair(const kwi_placed *a, const kwi_placed *b, const kwi_search *search,
                    kwi_pair_visitor visit, void *context) {
     const kwi_cut cut = search->cut == KWI_CUT_PLATFORMS ? KWI_CUT_RIM : search->cut;
     pairing pairs = {a, {cut, kwi_vec_negate(search->delta), search->limit}, NULL, visit, context};

@@ -1,17 +1,17 @@
-// Casts: the earliest hit between the pieces of two solids.
+// Casts: the earliest hit between the pieces of two placed shapes.
 #include <kowaza/cast.h>
 
-#include "collide/mask_pair.h"
-#include "collide/obstacle.h"
-#include "collide/solid.h"
+#include "collide/shape/mask_pair.h"
+#include "collide/shape/minkowski.h"
+#include "collide/shape/placed.h"
 
 typedef struct sweep {
-    const kwi_solid *a;
+    const kwi_placed *a;
     kwi_vec delta;
     double deepest; // pieces that start further into each other than this are passed over
     double feet;    // the lowest point of a; NaN until a one-way tile asks
     bool found;
-    kwi_meeting first; // its time is 1 until something is found
+    kwi_exact_hit first; // its time is 1 until something is found
 } sweep;
 
 static bool lower_feet(void *context, const kwi_piece *piece) {
@@ -31,7 +31,7 @@ static double find_feet(sweep *cast) {
 
 // A hit at the very end of a seam belongs to the open side next to it, if the pieces meet there.
 static bool find_open_side(const sweep *cast, const kwi_piece *a, const kwi_piece *b,
-                           kwi_meeting *hit) {
+                           kwi_exact_hit *hit) {
     const kwi_vec delta = cast->delta;
     const kwi_bounds moved = kwi_bounds_move(a->convex.bounds, kwi_vec_scale(delta, hit->time));
     const kwi_bounds *still = &b->convex.bounds;
@@ -53,15 +53,15 @@ static bool find_open_side(const sweep *cast, const kwi_piece *a, const kwi_piec
 }
 
 static bool meet_pieces(const sweep *cast, const kwi_piece *a, const kwi_piece *b,
-                        kwi_meeting *hit) {
-    kwi_obstacle obstacle;
-    kwi_obstacle_build(&obstacle, &a->convex, &b->convex);
+                        kwi_exact_hit *hit) {
+    kwi_minkowski sum;
+    kwi_minkowski_build(&sum, &a->convex, &b->convex);
     kwi_reach reach;
-    if (kwi_obstacle_overlaps(&obstacle)) {
-        reach = kwi_obstacle_depth(&obstacle, cast->delta);
-        *hit = (kwi_meeting){.normal = reach.normal, .depth = reach.amount};
-    } else if (kwi_obstacle_sweep(&obstacle, cast->delta, &reach)) {
-        *hit = (kwi_meeting){.normal = reach.normal, .time = reach.amount};
+    if (kwi_minkowski_overlaps(&sum)) {
+        reach = kwi_minkowski_depth(&sum, cast->delta);
+        *hit = (kwi_exact_hit){.normal = reach.normal, .depth = reach.amount};
+    } else if (kwi_minkowski_sweep(&sum, cast->delta, &reach)) {
+        *hit = (kwi_exact_hit){.normal = reach.normal, .time = reach.amount};
     } else {
         return false;
     }
@@ -79,7 +79,7 @@ static bool cast_pair(void *context, const kwi_piece *a, const kwi_piece *b) {
     if (b->one_way && find_feet(cast) > b->convex.bounds.low.y + KWI_SLOP) {
         return false;
     }
-    kwi_meeting hit;
+    kwi_exact_hit hit;
     if (!meet_pieces(cast, a, b, &hit) || (cast->found && hit.time >= cast->first.time)) {
         return false;
     }
@@ -90,14 +90,15 @@ static bool cast_pair(void *context, const kwi_piece *a, const kwi_piece *b) {
     return hit.time == 0;
 }
 
-static bool cast_solids(const kwi_solid *a, kwi_vec delta, const kwi_solid *b, kwi_meeting *hit) {
+static bool cast_placed(const kwi_placed *a, kwi_vec delta, const kwi_placed *b,
+                        kwi_exact_hit *hit) {
     if (!kwi_bounds_touch(kwi_bounds_sweep(a->hull.bounds, delta), b->hull.bounds)) {
         return false;
     }
     // Single pieces know nothing of the way out of a deep overlap, so the whole decides.
     const bool simple = kwi_is_simple(b->shape);
-    if (!simple && kwi_solids_overlap(a, b)) {
-        *hit = kwi_solids_contact(a, b, delta);
+    if (!simple && kwi_placed_overlap(a, b)) {
+        *hit = kwi_placed_contact(a, b, delta);
         if (hit->depth > KWI_SLOP && kwi_approaches(hit->normal, delta)) {
             return true;
         }
@@ -120,18 +121,17 @@ static bool cast_solids(const kwi_solid *a, kwi_vec delta, const kwi_solid *b, k
 bool kwi_shape_cast(const kw_shape *a, kw_vec2 pos_a, kw_vec2 delta, const kw_shape *b,
                     kw_vec2 pos_b, kw_hit *hit, double *time) {
     const kwi_vec move = kwi_vec_of(delta);
-    kwi_solids solids;
-    kwi_meeting meeting;
+    kwi_placed_pair pair;
+    kwi_exact_hit exact;
     if (!kwi_vec_is_finite(move) || kwi_vec_is_zero(move) ||
-        !kwi_solids_place(&solids, a, pos_a, b, pos_b) ||
-        !cast_solids(&solids.a, solids.swapped ? kwi_vec_negate(move) : move, &solids.b,
-                     &meeting)) {
+        !kwi_place_pair(&pair, a, pos_a, b, pos_b) ||
+        !cast_placed(&pair.a, pair.swapped ? kwi_vec_negate(move) : move, &pair.b, &exact)) {
         return false;
     }
     if (hit) {
-        kwi_solids_report(&solids, &meeting, move, hit);
+        kwi_pair_report(&pair, &exact, move, hit);
     }
-    *time = meeting.time;
+    *time = exact.time;
     return true;
 }
 

@@ -1,18 +1,10 @@
 // Reads the colours of an image: to make a mask of it, or to ask what touches a colour.
-#include "collide/mask.h"
-#include "collide/solid.h"
+#include "collide/mask/pixels.h"
+
+#include "collide/mask/mask.h"
+#include "collide/vector.h"
 
 enum { DEFAULT_THRESHOLD = 128 };
-
-static const kw_color *row_of(const kw_pixels *pixels, int32_t y) {
-    return pixels->data + (ptrdiff_t)y * (pixels->stride != 0 ? pixels->stride : pixels->width);
-}
-
-static bool is_in_range(kw_color color, kw_color_range range) {
-    return color.r >= range.low.r && color.r <= range.high.r && color.g >= range.low.g &&
-           color.g <= range.high.g && color.b >= range.low.b && color.b <= range.high.b &&
-           color.a >= range.low.a && color.a <= range.high.a;
-}
 
 static bool meets_rule(const kw_mask_desc *desc, kw_color color) {
     const int32_t threshold = desc->threshold != 0 ? desc->threshold : DEFAULT_THRESHOLD;
@@ -21,7 +13,7 @@ static bool meets_rule(const kw_mask_desc *desc, kw_color color) {
         return color.a != 0 &&
                (color.r != desc->key.r || color.g != desc->key.g || color.b != desc->key.b);
     case KW_MASK_COLOR_RANGE:
-        return is_in_range(color, desc->range);
+        return kwi_color_in_range(color, desc->range);
     case KW_MASK_WHITE:
         return color.r + color.g + color.b >= 3 * threshold;
     default:
@@ -65,7 +57,7 @@ kw_mask *kw_mask_create(const kw_mask_desc *desc, kw_error *error) {
         return NULL;
     }
     for (int32_t y = 0; y < area.h; y++) {
-        const kw_color *row = row_of(&desc->pixels, area.y + y) + area.x;
+        const kw_color *row = kwi_pixels_row(&desc->pixels, area.y + y) + area.x;
         for (int32_t x = 0; x < area.w; x++) {
             kwi_mask_plot(mask, x, y, meets_rule(desc, row[x]) != desc->invert);
         }
@@ -81,32 +73,10 @@ uint32_t kw_pixels_probe(const kw_pixels *pixels, kw_color_range range, kw_vec2 
     for (int32_t i = 0; i < count; i++) {
         const kwi_vec place = kwi_vec_add(kwi_vec_of(pos), kwi_vec_of(points[i]));
         if (place.x >= 0 && place.x < pixels->width && place.y >= 0 && place.y < pixels->height) {
-            found |=
-                (uint32_t)is_in_range(row_of(pixels, (int32_t)place.y)[(int32_t)place.x], range)
-                << i;
+            found |= (uint32_t)kwi_color_in_range(
+                         kwi_pixels_row(pixels, (int32_t)place.y)[(int32_t)place.x], range)
+                     << i;
         }
     }
     return found;
-}
-
-typedef struct color_search {
-    const kw_pixels *pixels;
-    kw_color_range range;
-} color_search;
-
-static bool span_has_color(void *context, int32_t y, int32_t first, int32_t last) {
-    const color_search *search = context;
-    const kw_color *row = row_of(search->pixels, y);
-    for (int32_t x = first; x <= last; x++) {
-        if (is_in_range(row[x], search->range)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool kw_pixels_overlaps(const kw_pixels *pixels, kw_color_range range, const kw_shape *shape,
-                        kw_vec2 pos) {
-    color_search search = {pixels, range};
-    return kwi_each_span(shape, pos, pixels->width, pixels->height, span_has_color, &search);
 }

@@ -1,6 +1,6 @@
 // Turns a shape into the pixels that it overlaps, by the same test that collisions use.
-#include "collide/obstacle.h"
-#include "collide/solid.h"
+#include "collide/shape/minkowski.h"
+#include "collide/shape/placed.h"
 
 typedef struct raster {
     int32_t width, height;
@@ -51,12 +51,12 @@ static bool visit_spans(void *context, const kwi_piece *piece) {
 
 bool kwi_each_span(const kw_shape *shape, kw_vec2 pos, int32_t width, int32_t height,
                    kwi_span_visitor visit, void *context) {
-    kwi_solid solid;
-    if (width < 1 || height < 1 || !kwi_solid_place(&solid, shape, kwi_vec_of(pos))) {
+    kwi_placed placed;
+    if (width < 1 || height < 1 || !kwi_place_shape(&placed, shape, kwi_vec_of(pos))) {
         return false;
     }
     kwi_convex area;
     kwi_convex_from_bounds(&area, (kwi_bounds){{0, 0}, {width, height}});
     raster image = {width, height, visit, context};
-    return kwi_each_piece(&solid, &area, &(kwi_search){.cut = KWI_CUT_RUNS}, visit_spans, &image);
+    return kwi_each_piece(&placed, &area, &(kwi_search){.cut = KWI_CUT_RUNS}, visit_spans, &image);
 }

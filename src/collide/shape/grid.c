@@ -1,7 +1,7 @@
 // Cuts masks and tiles into pieces. Both are read as rows of bits, a chunk at a time.
 #include "base/bits.h"
-#include "collide/mask.h"
-#include "collide/solid.h"
+#include "collide/mask/mask.h"
+#include "collide/shape/placed.h"
 
 #include <kowaza/tiles.h>
 
@@ -145,20 +145,20 @@ static bool visit_row(const scan *grid, int32_t row) {
     return false;
 }
 
-bool kwi_each_grid_piece(const kwi_solid *solid, const kwi_convex *mover, const kwi_search *search,
-                         kwi_piece_visitor visit, void *context) {
-    scan grid = {.origin = solid->origin,
+bool kwi_each_grid_piece(const kwi_placed *placed, const kwi_convex *mover,
+                         const kwi_search *search, kwi_piece_visitor visit, void *context) {
+    scan grid = {.origin = placed->origin,
                  .mover = mover,
                  .search = search,
                  .visit = visit,
                  .context = context};
-    if (solid->shape->type == KW_SHAPE_MASK) {
-        grid.mask = solid->shape->as.mask;
+    if (placed->shape->type == KW_SHAPE_MASK) {
+        grid.mask = placed->shape->as.mask;
         grid.columns = grid.mask->width;
         grid.rows = grid.mask->height;
         grid.cell = (kwi_vec){1, 1};
     } else {
-        grid.tiles = solid->shape->as.tiles;
+        grid.tiles = placed->shape->as.tiles;
         grid.columns = grid.tiles->columns;
         grid.rows = grid.tiles->rows;
         grid.cell = kwi_vec_of(grid.tiles->tile_size);

@@ -1,6 +1,6 @@
 // Keeps a mask's summaries in step with its pixels.
 #include "base/bits.h"
-#include "collide/mask.h"
+#include "collide/mask/mask.h"
 
 // One bit for each cell, which is a byte of the word, that is not 0.
 static uint32_t nonzero_bytes(uint64_t word) {

@@ -1,5 +1,5 @@
 // Flipped, scaled and rotated copies of a mask.
-#include "collide/mask.h"
+#include "collide/mask/mask.h"
 #include "collide/vector.h"
 
 // Maps a place in the copy to one in the original, both measured from the centre.

@@ -1,4 +1,4 @@
-#include "collide/obstacle.h"
+#include "collide/shape/minkowski.h"
 
 #include "base/cpu.h"
 
@@ -52,54 +52,54 @@ KWI_INLINE double compare_edges(const walk *first, const walk *second) {
     return halves != 0 ? halves : kwi_vec_cross(a, b);
 }
 
-static void add_plane(kwi_obstacle *obstacle, kwi_vec normal, kwi_vec through) {
+static void add_plane(kwi_minkowski *sum, kwi_vec normal, kwi_vec through) {
     // With a length of exactly 1, neighbouring tiles agree to the bit about their shared side.
     if (normal.x == 0 || normal.y == 0) {
         normal = (kwi_vec){(normal.x > 0) - (normal.x < 0), (normal.y > 0) - (normal.y < 0)};
     }
-    obstacle->planes[obstacle->plane_count++] = (kwi_plane){normal, -kwi_vec_dot(normal, through)};
+    sum->planes[sum->plane_count++] = (kwi_plane){normal, -kwi_vec_dot(normal, through)};
 }
 
 // The edges of a hull with little or no area do not close its ends.
-static void add_caps(kwi_obstacle *obstacle) {
-    const kwi_vec *points = obstacle->points;
-    if (obstacle->count == 2) {
+static void add_caps(kwi_minkowski *sum) {
+    const kwi_vec *points = sum->points;
+    if (sum->count == 2) {
         const kwi_vec along = kwi_vec_sub(points[1], points[0]);
-        obstacle->planes[1].height = -obstacle->planes[0].height;
+        sum->planes[1].height = -sum->planes[0].height;
         if (!kwi_vec_is_zero(along)) {
-            add_plane(obstacle, along, points[1]);
-            add_plane(obstacle, kwi_vec_negate(along), points[0]);
+            add_plane(sum, along, points[1]);
+            add_plane(sum, kwi_vec_negate(along), points[0]);
             return;
         }
     }
     kwi_bounds bounds = {points[0], points[0]};
-    for (int32_t i = 1; i < obstacle->count; i++) {
+    for (int32_t i = 1; i < sum->count; i++) {
         bounds = kwi_bounds_include(bounds, points[i]);
     }
-    add_plane(obstacle, (kwi_vec){0, -1}, bounds.low);
-    add_plane(obstacle, (kwi_vec){1, 0}, bounds.high);
-    add_plane(obstacle, (kwi_vec){0, 1}, bounds.high);
-    add_plane(obstacle, (kwi_vec){-1, 0}, bounds.low);
+    add_plane(sum, (kwi_vec){0, -1}, bounds.low);
+    add_plane(sum, (kwi_vec){1, 0}, bounds.high);
+    add_plane(sum, (kwi_vec){0, 1}, bounds.high);
+    add_plane(sum, (kwi_vec){-1, 0}, bounds.low);
 }
 
 // Merges the edges of both hulls in order of angle.
-void kwi_obstacle_build(kwi_obstacle *obstacle, const kwi_convex *a, const kwi_convex *b) {
-    obstacle->count = 0;
-    obstacle->plane_count = 0;
-    obstacle->radius = a->radius + b->radius;
-    obstacle->closed = a->thin && b->thin;
-    obstacle->nudge = (int32_t)a->thin - (int32_t)b->thin;
+void kwi_minkowski_build(kwi_minkowski *sum, const kwi_convex *a, const kwi_convex *b) {
+    sum->count = 0;
+    sum->plane_count = 0;
+    sum->radius = a->radius + b->radius;
+    sum->closed = a->thin && b->thin;
+    sum->nudge = (int32_t)a->thin - (int32_t)b->thin;
     walk first = start_walk(b, 1);
     walk second = start_walk(a, -1);
     do {
         const kwi_vec corner = kwi_vec_add(first.corner, second.corner);
-        obstacle->points[obstacle->count++] = corner;
+        sum->points[sum->count++] = corner;
         if (first.edges_left + second.edges_left == 0) {
             break;
         }
         const double order = compare_edges(&first, &second);
         const kwi_vec edge = order >= 0 ? next_edge(&first) : next_edge(&second);
-        add_plane(obstacle, (kwi_vec){edge.y, -edge.x}, corner);
+        add_plane(sum, (kwi_vec){edge.y, -edge.x}, corner);
         if (order >= 0) {
             advance(&first);
         }
@@ -107,28 +107,28 @@ void kwi_obstacle_build(kwi_obstacle *obstacle, const kwi_convex *a, const kwi_c
             advance(&second);
         }
     } while (first.edges_left + second.edges_left > 0);
-    if (obstacle->count < 3 || obstacle->closed) {
-        add_caps(obstacle);
+    if (sum->count < 3 || sum->closed) {
+        add_caps(sum);
     }
 }
 
-static bool is_inside_plane(const kwi_obstacle *obstacle, const kwi_plane *plane) {
+static bool is_inside_plane(const kwi_minkowski *sum, const kwi_plane *plane) {
     if (plane->height != 0) {
         return plane->height < 0;
     }
     const double lean = plane->normal.x != 0 ? plane->normal.x : plane->normal.y;
-    return obstacle->closed || obstacle->nudge * lean < 0;
+    return sum->closed || sum->nudge * lean < 0;
 }
 
-static kwi_vec next_point(const kwi_obstacle *obstacle, int32_t index) {
-    return obstacle->points[index + 1 < obstacle->count ? index + 1 : 0];
+static kwi_vec next_point(const kwi_minkowski *sum, int32_t index) {
+    return sum->points[index + 1 < sum->count ? index + 1 : 0];
 }
 
 // The plane that (0, 0) is highest above, or least deep under.
-static kwi_reach highest_plane(const kwi_obstacle *obstacle, kwi_vec hint) {
+static kwi_reach highest_plane(const kwi_minkowski *sum, kwi_vec hint) {
     kwi_reach best = {-INFINITY, {0, -1}};
-    for (int32_t i = 0; i < obstacle->plane_count; i++) {
-        const kwi_plane *plane = &obstacle->planes[i];
+    for (int32_t i = 0; i < sum->plane_count; i++) {
+        const kwi_plane *plane = &sum->planes[i];
         const double length = kwi_vec_length(plane->normal);
         if (length == 0) {
             continue;
@@ -145,13 +145,13 @@ static kwi_reach highest_plane(const kwi_obstacle *obstacle, kwi_vec hint) {
 }
 
 // The distance to the hull from (0, 0), which is outside it.
-static kwi_reach distance_outside(const kwi_obstacle *obstacle) {
-    kwi_vec nearest = obstacle->points[0];
-    for (int32_t i = 0; i < obstacle->count && obstacle->count > 1; i++) {
-        const kwi_plane *plane = &obstacle->planes[i];
-        const kwi_vec corner = obstacle->points[i];
+static kwi_reach distance_outside(const kwi_minkowski *sum) {
+    kwi_vec nearest = sum->points[0];
+    for (int32_t i = 0; i < sum->count && sum->count > 1; i++) {
+        const kwi_plane *plane = &sum->planes[i];
+        const kwi_vec corner = sum->points[i];
         const bool faces_edge = plane->height > 0 && kwi_vec_cross(plane->normal, corner) <= 0 &&
-                                kwi_vec_cross(plane->normal, next_point(obstacle, i)) >= 0;
+                                kwi_vec_cross(plane->normal, next_point(sum, i)) >= 0;
         if (faces_edge) {
             return (kwi_reach){plane->height / kwi_vec_length(plane->normal),
                                kwi_vec_unit(plane->normal)};
@@ -163,23 +163,23 @@ static kwi_reach distance_outside(const kwi_obstacle *obstacle) {
     return (kwi_reach){kwi_vec_length(nearest), kwi_vec_unit(kwi_vec_negate(nearest))};
 }
 
-kwi_reach kwi_obstacle_depth(const kwi_obstacle *obstacle, kwi_vec hint) {
-    kwi_reach reach = highest_plane(obstacle, hint);
-    if (reach.amount > 0 && obstacle->radius > 0) {
-        const kwi_reach outside = distance_outside(obstacle);
+kwi_reach kwi_minkowski_depth(const kwi_minkowski *sum, kwi_vec hint) {
+    kwi_reach reach = highest_plane(sum, hint);
+    if (reach.amount > 0 && sum->radius > 0) {
+        const kwi_reach outside = distance_outside(sum);
         reach = outside.amount > 0 ? outside : reach;
     }
-    reach.amount = obstacle->radius - reach.amount;
+    reach.amount = sum->radius - reach.amount;
     return reach;
 }
 
-bool kwi_obstacle_overlaps(const kwi_obstacle *obstacle) {
-    for (int32_t i = 0; i < obstacle->plane_count; i++) {
-        const kwi_plane *plane = &obstacle->planes[i];
-        if (obstacle->radius > 0 && plane->height > 0) {
-            return distance_outside(obstacle).amount < obstacle->radius;
+bool kwi_minkowski_overlaps(const kwi_minkowski *sum) {
+    for (int32_t i = 0; i < sum->plane_count; i++) {
+        const kwi_plane *plane = &sum->planes[i];
+        if (sum->radius > 0 && plane->height > 0) {
+            return distance_outside(sum).amount < sum->radius;
         }
-        if (obstacle->radius == 0 && !is_inside_plane(obstacle, plane)) {
+        if (sum->radius == 0 && !is_inside_plane(sum, plane)) {
             return false;
         }
     }
@@ -195,7 +195,7 @@ static bool upright_overlaps_circle(const kwi_bounds *bounds, const kwi_convex *
 
 typedef enum verdict { APART, OVERLAPPING, UNSURE } verdict;
 
-// What can be told with no obstacle.
+// What can be told with no Minkowski sum.
 KWI_INLINE verdict judge_quickly(const kwi_convex *a, const kwi_convex *b) {
     if (!kwi_bounds_touch(a->bounds, b->bounds)) {
         return APART;
@@ -216,19 +216,19 @@ bool kwi_convex_overlaps(const kwi_convex *a, const kwi_convex *b) {
     if (quick != UNSURE) {
         return quick == OVERLAPPING;
     }
-    kwi_obstacle obstacle;
-    kwi_obstacle_build(&obstacle, a, b);
-    return kwi_obstacle_overlaps(&obstacle);
+    kwi_minkowski sum;
+    kwi_minkowski_build(&sum, a, b);
+    return kwi_minkowski_overlaps(&sum);
 }
 
-bool kwi_obstacle_build_if_overlapping(kwi_obstacle *obstacle, const kwi_convex *a,
-                                       const kwi_convex *b) {
+bool kwi_minkowski_build_if_overlapping(kwi_minkowski *sum, const kwi_convex *a,
+                                        const kwi_convex *b) {
     const verdict quick = judge_quickly(a, b);
     if (quick == APART) {
         return false;
     }
-    kwi_obstacle_build(obstacle, a, b);
-    return quick == OVERLAPPING || kwi_obstacle_overlaps(obstacle);
+    kwi_minkowski_build(sum, a, b);
+    return quick == OVERLAPPING || kwi_minkowski_overlaps(sum);
 }
 
 // When a line crosses a plane. The nudge breaks ties, first across and then down.
@@ -246,21 +246,20 @@ static bool is_before(const crossing *a, const crossing *b) {
 }
 
 // Clips the whole line through (0, 0) to a hull with no radius. False if nothing is left.
-static bool clip_line(const kwi_obstacle *obstacle, kwi_vec delta, crossing *in, crossing *out) {
+static bool clip_line(const kwi_minkowski *sum, kwi_vec delta, crossing *in, crossing *out) {
     *in = (crossing){.time = -INFINITY};
     *out = (crossing){.time = INFINITY};
-    for (int32_t i = 0; i < obstacle->plane_count; i++) {
-        const kwi_plane *plane = &obstacle->planes[i];
+    for (int32_t i = 0; i < sum->plane_count; i++) {
+        const kwi_plane *plane = &sum->planes[i];
         const double speed = kwi_vec_dot(plane->normal, delta);
         if (speed == 0) {
-            if (!is_inside_plane(obstacle, plane)) {
+            if (!is_inside_plane(sum, plane)) {
                 return false;
             }
             continue;
         }
         const crossing here = {-plane->height / speed,
-                               kwi_vec_scale(plane->normal, -obstacle->nudge / speed),
-                               plane->normal};
+                               kwi_vec_scale(plane->normal, -sum->nudge / speed), plane->normal};
         if (speed < 0 && is_before(in, &here)) {
             *in = here;
         } else if (speed > 0 && is_before(&here, out)) {
@@ -269,15 +268,14 @@ static bool clip_line(const kwi_obstacle *obstacle, kwi_vec delta, crossing *in,
     }
     // Two segments that are all but parallel leave a sliver which rounding could close.
     const double sliver = 1e-12;
-    return obstacle->closed ? in->time <= out->time + sliver : is_before(in, out);
+    return sum->closed ? in->time <= out->time + sliver : is_before(in, out);
 }
 
-static void enter_corner(const kwi_obstacle *obstacle, int32_t index, kwi_vec delta,
-                         kwi_reach *entry) {
-    const kwi_vec corner = obstacle->points[index];
+static void enter_corner(const kwi_minkowski *sum, int32_t index, kwi_vec delta, kwi_reach *entry) {
+    const kwi_vec corner = sum->points[index];
     const double speed_squared = kwi_vec_dot(delta, delta);
     const double aside = kwi_vec_cross(delta, corner);
-    const double room = obstacle->radius * obstacle->radius * speed_squared - aside * aside;
+    const double room = sum->radius * sum->radius * speed_squared - aside * aside;
     if (room <= 0) {
         return;
     }
@@ -291,44 +289,43 @@ static void enter_corner(const kwi_obstacle *obstacle, int32_t index, kwi_vec de
     }
 }
 
-static void enter_edge(const kwi_obstacle *obstacle, int32_t index, kwi_vec delta,
-                       kwi_reach *entry) {
-    const kwi_plane *plane = &obstacle->planes[index];
+static void enter_edge(const kwi_minkowski *sum, int32_t index, kwi_vec delta, kwi_reach *entry) {
+    const kwi_plane *plane = &sum->planes[index];
     const double speed = kwi_vec_dot(plane->normal, delta);
     if (speed >= 0) {
         return;
     }
-    const double time = (obstacle->radius * kwi_vec_length(plane->normal) - plane->height) / speed;
+    const double time = (sum->radius * kwi_vec_length(plane->normal) - plane->height) / speed;
     const double place = kwi_vec_cross(plane->normal, delta) * time;
-    if (time <= entry->amount && place >= kwi_vec_cross(plane->normal, obstacle->points[index]) &&
-        place <= kwi_vec_cross(plane->normal, next_point(obstacle, index))) {
+    if (time <= entry->amount && place >= kwi_vec_cross(plane->normal, sum->points[index]) &&
+        place <= kwi_vec_cross(plane->normal, next_point(sum, index))) {
         *entry = (kwi_reach){time, kwi_vec_unit(plane->normal)};
     }
 }
 
 // Where the whole line through (0, 0) enters a hull with a radius; at infinity if it does not.
-static kwi_reach enter_rounded(const kwi_obstacle *obstacle, kwi_vec delta) {
+static kwi_reach enter_rounded(const kwi_minkowski *sum, kwi_vec delta) {
     kwi_reach entry = {INFINITY, {0, 0}};
-    for (int32_t i = 0; i < obstacle->count; i++) {
-        enter_corner(obstacle, i, delta, &entry);
+    for (int32_t i = 0; i < sum->count; i++) {
+        enter_corner(sum, i, delta, &entry);
     }
-    for (int32_t i = 0; i < obstacle->count && obstacle->count > 1; i++) {
-        enter_edge(obstacle, i, delta, &entry);
+    for (int32_t i = 0; i < sum->count && sum->count > 1; i++) {
+        enter_edge(sum, i, delta, &entry);
     }
     return entry;
 }
 
-bool kwi_obstacle_sweep(const kwi_obstacle *obstacle, kwi_vec delta, kwi_reach *entry) {
-    if (obstacle->radius > 0) {
-        if (!kwi_approaches(distance_outside(obstacle).normal, delta)) {
+bool kwi_minkowski_sweep(const kwi_minkowski *sum, kwi_vec delta, kwi_reach *entry) {
+    if (sum->radius > 0) {
+        if (!kwi_approaches(distance_outside(sum).normal, delta)) {
             return false;
         }
-        *entry = enter_rounded(obstacle, delta);
+        *entry = enter_rounded(sum, delta);
     } else {
         crossing in;
         crossing out;
         const crossing start = {.time = 0};
-        if (!clip_line(obstacle, delta, &in, &out) || !is_before(&start, &out)) {
+        if (!clip_line(sum, delta, &in, &out) || !is_before(&start, &out)) {
             return false;
         }
         *entry = (kwi_reach){in.time, kwi_vec_unit(in.normal)};
@@ -337,15 +334,15 @@ bool kwi_obstacle_sweep(const kwi_obstacle *obstacle, kwi_vec delta, kwi_reach *
     return entry->amount <= 1 && kwi_approaches(entry->normal, delta);
 }
 
-kwi_reach kwi_obstacle_exit(const kwi_obstacle *obstacle, kwi_vec direction) {
+kwi_reach kwi_minkowski_exit(const kwi_minkowski *sum, kwi_vec direction) {
     kwi_reach reach = {0, direction};
-    if (obstacle->radius > 0) {
-        reach = enter_rounded(obstacle, kwi_vec_negate(direction));
+    if (sum->radius > 0) {
+        reach = enter_rounded(sum, kwi_vec_negate(direction));
         reach.amount = -reach.amount;
     } else {
         crossing in;
         crossing out;
-        if (clip_line(obstacle, direction, &in, &out)) {
+        if (clip_line(sum, direction, &in, &out)) {
             reach = (kwi_reach){out.time, kwi_vec_unit(out.normal)};
         }
     }

@@ -1,5 +1,5 @@
 // The bounds of a shape, rounded so that a broad phase loses no pair.
-#include "collide/solid.h"
+#include "collide/shape/placed.h"
 
 #include <string.h>
 
@@ -29,11 +29,11 @@ static kwi_vec within_limit(kwi_vec v) {
 }
 
 static kw_rect general_bounds(const kw_shape *shape, kw_vec2 pos) {
-    kwi_solid solid;
-    if (!kwi_solid_place(&solid, shape, kwi_vec_of(pos))) {
+    kwi_placed placed;
+    if (!kwi_place_shape(&placed, shape, kwi_vec_of(pos))) {
         return (kw_rect){pos.x, pos.y, 0, 0};
     }
-    const kwi_bounds bounds = solid.hull.bounds;
+    const kwi_bounds bounds = placed.hull.bounds;
     return round_outwards((kwi_bounds){within_limit(bounds.low), within_limit(bounds.high)});
 }
 

@@ -1,6 +1,6 @@
 // Every simple shape, and every piece of a larger one, is a convex hull grown by a radius.
-#ifndef KOWAZA_COLLIDE_CONVEX_H
-#define KOWAZA_COLLIDE_CONVEX_H
+#ifndef KOWAZA_COLLIDE_SHAPE_CONVEX_H
+#define KOWAZA_COLLIDE_SHAPE_CONVEX_H
 
 #include "collide/vector.h"
 

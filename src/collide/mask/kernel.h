@@ -11,7 +11,7 @@
 #ifndef KOWAZA_COLLIDE_MASK_KERNEL_H
 #define KOWAZA_COLLIDE_MASK_KERNEL_H
 
-#include "collide/mask.h"
+#include "collide/mask/mask.h"
 
 enum { BLOCK = 32 }; // rows between two chances to stop
 

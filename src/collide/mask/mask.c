@@ -1,8 +1,8 @@
 // A mask's life, and reading and changing its pixels.
-#include "collide/mask.h"
+#include "collide/mask/mask.h"
 
 #include "base/bits.h"
-#include "collide/solid.h"
+#include "collide/vector.h"
 
 enum { MAX_NORMAL_RADIUS = 64, BYTE_BITS = 8 };
 
@@ -103,43 +103,6 @@ void kw_mask_set_all(kw_mask *mask, bool solid) {
         }
     }
     kwi_mask_refresh(mask, 0, mask->height - 1);
-}
-
-typedef struct brush {
-    kw_mask *mask;
-    bool solid;
-    int64_t changed;
-} brush;
-
-static bool paint_span(void *context, int32_t y, int32_t first, int32_t last) {
-    brush *paint = context;
-    for (int32_t strip = first / KWI_STRIP; strip <= last / KWI_STRIP; strip++) {
-        const int32_t left = strip * KWI_STRIP;
-        const uint64_t span =
-            kwi_low_bits(last + 1 - left) & ~kwi_low_bits(first > left ? first - left : 0);
-        uint64_t *word = &paint->mask->words[kwi_mask_index(paint->mask, strip, y)];
-        const uint64_t flipped = span & (paint->solid ? ~*word : *word);
-        *word ^= flipped;
-        paint->changed += kwi_count_bits(flipped);
-    }
-    kwi_mask_refresh(paint->mask, y, y);
-    return false;
-}
-
-static int64_t paint_shape(kw_mask *mask, const kw_shape *shape, kw_vec2 pos, bool solid) {
-    KW_ASSERT(shape->type != KW_SHAPE_MASK || shape->as.mask != mask,
-              "a mask cannot be carved or filled with itself");
-    brush paint = {mask, solid, 0};
-    kwi_each_span(shape, pos, mask->width, mask->height, paint_span, &paint);
-    return paint.changed;
-}
-
-int64_t kw_mask_carve(kw_mask *mask, const kw_shape *shape, kw_vec2 pos) {
-    return paint_shape(mask, shape, pos, false);
-}
-
-int64_t kw_mask_fill(kw_mask *mask, const kw_shape *shape, kw_vec2 pos) {
-    return paint_shape(mask, shape, pos, true);
 }
 
 // It goes against the direction of the scroll, so that each word is read before it is replaced.

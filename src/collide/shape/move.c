@@ -1,8 +1,8 @@
 // Moves a character through terrain by casting and sliding.
 #include <kowaza/cast.h>
 
-#include "collide/slide.h"
-#include "collide/solid.h"
+#include "collide/shape/placed.h"
+#include "collide/shape/slide.h"
 
 enum { MAX_SLIDES = 4, MAX_NUDGES = 4 };
 

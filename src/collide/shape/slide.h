@@ -1,6 +1,6 @@
 // Rules on which kw_shape_move and a world's sliding tasks must agree.
-#ifndef KOWAZA_COLLIDE_SLIDE_H
-#define KOWAZA_COLLIDE_SLIDE_H
+#ifndef KOWAZA_COLLIDE_SHAPE_SLIDE_H
+#define KOWAZA_COLLIDE_SHAPE_SLIDE_H
 
 #include <kowaza/maths.h>
 #include <kowaza/shape.h>

@@ -1,11 +1,11 @@
-// The push that parts two solids.
+// The push that parts two placed shapes.
 //
 // A shape of many pieces has no formula for it. So a few directions race: the four along the axes,
 // and one guessed from the surface. The one that has come the least far steps past the pieces that
 // it overlaps, and the first to find nothing there wins.
-#include "collide/mask_pair.h"
-#include "collide/obstacle.h"
-#include "collide/solid.h"
+#include "collide/shape/mask_pair.h"
+#include "collide/shape/minkowski.h"
+#include "collide/shape/placed.h"
 
 enum { AXES = 4, MAX_STEPS = 1 << 14, MAX_PUSHES = 4 };
 
@@ -36,9 +36,9 @@ static bool may_lengthen(const way_out *way, const kwi_convex *a, const kwi_conv
     return kwi_bounds_touch(kwi_bounds_move(a->bounds, step), b->bounds);
 }
 
-static void lengthen(way_out *way, const kwi_obstacle *obstacle, const kwi_convex *a,
+static void lengthen(way_out *way, const kwi_minkowski *sum, const kwi_convex *a,
                      const kwi_convex *b) {
-    const kwi_reach reach = kwi_obstacle_exit(obstacle, way->direction);
+    const kwi_reach reach = kwi_minkowski_exit(sum, way->direction);
     if (reach.amount > way->stride) {
         way->stride = reach.amount;
         way->point =
@@ -48,24 +48,24 @@ static void lengthen(way_out *way, const kwi_obstacle *obstacle, const kwi_conve
 
 static bool step_past_pair(void *context, const kwi_piece *a, const kwi_piece *b) {
     const runners *group = context;
-    kwi_obstacle obstacle;
+    kwi_minkowski sum;
     bool built = false;
     for (int32_t i = 0; i < group->count; i++) {
         if (!may_lengthen(&group->ways[i], &a->convex, &b->convex)) {
             continue;
         }
-        if (!built && !kwi_obstacle_build_if_overlapping(&obstacle, &a->convex, &b->convex)) {
+        if (!built && !kwi_minkowski_build_if_overlapping(&sum, &a->convex, &b->convex)) {
             break;
         }
         built = true;
-        lengthen(&group->ways[i], &obstacle, &a->convex, &b->convex);
+        lengthen(&group->ways[i], &sum, &a->convex, &b->convex);
     }
     return false;
 }
 
 // Moves ways out past what overlaps `moved`, which is `a` at distance `from` along each of them.
 // False if nothing does.
-static bool advance(runners group, const kwi_solid *moved, const kwi_solid *b, double from) {
+static bool advance(runners group, const kwi_placed *moved, const kwi_placed *b, double from) {
     const bool masks = kwi_are_masks(moved, b);
     for (int32_t i = 0; i < group.count; i++) {
         way_out *way = &group.ways[i];
@@ -99,7 +99,7 @@ static bool add_slope(void *context, const kwi_piece *a, const kwi_piece *b) {
 }
 
 // The way in which the overlap with a mask shrinks fastest.
-static kwi_vec guess_from_slope(const kwi_solid *a, const kwi_solid *b) {
+static kwi_vec guess_from_slope(const kwi_placed *a, const kwi_placed *b) {
     if (kwi_are_masks(a, b)) {
         return kwi_masks_slope(a, b);
     }
@@ -110,11 +110,11 @@ static kwi_vec guess_from_slope(const kwi_solid *a, const kwi_solid *b) {
 
 static bool find_deepest(void *context, const kwi_piece *a, const kwi_piece *b) {
     kwi_reach *deepest = context;
-    kwi_obstacle obstacle;
-    if (!kwi_obstacle_build_if_overlapping(&obstacle, &a->convex, &b->convex)) {
+    kwi_minkowski sum;
+    if (!kwi_minkowski_build_if_overlapping(&sum, &a->convex, &b->convex)) {
         return false;
     }
-    const kwi_reach push = kwi_obstacle_depth(&obstacle, open_sides(b));
+    const kwi_reach push = kwi_minkowski_depth(&sum, open_sides(b));
     if (push.amount > deepest->amount && !kwi_is_seam(a, b, push.normal)) {
         *deepest = push;
     }
@@ -122,10 +122,10 @@ static bool find_deepest(void *context, const kwi_piece *a, const kwi_piece *b) 
 }
 
 // The sum of a few pushes out of the deepest piece, which finds the way out of an inside corner.
-static kwi_vec guess_from_pushes(const kwi_solid *a, const kwi_solid *b) {
+static kwi_vec guess_from_pushes(const kwi_placed *a, const kwi_placed *b) {
     kwi_vec total = {0, 0};
     for (int32_t i = 0; i < MAX_PUSHES; i++) {
-        const kwi_solid moved = kwi_solid_moved(a, total);
+        const kwi_placed moved = kwi_placed_moved(a, total);
         kwi_reach deepest = {i == 0 ? 0 : LOOK_AHEAD, {0, 0}};
         kwi_each_pair(&moved, b, &(kwi_search){.cut = KWI_CUT_RIM}, find_deepest, &deepest);
         if (kwi_vec_is_zero(deepest.normal)) {
@@ -136,7 +136,7 @@ static kwi_vec guess_from_pushes(const kwi_solid *a, const kwi_solid *b) {
     return total;
 }
 
-static way_out guess_way(const kwi_solid *a, const kwi_solid *b) {
+static way_out guess_way(const kwi_placed *a, const kwi_placed *b) {
     const bool rough = b->shape->type == KW_SHAPE_MASK ||
                        (a->shape->type == KW_SHAPE_MASK && b->shape->type == KW_SHAPE_PATH);
     const kwi_vec guess = rough ? guess_from_slope(a, b) : guess_from_pushes(a, b);
@@ -161,28 +161,28 @@ static way_out *find_shortest(way_out *ways, int32_t count, kwi_vec hint) {
     return best;
 }
 
-static kwi_meeting convex_contact(const kwi_convex *a, const kwi_convex *b, kwi_vec hint) {
-    kwi_obstacle obstacle;
-    kwi_obstacle_build(&obstacle, a, b);
-    const kwi_reach push = kwi_obstacle_depth(&obstacle, hint);
-    return (kwi_meeting){.point = kwi_convex_touch_point(a, (kwi_vec){0, 0}, b, push.normal),
-                         .normal = push.normal,
-                         .depth = push.amount};
+static kwi_exact_hit convex_contact(const kwi_convex *a, const kwi_convex *b, kwi_vec hint) {
+    kwi_minkowski sum;
+    kwi_minkowski_build(&sum, a, b);
+    const kwi_reach push = kwi_minkowski_depth(&sum, hint);
+    return (kwi_exact_hit){.point = kwi_convex_touch_point(a, (kwi_vec){0, 0}, b, push.normal),
+                           .normal = push.normal,
+                           .depth = push.amount};
 }
 
 // Looking ahead skips a gap that `a` fills exactly, so the place that the caller would move it to
 // is tested too.
-static bool fits_exactly(const kwi_solid *a, const kwi_solid *b, const way_out *way) {
+static bool fits_exactly(const kwi_placed *a, const kwi_placed *b, const way_out *way) {
     // Cells are half-open, so a point or a segment that reaches both sides of a gap is in one.
     if (a->hull.thin && b->shape->type != KW_SHAPE_PATH) {
         return false;
     }
-    const kwi_solid moved =
-        kwi_solid_moved(a, kwi_vec_scale(way->direction, kwi_narrow(way->distance)));
-    return !kwi_solids_overlap(&moved, b);
+    const kwi_placed moved =
+        kwi_placed_moved(a, kwi_vec_scale(way->direction, kwi_narrow(way->distance)));
+    return !kwi_placed_overlap(&moved, b);
 }
 
-kwi_meeting kwi_solids_contact(const kwi_solid *a, const kwi_solid *b, kwi_vec hint) {
+kwi_exact_hit kwi_placed_contact(const kwi_placed *a, const kwi_placed *b, kwi_vec hint) {
     if (kwi_is_simple(b->shape)) {
         return convex_contact(&a->hull, &b->hull, hint);
     }
@@ -199,9 +199,9 @@ kwi_meeting kwi_solids_contact(const kwi_solid *a, const kwi_solid *b, kwi_vec h
         if (from == way->distance) {
             break;
         }
-        const kwi_solid moved = kwi_solid_moved(a, kwi_vec_scale(way->direction, from));
+        const kwi_placed moved = kwi_placed_moved(a, kwi_vec_scale(way->direction, from));
         if (fits_exactly(a, b, way) || !advance((runners){way, 1}, &moved, b, from)) {
-            return (kwi_meeting){way->point, way->direction, way->distance, 0};
+            return (kwi_exact_hit){way->point, way->direction, way->distance, 0};
         }
     }
     // Buried thousands of pieces deep, or too far out to count pixels: leave the bounds.

@@ -1,5 +1,5 @@
 // Mask against mask, with AVX2.
-#include "collide/mask.h"
+#include "collide/mask/mask.h"
 
 #include <immintrin.h>
 
@@ -75,7 +75,7 @@ KWI_INLINE bool runs_meet(const uint8_t *a, const uint8_t *b, int32_t shift, int
     return !_mm256_testz_si256(shared, shared);
 }
 
-#include "collide/mask_kernel.h"
+#include "collide/mask/kernel.h"
 
 const kwi_mask_kernel kwi_mask_kernels_avx2[KWI_MASK_SIZES] = {tiny_masks_meet, small_masks_meet,
                                                                medium_masks_meet, large_masks_meet};

@@ -1,32 +1,32 @@
 // A shape at its place, and the convex pieces that it is made of: runs or cells of a mask or of
 // tiles, the capsules of a path, or a simple shape whole. Any two shapes meet piece by piece.
-#ifndef KOWAZA_COLLIDE_SOLID_H
-#define KOWAZA_COLLIDE_SOLID_H
+#ifndef KOWAZA_COLLIDE_SHAPE_PLACED_H
+#define KOWAZA_COLLIDE_SHAPE_PLACED_H
 
-#include "collide/convex.h"
+#include "collide/shape/convex.h"
 
 // An overlap of up to this many pixels is put down to rounding.
 #define KWI_SLOP (1.0 / 16)
 
-typedef struct kwi_solid {
+typedef struct kwi_placed {
     const kw_shape *shape;
     kwi_vec origin;
     kwi_convex hull; // a simple shape itself; the bounds of any other
-} kwi_solid;
+} kwi_placed;
 
-// Two solids, measured from the position of one so that distant places lose no precision.
+// Two placed shapes, measured from the position of one so that distant places lose no precision.
 // The one with the larger pieces is `b`.
-typedef struct kwi_solids {
-    kwi_solid a, b;
+typedef struct kwi_placed_pair {
+    kwi_placed a, b;
     kwi_vec base; // what (0, 0) stands for
     bool swapped; // a is the caller's second shape
-} kwi_solids;
+} kwi_placed_pair;
 
 // kw_hit, before rounding.
-typedef struct kwi_meeting {
+typedef struct kwi_exact_hit {
     kwi_vec point, normal;
     double depth, time;
-} kwi_meeting;
+} kwi_exact_hit;
 
 typedef enum kwi_side {
     KWI_SIDE_LEFT = 1,
@@ -65,37 +65,37 @@ static inline bool kwi_is_simple(const kw_shape *shape) {
 }
 
 // Both are false if a shape can overlap nothing.
-bool kwi_solid_place(kwi_solid *solid, const kw_shape *shape, kwi_vec pos);
-bool kwi_solids_place(kwi_solids *solids, const kw_shape *a, kw_vec2 pos_a, const kw_shape *b,
-                      kw_vec2 pos_b);
+bool kwi_place_shape(kwi_placed *placed, const kw_shape *shape, kwi_vec pos);
+bool kwi_place_pair(kwi_placed_pair *pair, const kw_shape *a, kw_vec2 pos_a, const kw_shape *b,
+                    kw_vec2 pos_b);
 
-kwi_solid kwi_solid_moved(const kwi_solid *solid, kwi_vec by);
+kwi_placed kwi_placed_moved(const kwi_placed *placed, kwi_vec by);
 
-// Gives the caller a meeting of solids->a with solids->b. `delta` is the caller's own.
-void kwi_solids_report(const kwi_solids *solids, const kwi_meeting *meeting, kwi_vec delta,
-                       kw_hit *hit);
+// Gives the caller a hit of pair->a on pair->b. `delta` is the caller's own.
+void kwi_pair_report(const kwi_placed_pair *pair, const kwi_exact_hit *exact, kwi_vec delta,
+                     kw_hit *hit);
 
-// The pieces of `solid` around `mover`, and the same for a mask or tiles only.
-bool kwi_each_piece(const kwi_solid *solid, const kwi_convex *mover, const kwi_search *search,
+// The pieces of `placed` around `mover`, and the same for a mask or tiles only.
+bool kwi_each_piece(const kwi_placed *placed, const kwi_convex *mover, const kwi_search *search,
                     kwi_piece_visitor visit, void *context);
-bool kwi_each_grid_piece(const kwi_solid *solid, const kwi_convex *mover, const kwi_search *search,
-                         kwi_piece_visitor visit, void *context);
+bool kwi_each_grid_piece(const kwi_placed *placed, const kwi_convex *mover,
+                         const kwi_search *search, kwi_piece_visitor visit, void *context);
 
 // The pairs of pieces that may meet while `a` moves.
-bool kwi_each_pair(const kwi_solid *a, const kwi_solid *b, const kwi_search *search,
+bool kwi_each_pair(const kwi_placed *a, const kwi_placed *b, const kwi_search *search,
                    kwi_pair_visitor visit, void *context);
 
 // Exactly the pixels of an image that a shape overlaps, in spans that may repeat pixels.
 bool kwi_each_span(const kw_shape *shape, kw_vec2 pos, int32_t width, int32_t height,
                    kwi_span_visitor visit, void *context);
 
-// Whether pushing a by `normal` crosses a seam inside either solid, not its surface.
+// Whether pushing a by `normal` crosses a seam inside either shape, not its surface.
 bool kwi_is_seam(const kwi_piece *a, const kwi_piece *b, kwi_vec normal);
 
-bool kwi_solids_overlap(const kwi_solid *a, const kwi_solid *b);
+bool kwi_placed_overlap(const kwi_placed *a, const kwi_placed *b);
 
-// For solids that overlap. Of equal pushes it takes the one that is most along `hint`.
-kwi_meeting kwi_solids_contact(const kwi_solid *a, const kwi_solid *b, kwi_vec hint);
+// For shapes that overlap. Of equal pushes it takes the one that is most along `hint`.
+kwi_exact_hit kwi_placed_contact(const kwi_placed *a, const kwi_placed *b, kwi_vec hint);
 
 // kw_shape_cast, which also gives the time unrounded, so that a move can land exactly.
 bool kwi_shape_cast(const kw_shape *a, kw_vec2 pos_a, kw_vec2 delta, const kw_shape *b,

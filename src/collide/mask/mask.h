@@ -6,8 +6,8 @@
 //
 // A mask of a sprite's size also keeps summaries that fit a few vectors and settle most tests:
 // thumbnails of 32 x 32 bits, and for each row the runs just inside and just outside its pixels.
-#ifndef KOWAZA_COLLIDE_MASK_H
-#define KOWAZA_COLLIDE_MASK_H
+#ifndef KOWAZA_COLLIDE_MASK_MASK_H
+#define KOWAZA_COLLIDE_MASK_MASK_H
 
 #include "base/cpu.h"
 

@@ -1,6 +1,6 @@
 // Making, turning and checking shapes.
-#include "collide/mask.h"
-#include "collide/solid.h"
+#include "collide/mask/mask.h"
+#include "collide/shape/placed.h"
 
 #include <kowaza/tiles.h>
 

@@ -1,7 +1,7 @@
 // Whether two shapes overlap, and their contact. Circles and rectangles take a short way.
-#include "collide/mask_pair.h"
-#include "collide/obstacle.h"
-#include "collide/solid.h"
+#include "collide/shape/mask_pair.h"
+#include "collide/shape/minkowski.h"
+#include "collide/shape/placed.h"
 
 #include <kowaza/rect.h>
 
@@ -93,7 +93,7 @@ static bool pieces_overlap(void *context, const kwi_piece *a, const kwi_piece *b
     return kwi_convex_overlaps(&a->convex, &b->convex);
 }
 
-bool kwi_solids_overlap(const kwi_solid *a, const kwi_solid *b) {
+bool kwi_placed_overlap(const kwi_placed *a, const kwi_placed *b) {
     if (kwi_is_simple(b->shape)) {
         return kwi_convex_overlaps(&a->hull, &b->hull);
     }
@@ -105,15 +105,14 @@ bool kwi_solids_overlap(const kwi_solid *a, const kwi_solid *b) {
 
 static bool general_contact(const kw_shape *a, kw_vec2 pos_a, const kw_shape *b, kw_vec2 pos_b,
                             kw_hit *hit) {
-    kwi_solids solids;
-    if (!kwi_solids_place(&solids, a, pos_a, b, pos_b) ||
-        !kwi_solids_overlap(&solids.a, &solids.b)) {
+    kwi_placed_pair pair;
+    if (!kwi_place_pair(&pair, a, pos_a, b, pos_b) || !kwi_placed_overlap(&pair.a, &pair.b)) {
         return false;
     }
     if (hit) {
         const kwi_vec still = {0, 0};
-        const kwi_meeting meeting = kwi_solids_contact(&solids.a, &solids.b, still);
-        kwi_solids_report(&solids, &meeting, still, hit);
+        const kwi_exact_hit exact = kwi_placed_contact(&pair.a, &pair.b, still);
+        kwi_pair_report(&pair, &exact, still, hit);
     }
     return true;
 }

@@ -1,6 +1,6 @@
-#include "collide/mask_pair.h"
+#include "collide/shape/mask_pair.h"
 
-#include "collide/mask.h"
+#include "collide/mask/mask.h"
 
 enum { BEYOND = KW_MASK_MAX_SIDE + 2 }; // an offset at which no two masks meet
 
@@ -18,7 +18,7 @@ static offsets only(int32_t offset) {
     return (offsets){offset, offset};
 }
 
-static bool meet_at(const kwi_solid *a, const kwi_solid *b, offsets x, offsets y) {
+static bool meet_at(const kwi_placed *a, const kwi_placed *b, offsets x, offsets y) {
     for (int32_t row = y.low; row <= y.high; row++) {
         for (int32_t column = x.low; column <= x.high; column++) {
             if (kw_mask_overlaps(b->shape->as.mask, a->shape->as.mask, column, row)) {
@@ -30,7 +30,7 @@ static bool meet_at(const kwi_solid *a, const kwi_solid *b, offsets x, offsets y
 }
 
 // The middle of the side that faces `normal`, on a pixel of b that a meets at those offsets.
-static kwi_vec find_point(const kwi_solid *a, const kwi_solid *b, offsets x, offsets y,
+static kwi_vec find_point(const kwi_placed *a, const kwi_placed *b, offsets x, offsets y,
                           kwi_vec normal) {
     int32_t pixel_x = 0;
     int32_t pixel_y = 0;
@@ -45,12 +45,12 @@ static kwi_vec find_point(const kwi_solid *a, const kwi_solid *b, offsets x, off
     return kwi_vec_add(b->origin, inside);
 }
 
-bool kwi_masks_overlap(const kwi_solid *a, const kwi_solid *b) {
+bool kwi_masks_overlap(const kwi_placed *a, const kwi_placed *b) {
     const kwi_vec offset = kwi_vec_sub(a->origin, b->origin);
     return meet_at(a, b, offsets_around(offset.x), offsets_around(offset.y));
 }
 
-static double area_at(const kwi_solid *a, const kwi_solid *b, offsets x, offsets y) {
+static double area_at(const kwi_placed *a, const kwi_placed *b, offsets x, offsets y) {
     int64_t area = 0;
     for (int32_t row = y.low; row <= y.high; row++) {
         for (int32_t column = x.low; column <= x.high; column++) {
@@ -60,7 +60,7 @@ static double area_at(const kwi_solid *a, const kwi_solid *b, offsets x, offsets
     return (double)area;
 }
 
-kwi_vec kwi_masks_slope(const kwi_solid *a, const kwi_solid *b) {
+kwi_vec kwi_masks_slope(const kwi_placed *a, const kwi_placed *b) {
     const kwi_vec offset = kwi_vec_sub(a->origin, b->origin);
     const offsets x = offsets_around(offset.x);
     const offsets y = offsets_around(offset.y);
@@ -78,7 +78,7 @@ static double distance_to_leave(double offset, int32_t whole, double direction) 
     return (whole + (direction > 0 ? 1 : -1) - offset) / direction;
 }
 
-double kwi_masks_step(const kwi_solid *a, const kwi_solid *b, kwi_vec direction, kwi_vec *point) {
+double kwi_masks_step(const kwi_placed *a, const kwi_placed *b, kwi_vec direction, kwi_vec *point) {
     const kwi_vec offset = kwi_vec_sub(a->origin, b->origin);
     const offsets x = offsets_around(offset.x);
     const offsets y = offsets_around(offset.y);
@@ -131,7 +131,7 @@ static double snap(double offset) {
 }
 
 // Where the cast starts, less any overlap that is only rounding.
-static kwi_vec find_start(const kwi_solid *a, const kwi_solid *b) {
+static kwi_vec find_start(const kwi_placed *a, const kwi_placed *b) {
     const kwi_vec offset = kwi_vec_sub(a->origin, b->origin);
     const kwi_vec snapped = {snap(offset.x), snap(offset.y)};
     const kwi_vec starts[] = {offset, {offset.x, snapped.y}, {snapped.x, offset.y}, snapped};
@@ -144,8 +144,8 @@ static kwi_vec find_start(const kwi_solid *a, const kwi_solid *b) {
 }
 
 // Lets one axis pass its next offset, and fills `hit` if the masks meet there.
-static bool pass_and_meet(const kwi_solid *a, const kwi_solid *b, travel *x, travel *y,
-                          const travel *moving, kwi_meeting *hit) {
+static bool pass_and_meet(const kwi_placed *a, const kwi_placed *b, travel *x, travel *y,
+                          const travel *moving, kwi_exact_hit *hit) {
     const bool across = moving == x;
     pass_offset(across ? x : y);
     const offsets columns = across ? only(x->next) : x->now;
@@ -159,7 +159,7 @@ static bool pass_and_meet(const kwi_solid *a, const kwi_solid *b, travel *x, tra
     return true;
 }
 
-bool kwi_masks_cast(const kwi_solid *a, kwi_vec delta, const kwi_solid *b, kwi_meeting *hit) {
+bool kwi_masks_cast(const kwi_placed *a, kwi_vec delta, const kwi_placed *b, kwi_exact_hit *hit) {
     const kw_mask *mask_a = a->shape->as.mask;
     const kw_mask *mask_b = b->shape->as.mask;
     const kwi_vec start = find_start(a, b);
@@ -168,7 +168,7 @@ bool kwi_masks_cast(const kwi_solid *a, kwi_vec delta, const kwi_solid *b, kwi_m
     for (;;) {
         const double time_x = next_time(&x);
         const double time_y = next_time(&y);
-        *hit = (kwi_meeting){.time = kwi_least(time_x, time_y)};
+        *hit = (kwi_exact_hit){.time = kwi_least(time_x, time_y)};
         const travel *moving = time_x <= time_y ? &x : &y;
         if (hit->time > 1 || moving->next == moving->last) {
             return false;
