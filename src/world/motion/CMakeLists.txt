@@ -1,2 +1,2 @@
 kowaza_add_sources(kowaza_core
-    field.c move.c slide.c slide_cast.c)
+    deferred.c field.c move.c slide.c slide_cast.c)

@@ -7,8 +7,11 @@
 // Moves every task, culls, and leaves those that may make contact in `world->contacts`.
 void kwi_tasks_move(kw_world *world);
 
-// Moves a bouncing or sliding task among the indexed bodies, and records its route.
-void kwi_slide_task(kw_world *world, kwi_record *record);
+// Moves the first `count` tasks of `world->tasks->deferred`, once all others have moved.
+void kwi_tasks_move_deferred(kw_world *world, uint32_t count);
+
+// Ends the move of a task whose `pos` is final: extends its trail, and culls it or times it out.
+void kwi_task_finish_move(kw_world *world, kwi_record *record);
 
 void kwi_fields_pull(kw_world *world);
 void kwi_fields_settle(kw_world *world);

@@ -52,42 +52,8 @@ static bool must_wait(const kw_world *world, const kwi_record *record) {
     return (parent->flags & KWI_TASK_DEFERRED) != 0;
 }
 
-static void move_after_solids(kw_world *world, kwi_record *record) {
-    if (kwi_record_is_dead(record)) {
-        return;
-    }
-    if (record->flags & KWI_TASK_ATTACHED) {
-        record->task.pos = kwi_attached_pos(world->tasks, &record->task);
-    } else {
-        kwi_slide_task(world, record);
-    }
+void kwi_task_finish_move(kw_world *world, kwi_record *record) {
     finish_move(world, kwi_kind_of(world, record), record);
-}
-
-// The first body from `index` on that slides, or the count of bodies.
-static uint32_t find_slider(const kwi_contacts *contacts, uint32_t index) {
-    while (index < contacts->body_count && !contacts->bodies[index].slides) {
-        index++;
-    }
-    return index;
-}
-
-// A solid that slides takes up its new place at once, or two would both step into the gap between
-// them. One that bounces does not, so that the other bounces off it too.
-static void move_deferred(kw_world *world, uint32_t count) {
-    const kwi_task_pool *tasks = world->tasks;
-    kwi_contacts *contacts = world->contacts;
-    kwi_bodies_collect(world, world->solid_groups, false);
-    kwi_bodies_index(contacts);
-    uint32_t slider = find_slider(contacts, 0); // the bodies are in running order too
-    for (uint32_t i = 0; i < count; i++) {
-        kwi_record *record = kwi_record_at(tasks, tasks->deferred[i]);
-        move_after_solids(world, record);
-        if (slider < contacts->body_count && contacts->bodies[slider].record == record) {
-            kwi_body_follow_task(world, &contacts->bodies[slider]);
-            slider = find_slider(contacts, slider + 1);
-        }
-    }
 }
 
 // False when it has to wait.
@@ -131,6 +97,6 @@ void kwi_tasks_move(kw_world *world) {
     }
     world->contacts->member_count = member_count;
     if (deferred_count > 0) {
-        move_deferred(world, deferred_count);
+        kwi_tasks_move_deferred(world, deferred_count);
     }
 }

@@ -44,4 +44,7 @@ kwi_ties kwi_slide_find_earliest(const kwi_slide *moving);
 // Hits from one side act as one surface. A wall that ties with a floor is left to the next leg.
 kw_vec2 kwi_slide_merged_normal(const kwi_slide *moving, const kwi_ties *tied);
 
+// Moves a bouncing or sliding task among the indexed bodies, and records its route.
+void kwi_slide_task(kw_world *world, kwi_record *record);
+
 #endif
