@@ -66,7 +66,7 @@ static bool open_sdl_device(kw_audio *audio, kw_error *error) {
     return false;
 }
 
-void kwi_device_open(kw_audio *audio) {
+void kwi_audio_device_open(kw_audio *audio) {
     kw_error problem;
     const kwi_alsa_hush hush = kwi_alsa_begin_hush();
     const bool opened = open_sdl_device(audio, &problem);
@@ -78,7 +78,7 @@ void kwi_device_open(kw_audio *audio) {
     }
 }
 
-void kwi_device_close(kw_audio *audio) {
+void kwi_audio_device_close(kw_audio *audio) {
     if (audio->device.id) {
         SDL_CloseAudioDevice(audio->device.id);
         SDL_QuitSubSystem(SDL_INIT_AUDIO);

@@ -73,7 +73,7 @@ kw_audio *kw_audio_create(const kw_audio_desc *desc, kw_error *error) {
     }
     kwi_mutex_init(&audio->lock);
     if (!desc->offline) {
-        kwi_device_open(audio);
+        kwi_audio_device_open(audio);
     }
     return audio;
 }
@@ -82,7 +82,7 @@ void kw_audio_destroy(kw_audio *audio) {
     if (!audio) {
         return;
     }
-    kwi_device_close(audio);
+    kwi_audio_device_close(audio);
     for (size_t i = 0; i < KWI_TRACK_COUNT; i++) {
         kwi_track_close(audio->tracks[i]);
     }

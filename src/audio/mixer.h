@@ -49,15 +49,15 @@ typedef struct kwi_name {
     uint64_t next_look; // the frame from which a failed file is worth another look
 } kwi_name;
 
-typedef struct kwi_device {
+typedef struct kwi_audio_device {
     uint32_t id; // SDL's; 0 when there is none
     bool has_stand_in;
     kwi_thread stand_in; // keeps time in place of a missing device
-} kwi_device;
+} kwi_audio_device;
 
 struct kw_audio {
     kw_audio_desc desc; // with its defaults filled in
-    kwi_device device;
+    kwi_audio_device device;
     kw_buffer names; // of kwi_name, sorted by text
     char music_name[KW_NAME_SIZE];
     bool music_has_failed;
@@ -86,8 +86,8 @@ int64_t kwi_mixer_fade_out(const kw_audio *audio, kw_bus bus, float seconds);
 int64_t kwi_mixer_samples(const kw_audio *audio, float seconds);
 
 // device.c
-void kwi_device_open(kw_audio *audio);
-void kwi_device_close(kw_audio *audio);
+void kwi_audio_device_open(kw_audio *audio);
+void kwi_audio_device_close(kw_audio *audio);
 
 // sound.c
 kwi_clip *kwi_clip_of(const kw_assets *assets, kw_sound sound); // NULL for a stale handle

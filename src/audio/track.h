@@ -3,9 +3,9 @@
 #ifndef KOWAZA_AUDIO_TRACK_H
 #define KOWAZA_AUDIO_TRACK_H
 
-#include "audio/decoder.h"
+#include "audio/decode/decoder.h"
+#include "audio/decode/resampler.h"
 #include "audio/ramp.h"
-#include "audio/resampler.h"
 
 #include <kowaza/audio.h>
 

@@ -1,4 +1,4 @@
-#include "audio/decoder.h"
+#include "audio/decode/decoder.h"
 
 #include <kowaza/maths.h>
 

@@ -1,4 +1,4 @@
-#include "audio/resampler.h"
+#include "audio/decode/resampler.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // Ogg Vorbis files, through libvorbisfile.
-#include "audio/decoder.h"
+#include "audio/decode/decoder.h"
 
 #define OV_EXCLUDE_STATIC_CALLBACKS
 #include <vorbis/vorbisfile.h>

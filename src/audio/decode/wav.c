@@ -1,6 +1,6 @@
 // WAV files. Plain samples are read as they are needed, which SDL cannot do. Compressed ones
 // (ADPCM, A-law, mu-law) go to SDL, which expands them whole to 16 bits.
-#include "audio/decoder.h"
+#include "audio/decode/decoder.h"
 
 #include "base/bits.h"
 
