@@ -1,2 +1,7 @@
 kowaza_add_sources(kowaza_core
-    read.c restore.c serializer.c write.c)
+    contact_cache.c fields.c read.c restore.c serializer.c write.c)
+kowaza_add_sources(kowaza_core
+    swarm_read.c swarm_write.c)
+
+kowaza_add_sources(kowaza_core
+    task_read.c task_write.c)

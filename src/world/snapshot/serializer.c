@@ -5,10 +5,6 @@
 #define SIGN_BIT 0x80000000U
 #define INFINITE 0x7F800000U
 
-typedef enum content { OPAQUE_BYTES, ALL_FLOATS, SOME_FLOATS } content;
-
-enum { PIECE_WORDS = KWI_HASH_BLOCK / sizeof(uint32_t) / KWI_WORD_BITS };
-
 uint64_t kwi_hash_blocks(const kw_world *world, const uint8_t *bytes, size_t size,
                          uint64_t so_far) {
     for (size_t done = 0; done < size; done += KWI_HASH_BLOCK) {
@@ -20,20 +16,19 @@ uint64_t kwi_hash_blocks(const kw_world *world, const uint8_t *bytes, size_t siz
 
 // In a game's struct, only the NaN that arithmetic makes is known for one: other patterns may be
 // integers.
-static void unify_nans(uint8_t *bytes, size_t size, content kind) {
-    if (kind == OPAQUE_BYTES) {
+static void unify_nans(uint8_t *bytes, size_t size, kwi_content kind) {
+    if (kind == KWI_OPAQUE_BYTES) {
         return;
     }
     for (size_t at = 0; at + sizeof(uint32_t) <= size; at += sizeof(uint32_t)) {
         const uint32_t word = kwi_load_u32(bytes + at);
         const bool is_nan =
-            kind == ALL_FLOATS ? (word & ~SIGN_BIT) > INFINITE : word == (QUIET_NAN | SIGN_BIT);
+            kind == KWI_ALL_FLOATS ? (word & ~SIGN_BIT) > INFINITE : word == (QUIET_NAN | SIGN_BIT);
         kwi_store_u32(bytes + at, is_nan ? QUIET_NAN : word);
     }
 }
 
-// Takes in the `size` bytes, at most a block, that were just put at the end of `out`.
-static void advance(kwi_serializer *to, size_t size, content kind) {
+void kwi_serializer_advance(kwi_serializer *to, size_t size, kwi_content kind) {
     if (to->mode == KWI_SERIALIZE_HASH) {
         unify_nans(to->out + to->size, size, kind);
     }
@@ -84,8 +79,8 @@ static void find_plain_end(kwi_serializer *to) {
     }
 }
 
-static void put(kwi_serializer *to, const char *what, const uint8_t *bytes, size_t size,
-                content kind) {
+void kwi_serialize_content(kwi_serializer *to, const char *what, const uint8_t *bytes, size_t size,
+                           kwi_content kind) {
     if (to->failed || size == 0) {
         return;
     }
@@ -103,7 +98,7 @@ static void put(kwi_serializer *to, const char *what, const uint8_t *bytes, size
         for (size_t done = 0; done < size; done += KWI_HASH_BLOCK) {
             const size_t piece = size - done < KWI_HASH_BLOCK ? size - done : KWI_HASH_BLOCK;
             memcpy(to->out + to->size, bytes + done, piece);
-            advance(to, piece, kind);
+            kwi_serializer_advance(to, piece, kind);
         }
         find_plain_end(to);
     }
@@ -111,15 +106,15 @@ static void put(kwi_serializer *to, const char *what, const uint8_t *bytes, size
 
 void kwi_serialize_bytes_slowly(kwi_serializer *to, const char *what, const void *bytes,
                                 size_t size) {
-    put(to, what, bytes, size, OPAQUE_BYTES);
+    kwi_serialize_content(to, what, bytes, size, KWI_OPAQUE_BYTES);
 }
 
 void kwi_serialize_floats(kwi_serializer *to, const char *what, const void *floats, size_t size) {
-    put(to, what, floats, size, ALL_FLOATS);
+    kwi_serialize_content(to, what, floats, size, KWI_ALL_FLOATS);
 }
 
 void kwi_serialize_state(kwi_serializer *to, const char *what, const void *bytes, size_t size) {
-    put(to, what, bytes, size, SOME_FLOATS);
+    kwi_serialize_content(to, what, bytes, size, KWI_SOME_FLOATS);
 }
 
 void kwi_serialize_stored_members(kwi_serializer *to, const kwi_member *members, uint8_t *stored,
@@ -130,55 +125,12 @@ void kwi_serialize_stored_members(kwi_serializer *to, const kwi_member *members,
         if (to->mode == KWI_SERIALIZE_COMPARE) {
             kwi_serialize_bytes(to, member->name, stored + at, member->size);
         } else if (member->type == KWI_MEMBER_FLOATS) {
-            unify_nans(stored + at, member->size, ALL_FLOATS);
+            unify_nans(stored + at, member->size, KWI_ALL_FLOATS);
         }
         at += member->size;
     }
     if (to->mode != KWI_SERIALIZE_COMPARE) {
         kwi_serialize_bytes(to, "its members", stored, size);
-    }
-}
-
-static void compare_column(kwi_serializer *to, const kwi_swarm *swarm, int32_t column) {
-    static const char *const names[KWI_COLUMN_COUNT] = {"x", "y", "vx", "vy", "its flags"};
-    const uint32_t *values = kwi_swarm_column(swarm, column);
-    to->place.owner = "bullet";
-    for (uint32_t i = 0; i < swarm->volley_count; i++) {
-        const kwi_volley *volley = &swarm->volleys[i];
-        for (uint32_t row = volley->begin; row < volley->end; row++) {
-            if (kwi_bitset_has(swarm->alive, row)) {
-                to->place.serial = kwi_bullet_serial(kwi_swarm_id(swarm, volley, row)) + 1;
-                kwi_serialize_bytes(to, names[column], values + row, sizeof *values);
-            }
-        }
-    }
-}
-
-void kwi_serialize_column(kwi_serializer *to, const kwi_swarm *swarm, int32_t column) {
-    if (to->mode == KWI_SERIALIZE_COUNT) {
-        to->size += swarm->alive_count * sizeof(uint32_t);
-        return;
-    }
-    if (to->mode == KWI_SERIALIZE_COMPARE) {
-        compare_column(to, swarm, column);
-        return;
-    }
-    const kwi_swarm_kernels *kernels = to->world->kernels;
-    const uint32_t *values = kwi_swarm_column(swarm, column);
-    const content kind = values == swarm->columns.tags ? OPAQUE_BYTES : ALL_FLOATS;
-    const uint32_t words = kwi_bitset_words(swarm->rows);
-    for (uint32_t word = 0; word < words && !to->failed; word += PIECE_WORDS) {
-        // Near the end of the caller's buffer, a pack could write past it.
-        const bool direct = to->capacity - to->size >= KWI_HASH_BLOCK + KWI_PACK_OVERRUN;
-        uint8_t *target = direct ? to->out + to->size : to->world->snapshot_scratch;
-        const uint32_t count = kernels->pack(
-            target, values + (size_t)word * KWI_WORD_BITS, swarm->alive + word,
-            words - word < PIECE_WORDS ? words - word : PIECE_WORDS, &kernels->pack_table);
-        if (direct) {
-            advance(to, count * sizeof *values, kind);
-        } else {
-            put(to, "a column", target, count * sizeof *values, kind);
-        }
     }
 }
 

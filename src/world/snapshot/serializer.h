@@ -36,6 +36,15 @@ typedef struct kwi_serializer {
     kw_error *error; // gets the difference
 } kwi_serializer;
 
+// What a run of bytes holds, which decides how its NaNs are made alike for the hash.
+typedef enum kwi_content { KWI_OPAQUE_BYTES, KWI_ALL_FLOATS, KWI_SOME_FLOATS } kwi_content;
+
+void kwi_serialize_content(kwi_serializer *to, const char *what, const uint8_t *bytes, size_t size,
+                           kwi_content kind);
+
+// Takes in `size` bytes, at most a block, that the caller has put at the end of `out` itself.
+void kwi_serializer_advance(kwi_serializer *to, size_t size, kwi_content kind);
+
 // The part of kwi_serialize_bytes that is not inline.
 void kwi_serialize_bytes_slowly(kwi_serializer *to, const char *what, const void *bytes,
                                 size_t size);
@@ -72,10 +81,24 @@ KWI_INLINE void kwi_serialize_members(kwi_serializer *to, const kwi_member *memb
                                  kwi_members_store(members, count, owner, stored));
 }
 
-// The values of a swarm's living bullets.
-void kwi_serialize_column(kwi_serializer *to, const kwi_swarm *swarm, int32_t column);
+// Decoration is left out of the hash.
+static inline bool kwi_serializer_leaves_out(const kwi_serializer *to, const kwi_kind *kind) {
+    return to->mode == KWI_SERIALIZE_HASH && kind->desc.looks;
+}
+
+KWI_INLINE void kwi_serialize_mark(kwi_serializer *to, uint8_t mark) {
+    kwi_serialize_bytes(to, mark == KWI_LIST_ENTRY ? "whether it exists" : "how many there are",
+                        &mark, sizeof mark);
+}
 
 // The hash of all that was written.
 uint64_t kwi_serializer_finish(kwi_serializer *to);
+
+// The sections, in the order in which they are stored
+
+void kwi_serialize_tasks(kwi_serializer *to);
+void kwi_serialize_swarm(kwi_serializer *to, const kwi_swarm *swarm, const char *name);
+void kwi_serialize_fields(kwi_serializer *to);
+void kwi_serialize_contact_cache(kwi_serializer *to);
 
 #endif

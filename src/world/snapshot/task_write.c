@@ -1,0 +1,41 @@
+// Serializing tasks.
+#include "world/snapshot/serializer.h"
+#include "world/snapshot/task_members.h"
+
+static void put_task(kwi_serializer *to, const kwi_record *record) {
+    const kw_world *world = to->world;
+    kwi_kind *kind = kwi_kind_of(world, record);
+    to->place = (kwi_state_place){"task", kind->desc.name, kwi_task_serial(record->task.id)};
+    kwi_serialize_mark(to, KWI_LIST_ENTRY);
+    kwi_serialize_members(to, KWI_MEMBERS(kwi_task_members), record);
+    if (record->flags & KWI_TASK_OWN_SHAPE) {
+        uint8_t bytes[1 + KWI_SHAPE_MAX_BYTES];
+        const kw_shape *shape = &world->tasks->own_shapes[kwi_task_slot(record->task.id)];
+        bytes[0] = (uint8_t)kwi_shape_encode(shape, bytes + 1);
+        kwi_serialize_bytes(to, "its shape", bytes, 1 + (size_t)bytes[0]);
+    }
+    kwi_serialize_state(to, "its state", record + 1, kind->desc.state_size);
+    kwi_serialize_floats(to, "its trail", kwi_task_trail(world, record),
+                         (size_t)kind->desc.trail * sizeof(kw_vec2));
+    if (to->mode == KWI_SERIALIZE_WRITE && record->task.resume <= KW_SCRIPT_DONE_) {
+        kwi_bitset_add(kind->known_points, record->task.resume);
+    }
+}
+
+void kwi_serialize_tasks(kwi_serializer *to) {
+    const kwi_task_pool *tasks = to->world->tasks;
+    for (uint32_t i = 0; i < tasks->order_count; i++) {
+        const kwi_record *record = kwi_record_at(tasks, tasks->order[i]);
+        if (!kwi_serializer_leaves_out(to, kwi_kind_of(to->world, record))) {
+            put_task(to, record);
+        }
+    }
+    to->place = (kwi_state_place){.owner = "the tasks"};
+    kwi_serialize_mark(to, KWI_LIST_END);
+    for (int32_t range = 0; range < KWI_RANGE_COUNT; range++) {
+        if (range == KWI_PLAY || to->mode != KWI_SERIALIZE_HASH) {
+            kwi_serialize_bytes(to, "how many were spawned", &tasks->ranges[range].serial,
+                                sizeof(uint64_t));
+        }
+    }
+}
