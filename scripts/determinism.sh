@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Checks that the golden scene gives its committed hash with each compiler, optimisation level, set
-# of kernels and platform, and that the other vector kernels agree with plain C everywhere.
+# Checks that the golden scene gives the committed hash of each set of rules, and that old files still
+# play, with each compiler, optimisation level, set of kernels and platform. It also checks that the
+# other vector kernels agree with plain C everywhere.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 # shellcheck source=scripts/wine.sh
@@ -38,10 +39,11 @@ check() {
     for simd in $settings; do
         verdict=ok
         scene=$(run "$simd" "$emulator" "$out/$name/golden$suffix") || verdict=FAILED
+        run "$simd" "$emulator" "$out/$name/old_files$suffix" || verdict=FAILED
         kernels=$(run "$simd" "$emulator" "$out/$name/kernels$suffix") || verdict=FAILED
         reference=${reference:-$kernels}
-        [[ $scene == hash:* && $kernels == "$reference" ]] || verdict=FAILED
-        printf '%-12s kernels: %-5s %-7s %s\n' "$name" "$simd" "$verdict" "$scene"
+        [[ $scene == "rules 1: "* && $kernels == "$reference" ]] || verdict=FAILED
+        printf '%-12s kernels: %-5s %-7s %s\n' "$name" "$simd" "$verdict" "${scene//$'\n'/  }"
         if [[ $verdict != ok ]]; then
             diff <(echo "$reference") <(echo "$kernels") || true
             failures=$((failures + 1))

@@ -29,7 +29,7 @@ typedef struct kw_kind_desc {
     bool looks;       // decoration: in no contact, outside the hash, with its own random stream
     bool terrain;     // a task whose mask or tiles are state, and can change. See kw_terrain_carve
     int32_t capacity; // swarms: most bullets at once; 0 means 8,192
-    int32_t volley_capacity; // swarms: most volleys at once; 0 means `capacity`, up to 8,192
+    int32_t volley_capacity; // swarms: most volleys at once; 0 means `capacity`
     size_t state_size;       // tasks: the size of its KW_STATE struct
     int32_t hp;              // tasks: what `hp` starts as
     int32_t priority;        // tasks: lower runs first, and equals run in order of creation

@@ -22,6 +22,7 @@ typedef struct kw_replay_info {
     uint32_t first_frame; // 0, unless it starts from a snapshot
     uint32_t last_frame;  // the world's frame once all of it has been played
     bool cut_short;       // the file had no end, as after a crash: it holds its whole parts only
+    int32_t rules;        // that it was recorded under
 } kw_replay_info;
 
 // Starts recording a started world from where it is now. `desc` may be NULL. NULL on failure.

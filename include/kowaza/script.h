@@ -66,9 +66,8 @@ KW_API bool kw_script_is_done(const kw_task *task);
 // Starts the script afresh at the next update. Within the script itself, return straight after.
 KW_API void kw_script_restart(kw_task *task);
 
-// What follows serves the macros above. A snapshot's reader resumes a script at KW_SCRIPT_PROBE_
-// to learn how many resume points it has.
-enum { KW_SCRIPT_POINTS_ = 254, KW_SCRIPT_DONE_ = 255, KW_SCRIPT_PROBE_ = 256 };
+// What follows serves the macros above.
+enum { KW_SCRIPT_POINTS_ = 254, KW_SCRIPT_DONE_ = 255 };
 KW_API void kw_script_lost_(kw_task *task, const char *file, int line);
 
 #define KW_WAIT_AT_(task, frames, point)                                                           \
@@ -86,9 +85,6 @@ KW_API void kw_script_lost_(kw_task *task, const char *file, int line);
     break;                                                                                         \
     case KW_SCRIPT_DONE_:                                                                          \
         break;                                                                                     \
-    case KW_SCRIPT_PROBE_:                                                                         \
-        (task)->resume = KW_SCRIPT_PROBE_ + (end);                                                 \
-        return;                                                                                    \
     default:                                                                                       \
         kw_script_lost_(task, __FILE__, __LINE__);                                                 \
         return;                                                                                    \

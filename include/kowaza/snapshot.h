@@ -25,8 +25,7 @@ KW_API size_t kw_snapshot_write(kw_world *world, void *bytes, size_t capacity);
 KW_API bool kw_snapshot_append(kw_world *world, kw_buffer *out);
 
 // Puts the world in a snapshot's state. One that is damaged, truncated or from another game is
-// refused with the cause, and the world stays as it was. To check the resume points of a snapshot
-// from another run, it may call `update` callbacks, and then undoes what they did to the world.
+// refused with the cause, and the world stays as it was. It runs none of the game's code.
 KW_API bool kw_snapshot_restore(kw_world *world, const void *bytes, size_t size, kw_error *error);
 
 // kw_world_step, done twice from one snapshot. When the results differ, the game keeps state

@@ -25,6 +25,10 @@
 
 KW_BEGIN_DECLS
 
+// A run follows numbered rules, so that play can be corrected while old replays keep playing.
+// Release 1.0 played by rules 1. docs/rules.md lists the differences.
+enum { KW_NEWEST_RULES = 2 };
+
 // Gives the pixels of a sprite, for `.mask_from_sprite`. They must stay valid until the next call,
 // or until kw_define returns.
 typedef bool kw_sprite_source(void *context, const char *sprite, kw_pixels *pixels,
@@ -80,6 +84,10 @@ KW_API void kw_world_step(kw_world *world, const kw_input *inputs);
 
 // The world's copy of its descriptor, with defaults filled in.
 KW_API const kw_world_desc *kw_world_get_desc(const kw_world *world);
+
+// The rules that the world plays by now. A snapshot or replay brings its own, and the world follows
+// those until its next start.
+KW_API int32_t kw_world_rules(const kw_world *world);
 
 KW_API kw_world_stats kw_world_get_stats(const kw_world *world);
 

@@ -88,6 +88,7 @@ static bool open_world(kw_app *app, kw_error *error) {
     }
     const kw_world_desc desc = {.name = game->name,
                                 .version = game->version,
+                                .rules = game->rules,
                                 .width = game->view.w,
                                 .height = game->view.h,
                                 .players = game->players,

@@ -1,4 +1,4 @@
-// Creating, starting and destroying a world.
+// Creating and destroying a world.
 #include <kowaza/snapshot.h>
 
 #include "world/core/rules.h"
@@ -71,8 +71,8 @@ kw_world *kw_world_create(const kw_world_desc *desc, kw_error *error) {
     kw_world *world = KW_NEW(settled.allocator, kw_world, 1);
     if (world) {
         world->desc = settled;
+        world->rules = settled.rules;
         world->definitions.allocator = settled.allocator;
-        world->undo.allocator = settled.allocator;
         world->before.allocator = settled.allocator;
         world->after.allocator = settled.allocator;
         world->hash = kwi_hash_choose();
@@ -98,7 +98,6 @@ void kw_world_destroy(kw_world *world) {
         kwi_kind_free_shapes(world, &world->kinds[i]);
     }
     kw_arena_free(&world->definitions);
-    kw_buffer_free(&world->undo);
     kw_buffer_free(&world->before);
     kw_buffer_free(&world->after);
     const kw_allocator *allocator = world->desc.allocator;
@@ -116,29 +115,4 @@ void kw_world_destroy(kw_world *world) {
     for (size_t i = 0; i < KW_COUNT(blocks); i++) {
         kw_free(allocator, blocks[i]);
     }
-}
-
-bool kw_world_start(kw_world *world, uint64_t seed, const void *start_data, kw_error *error) {
-    if (!kwi_world_seal(world, error)) {
-        return false;
-    }
-    kwi_world_empty(world);
-    world->rules = world->desc.rules;
-    world->core = (kwi_core){.seed = seed, .random = {seed}};
-    world->looks_random = (kw_random){~seed};
-    if (start_data) {
-        memmove(world->start_data, start_data, world->desc.start_size);
-    } else {
-        memset(world->start_data, 0, world->desc.start_size);
-    }
-    memset(world->globals, 0, world->desc.globals_size);
-    for (int32_t i = 0; i < world->kind_count; i++) {
-        if (world->kinds[i].desc.terrain) {
-            kwi_terrain_load(&world->kinds[i].terrain, world->kinds[i].terrain.initial);
-        }
-    }
-    world->started = true;
-    kwi_world_run_start(world);
-    world->start_hash = kw_world_hash(world);
-    return true;
 }

@@ -9,6 +9,8 @@ set(KOWAZA_PARTS core CACHE STRING "")
 add_subdirectory(../.. kowaza)
 
 add_executable(golden ../time/golden_test.c ../time/scene.c)
+add_executable(old_files ../time/old_files_test.c ../time/scene.c)
 add_executable(kernels kernels.c)
 target_link_libraries(golden PRIVATE kowaza::core)
+target_link_libraries(old_files PRIVATE kowaza::core)
 target_link_libraries(kernels PRIVATE kowaza::core)

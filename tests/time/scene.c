@@ -310,9 +310,14 @@ static void define_swarms(kw_world *world) {
 }
 
 kw_world *scene_create(uint32_t version, const kw_allocator *allocator) {
+    return scene_create_under(0, version, allocator);
+}
+
+kw_world *scene_create_under(int32_t rules, uint32_t version, const kw_allocator *allocator) {
     static const float speeds[] = {1.1F, 1.9F};
     const kw_world_desc desc = {.name = "scene",
                                 .version = version,
+                                .rules = rules,
                                 .width = WIDTH,
                                 .height = HEIGHT,
                                 .players = SCENE_PLAYERS,

@@ -12,6 +12,9 @@ KW_STATE(scene_start, { int32_t difficulty; });
 // Its kinds are defined, and it has not started. NULL when out of memory.
 kw_world *scene_create(uint32_t version, const kw_allocator *allocator);
 
+// The same, pinned to a set of rules.
+kw_world *scene_create_under(int32_t rules, uint32_t version, const kw_allocator *allocator);
+
 // What the players press on a frame.
 void scene_inputs(uint32_t frame, kw_input inputs[SCENE_PLAYERS]);
 

@@ -212,61 +212,6 @@ static void another_game_or_version_is_refused(void **state) {
     kw_buffer_free(&snapshot);
 }
 
-// With a negative hp it never reaches its script, and so cannot answer a probe.
-static void two_waits(kw_world *world, kw_task *task) {
-    kw_play(world, "tick.wav", NULL);
-    if (task->hp++ < 0) {
-        return;
-    }
-    KW_BEGIN(task);
-    KW_WAIT(task, 1);
-    KW_WAIT(task, 1);
-    KW_END(task);
-}
-
-static kw_world *scripted_world(int32_t hp, uint16_t resume, kw_id *id) {
-    kw_world *world = kw_world_create(NULL, NULL);
-    kw_define(world, 0, &(kw_kind_desc){.name = "fairy", .update = two_waits});
-    assert_true(kw_world_start(world, 1, NULL, NULL));
-    *id = kw_spawn(world, 0, &(kw_spawn_desc){.hp = hp});
-    kw_task_get(world, *id)->resume = resume;
-    return world;
-}
-
-static bool restore_resume_point(kw_world *world, int32_t hp, uint16_t resume, kw_error *error) {
-    kw_id id;
-    kw_world *stranger = scripted_world(hp, resume, &id);
-    kw_buffer snapshot = {0};
-    assert_true(kw_snapshot_append(stranger, &snapshot));
-    const bool restored = kw_snapshot_restore(world, snapshot.data, snapshot.size, error);
-    kw_buffer_free(&snapshot);
-    kw_world_destroy(stranger);
-    return restored;
-}
-
-static void a_resume_point_that_the_script_lacks_is_refused(void **state) {
-    (void)state;
-    kw_id id;
-    kw_error error;
-    kw_world *world = scripted_world(0, 0, &id);
-    kw_world_step(world, NULL);
-    const uint64_t hash = kw_world_hash(world);
-    assert_false(restore_resume_point(world, 0, 3, &error));
-    assert_error(&error, KW_ERROR_DAMAGED, "'fairy' has resume point 3, and its script has 2");
-    assert_false(restore_resume_point(world, 0, 300, &error));
-    assert_int_equal(kw_world_hash(world), hash);
-    assert_int_equal(cue_count(world), 1);
-
-    assert_true(restore_resume_point(world, 5, 2, &error));
-    assert_int_equal(kw_task_get(world, id)->hp, 5);
-
-    assert_true(restore_resume_point(world, -1, 9, &error));
-    kw_world_step(world, NULL);
-    kw_world_step(world, NULL);
-    assert_true(kw_script_is_done(kw_task_get(world, id)));
-    kw_world_destroy(world);
-}
-
 static void each_failed_allocation_is_an_error_and_leaks_nothing(void **state) {
     (void)state;
     kw_buffer snapshot = snapshot_at(100);
@@ -296,7 +241,6 @@ int main(void) {
         cmocka_unit_test(every_changed_byte_and_every_cut_is_refused),
         cmocka_unit_test(an_edit_with_a_good_checksum_is_refused_or_is_a_sound_state),
         cmocka_unit_test(another_game_or_version_is_refused),
-        cmocka_unit_test(a_resume_point_that_the_script_lacks_is_refused),
         cmocka_unit_test(each_failed_allocation_is_an_error_and_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -6,9 +6,19 @@
 
 #include "world/core/state.h"
 
-enum { KWI_RULES_1 = 1, KWI_RULES_2 = 2, KWI_NEWEST_RULES = KWI_RULES_2 };
+enum { KWI_RULES_1 = 1, KWI_RULES_2 = 2, KWI_NEWEST_RULES = KW_NEWEST_RULES };
 
 // Definitions, input and history
+
+// Snapshots and replays are in format 2, which names its rules. Format 1 means rules 1.
+static inline bool kwi_files_name_their_rules(const kw_world *world) {
+    return world->rules >= KWI_RULES_2;
+}
+
+// A `volley_capacity` of 0 means `capacity`. Under rules 1 it meant at most 8,192.
+static inline bool kwi_volleys_default_to_capacity(const kw_world *world) {
+    return world->rules >= KWI_RULES_2;
+}
 
 // Swarms
 

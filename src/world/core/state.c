@@ -29,6 +29,10 @@ const kw_world_desc *kw_world_get_desc(const kw_world *world) {
     return &world->desc;
 }
 
+int32_t kw_world_rules(const kw_world *world) {
+    return world->rules;
+}
+
 kw_world_stats kw_world_get_stats(const kw_world *world) {
     return world->stats;
 }

@@ -56,7 +56,7 @@ struct kw_world {
     kwi_table tables[KW_MAX_TABLES];
     uint32_t solid_groups; // that any kind of task bounces off or slides along
     bool has_late;
-    uint64_t fingerprint;
+    uint64_t fingerprints[KW_NEWEST_RULES]; // under each set of rules, from 1
     bool sealed;
     bool started;
 
@@ -83,7 +83,6 @@ struct kw_world {
     uint64_t start_hash;      // of the state that kw_world_start left
     uint64_t volleys_started; // tells a loop over bullets which are newer than itself
     uint8_t *snapshot_scratch;
-    kw_buffer undo;          // the state from before a probe of scripts
     kw_buffer before, after; // the states around a checked step
 };
 

@@ -1,5 +1,6 @@
 // Recording and playing a replay.
 #include "world/history/replay.h"
+#include "world/history/start.h"
 
 // Playing is also how a replay is checked, at full speed, so keyframes are kept sparingly.
 enum { KEYFRAME_INTERVAL = 120 };
@@ -43,7 +44,9 @@ kw_replay *kw_replay_create(kw_world *world, const kw_replay_desc *desc, kw_erro
     }
     kwi_replay_origin *origin = &replay->origin;
     origin->hash = kw_world_hash(world);
-    origin->fingerprint = world->fingerprint;
+    origin->fingerprint = kwi_fingerprint(world);
+    origin->format = kwi_format_of(world);
+    origin->rules = world->rules;
     origin->seed = kw_seed(world);
     origin->version = world->desc.version;
     origin->players = (uint32_t)world->desc.players;
@@ -121,7 +124,8 @@ kw_replay_info kw_replay_get_info(const kw_replay *replay) {
     return (kw_replay_info){.seed = replay->origin.seed,
                             .first_frame = replay->inputs.first,
                             .last_frame = replay->inputs.end,
-                            .cut_short = replay->cut_short};
+                            .cut_short = replay->cut_short,
+                            .rules = replay->origin.rules};
 }
 
 const kw_input *kw_replay_inputs(const kw_replay *replay, uint32_t frame) {
@@ -149,12 +153,16 @@ static bool begin_run(const kw_replay *replay, kw_world *world, kw_error *error)
     if (origin->data.size != world->desc.start_size) {
         return kw_error_set(error, KW_ERROR_DAMAGED, "its start data is of the wrong size");
     }
-    return kw_world_start(world, origin->seed, origin->data.data, error);
+    kwi_world_start_under(world, origin->rules, origin->seed, origin->data.data);
+    return true;
 }
 
 static bool check_beginning(const kw_replay *replay, kw_world *world, kw_error *error) {
     if (kw_frame(world) != replay->inputs.first) {
         return kw_error_set(error, KW_ERROR_DAMAGED, "its first frame is not its snapshot's");
+    }
+    if (world->rules != replay->origin.rules) {
+        return kw_error_set(error, KW_ERROR_DAMAGED, "its rules are not its snapshot's");
     }
     return check_hash(world, replay->origin.hash, error);
 }
@@ -177,12 +185,20 @@ static bool begin_or_undo(const kw_replay *replay, kw_world *world, kw_error *er
     return ok;
 }
 
+static bool check_game(const kwi_replay_origin *origin, kw_world *world, kw_error *error) {
+    const int32_t previous_rules = world->rules;
+    kwi_world_follow_rules(world, origin->rules);
+    const bool ok = kwi_world_check_origin(world, origin->version, origin->fingerprint, error);
+    kwi_world_follow_rules(world, previous_rules);
+    return ok;
+}
+
 bool kw_replay_start(kw_replay *replay, kw_world *world, kw_error *error) {
     const kwi_replay_origin *origin = &replay->origin;
     if (!kwi_world_seal(world, error)) {
         return false;
     }
-    const bool ok = kwi_world_check_origin(world, origin->version, origin->fingerprint, error) &&
+    const bool ok = check_game(origin, world, error) &&
                     (origin->players == (uint32_t)world->desc.players ||
                      kw_error_set(error, KW_ERROR_DAMAGED, "its count of players is wrong")) &&
                     begin_or_undo(replay, world, error);

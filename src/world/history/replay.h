@@ -22,6 +22,8 @@ typedef struct kwi_replay_origin {
     uint64_t hash;
     uint32_t version;
     uint32_t players;
+    uint32_t format;
+    int32_t rules;
     bool is_snapshot;
     kw_buffer data; // the start data, or the snapshot
 } kwi_replay_origin;
@@ -64,7 +66,7 @@ void kwi_replay_cut(kw_replay *replay, uint32_t frame);
 
 #define KWI_REPLAY_MAGIC "KWRP"
 
-enum { KWI_REPLAY_VERSION = 1, KWI_REPLAY_HEADER_SIZE = 8 };
+enum { KWI_REPLAY_HEADER_SIZE = 8 };
 
 // A part is its type, its size and a check of those, then its bytes, then a checksum.
 typedef enum kwi_part_type { KWI_PART_ORIGIN = 1, KWI_PART_FRAMES, KWI_PART_END } kwi_part_type;

@@ -30,6 +30,10 @@ static bool read_origin(kw_replay *replay, kwi_reader *in) {
     uint32_t first = 0;
     uint8_t players = 0;
     uint8_t is_snapshot = 0;
+    origin->rules = KWI_RULES_1;
+    if (origin->format != KWI_FORMAT_1 && !kwi_reader_rules(in, &origin->rules)) {
+        return false;
+    }
     if (!kwi_reader_copy(in, &origin->version, sizeof origin->version) ||
         !kwi_reader_copy(in, &origin->fingerprint, sizeof origin->fingerprint) ||
         !kwi_reader_copy(in, &origin->seed, sizeof origin->seed) ||
@@ -193,6 +197,7 @@ static bool read_parts(kw_replay *replay, const uint8_t *bytes, size_t size, kw_
     kwi_reader file = {bytes + KWI_REPLAY_HEADER_SIZE, size - KWI_REPLAY_HEADER_SIZE, error};
     uint64_t checksum = 0;
     progress last = PART_READ;
+    replay->origin.format = kwi_load_u32(bytes + strlen(KWI_REPLAY_MAGIC));
     replay->cut_short = true;
     while (last == PART_READ && replay->cut_short) {
         last = next_part(replay, &file, &checksum);
@@ -220,10 +225,11 @@ static bool check_header(const uint8_t *bytes, size_t size, kw_error *error) {
                             size == 0 ? "empty" : "cut short before its start");
     }
     const uint32_t version = kwi_load_u32(bytes + magic_size);
-    if (version != KWI_REPLAY_VERSION) {
-        return kw_error_set(error, KW_ERROR_VERSION,
-                            "the replay has format version %u, and this Kowaza reads version %d",
-                            (unsigned)version, KWI_REPLAY_VERSION);
+    if (version < KWI_FORMAT_1 || version > KWI_NEWEST_FORMAT) {
+        return kw_error_set(
+            error, KW_ERROR_VERSION,
+            "the replay has format version %u, and this Kowaza reads up to version %d",
+            (unsigned)version, KWI_NEWEST_FORMAT);
     }
     return true;
 }

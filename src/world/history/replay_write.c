@@ -37,8 +37,11 @@ static void end_part(writer *to) {
 static void put_origin(writer *to) {
     const kwi_replay_origin *origin = &to->replay->origin;
     kw_buffer_text(to->out, KWI_REPLAY_MAGIC);
-    kw_buffer_u32(to->out, KWI_REPLAY_VERSION);
+    kw_buffer_u32(to->out, origin->format);
     begin_part(to, KWI_PART_ORIGIN);
+    if (origin->format != KWI_FORMAT_1) {
+        kw_buffer_i32(to->out, origin->rules);
+    }
     kw_buffer_u32(to->out, origin->version);
     kw_buffer_u64(to->out, origin->fingerprint);
     kw_buffer_u64(to->out, origin->seed);

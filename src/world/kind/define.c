@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 enum { DEFAULT_SWARM_CAPACITY = 8192, DEFAULT_SWARM_MARGIN = 32, MAX_STATE_SIZE = 1 << 16 };
+enum { OLD_MOST_DEFAULT_VOLLEYS = 8192 }; // under rules 1
 
 // What is wrong with a definition, or NULL.
 static const char *swarm_problem(const kw_kind_desc *desc) {
@@ -80,8 +81,7 @@ static void fill_defaults(kw_kind_desc *desc) {
         desc->capacity = DEFAULT_SWARM_CAPACITY;
     }
     if (desc->swarm && desc->volley_capacity == 0) {
-        desc->volley_capacity =
-            desc->capacity < DEFAULT_SWARM_CAPACITY ? desc->capacity : DEFAULT_SWARM_CAPACITY;
+        desc->volley_capacity = desc->capacity;
     }
     if (desc->cull_margin == 0) {
         desc->cull_margin = desc->swarm ? DEFAULT_SWARM_MARGIN : KW_NO_CULL;
@@ -131,6 +131,9 @@ static bool add_kind(kw_world *world, int32_t number, const kw_kind_desc *desc, 
     fill_defaults(&kept);
     kwi_kind *kind = &world->kinds[number];
     kind->desc = kept;
+    const bool was_capped =
+        desc->volley_capacity == 0 && kept.volley_capacity > OLD_MOST_DEFAULT_VOLLEYS;
+    kind->old_volley_capacity = was_capped ? OLD_MOST_DEFAULT_VOLLEYS : kept.volley_capacity;
     kind->clock_bit = 1U << kept.clock;
     kind->trail_offset = kwi_align_up(kept.state_size, sizeof(kw_vec2));
     kind->defined = kwi_kind_take_shapes(world, kind, error);
@@ -172,6 +175,10 @@ const void *kw_table(const kw_world *world, int32_t table, size_t *size) {
         *size = world->tables[table].size;
     }
     return world->tables[table].bytes;
+}
+
+void kwi_world_follow_rules(kw_world *world, int32_t rules) {
+    world->rules = rules;
 }
 
 int32_t kw_kind_count(const kw_world *world) {

@@ -51,6 +51,27 @@ static void add_frames(kw_buffer *out, const kwi_kind *kind) {
     }
 }
 
+// Adds a member that came after release 1, unless it is all zeros, so that a game which does not
+// use it keeps its fingerprints. The label is stored with it, and must never change.
+static void add_if_used(kw_buffer *out, const char *label, const void *value, size_t size) {
+    const uint8_t *bytes = value;
+    for (size_t i = 0; i < size; i++) {
+        if (bytes[i] != 0) {
+            add_block(out, label, strlen(label));
+            add_block(out, bytes, size);
+            return;
+        }
+    }
+}
+
+// Each member of kw_kind_desc that came after release 1 and can change play has one line here:
+//     add_if_used(out, "max_slope", &desc->max_slope, sizeof desc->max_slope);
+static void add_later_members(kw_buffer *out, const kw_kind_desc *desc) {
+    (void)out;
+    (void)desc;
+    (void)add_if_used;
+}
+
 static void add_behaviour(kw_buffer *out, const kwi_kind *kind) {
     const kw_kind_desc *desc = &kind->desc;
     const int32_t numbers[] = {desc->hp, desc->clock, desc->lifetime, (int32_t)desc->motion};
@@ -67,14 +88,17 @@ static void add_behaviour(kw_buffer *out, const kwi_kind *kind) {
     if (kind->masks.frames > 1) {
         add_frames(out, kind);
     }
+    add_later_members(out, desc);
 }
 
 // Of decoration, only what shapes a snapshot counts.
-static void add_kind(kw_buffer *out, int32_t number, const kwi_kind *kind) {
+static void add_kind(kw_buffer *out, const kw_world *world, int32_t number) {
+    const kwi_kind *kind = &world->kinds[number];
+    const int32_t volley_capacity = kwi_kind_volley_capacity(world, kind);
     const kw_kind_desc *desc = &kind->desc;
     const int32_t numbers[] = {
-        number,         desc->swarm,           desc->looks,    desc->terrain,
-        desc->capacity, desc->volley_capacity, desc->priority, (int32_t)desc->state_size,
+        number,         desc->swarm,     desc->looks,    desc->terrain,
+        desc->capacity, volley_capacity, desc->priority, (int32_t)desc->state_size,
         desc->trail};
     kw_buffer_append(out, numbers, sizeof numbers);
     add_block(out, desc->name, strlen(desc->name));
@@ -83,7 +107,7 @@ static void add_kind(kw_buffer *out, int32_t number, const kwi_kind *kind) {
     }
 }
 
-bool kwi_fingerprint_compute(kw_world *world) {
+static bool compute_for_current_rules(kw_world *world) {
     const kw_world_desc *desc = &world->desc;
     kw_buffer out = {.allocator = desc->allocator};
     const int32_t numbers[] = {desc->width,          desc->height,         desc->players,
@@ -95,7 +119,7 @@ bool kwi_fingerprint_compute(kw_world *world) {
     kw_buffer_u64(&out, desc->start_size);
     for (int32_t i = 0; i < world->kind_count; i++) {
         if (world->kinds[i].defined) {
-            add_kind(&out, i, &world->kinds[i]);
+            add_kind(&out, world, i);
         }
     }
     for (int32_t i = 0; i < KW_MAX_TABLES; i++) {
@@ -106,15 +130,26 @@ bool kwi_fingerprint_compute(kw_world *world) {
     }
     const bool ok = !out.failed;
     if (ok) {
-        world->fingerprint = world->hash(out.data, out.size, 0);
+        world->fingerprints[world->rules - KWI_RULES_1] = world->hash(out.data, out.size, 0);
     }
     kw_buffer_free(&out);
     return ok;
 }
 
+bool kwi_fingerprint_compute(kw_world *world) {
+    const int32_t current = world->rules;
+    bool ok = true;
+    for (int32_t rules = KWI_RULES_1; ok && rules <= KWI_NEWEST_RULES; rules++) {
+        kwi_world_follow_rules(world, rules);
+        ok = compute_for_current_rules(world);
+    }
+    kwi_world_follow_rules(world, current);
+    return ok;
+}
+
 uint64_t kw_world_fingerprint(const kw_world *world) {
     KW_ASSERT(world->started, "kw_world_fingerprint: the world has not started");
-    return world->fingerprint;
+    return kwi_fingerprint(world);
 }
 
 bool kwi_world_check_origin(const kw_world *world, uint32_t version, uint64_t fingerprint,
@@ -124,12 +159,12 @@ bool kwi_world_check_origin(const kw_world *world, uint32_t version, uint64_t fi
                             "it is from version %u of a game, and this is version %u",
                             (unsigned)version, (unsigned)world->desc.version);
     }
-    if (fingerprint != world->fingerprint) {
+    if (fingerprint != kwi_fingerprint(world)) {
         return kw_error_set(error, KW_ERROR_MISMATCH,
                             "it is from another game, or this one's kinds or tables have changed "
                             "(fingerprint %016llx, not %016llx)",
                             (unsigned long long)fingerprint,
-                            (unsigned long long)world->fingerprint);
+                            (unsigned long long)kwi_fingerprint(world));
     }
     return true;
 }

@@ -4,7 +4,7 @@
 
 #include "world/core/bitset.h"
 #include "world/core/box.h"
-#include "world/core/state.h"
+#include "world/core/rules.h"
 
 enum { KWI_MAX_SWARM = 1 << 24 }; // bullets of one kind
 
@@ -38,8 +38,9 @@ typedef struct kwi_kind {
     kwi_terrain terrain;
     struct kwi_swarm *swarm;
     kw_kind_stats stats;
-    // Resume points that this world has itself written to a snapshot, and need no probe.
-    uint64_t known_points[(KW_SCRIPT_DONE_ + 1) / KWI_WORD_BITS];
+    int32_t old_volley_capacity; // see kwi_kind_volley_capacity
+    // The resume points that snapshots from outside have brought in. See task/script.h.
+    uint64_t foreign_points[(KW_SCRIPT_DONE_ + 1) / KWI_WORD_BITS];
 } kwi_kind;
 
 static inline bool kwi_motion_resolves(kw_motion motion) {
@@ -55,6 +56,15 @@ static inline bool kwi_kind_is_paused(const kw_world *world, const kwi_kind *kin
     return (world->core.paused_clocks & kind->clock_bit) != 0;
 }
 
+// The most volleys at once under the current rules. It is never above `desc.volley_capacity`.
+static inline int32_t kwi_kind_volley_capacity(const kw_world *world, const kwi_kind *kind) {
+    return kwi_volleys_default_to_capacity(world) ? kind->desc.volley_capacity
+                                                  : kind->old_volley_capacity;
+}
+
+// Changes the rules, and with them each definition that has a form for each set of rules.
+void kwi_world_follow_rules(kw_world *world, int32_t rules);
+
 // Asserts that the kind is defined.
 kwi_kind *kwi_kind_at(const kw_world *world, int32_t kind);
 
@@ -63,6 +73,11 @@ kwi_box kwi_cull_box(const kw_world *world, const kwi_kind *kind);
 
 // False when out of memory.
 bool kwi_fingerprint_compute(kw_world *world);
+
+// The fingerprint under the current rules.
+static inline uint64_t kwi_fingerprint(const kw_world *world) {
+    return world->fingerprints[world->rules - KWI_RULES_1];
+}
 
 // Refuses a snapshot or replay of another game or version.
 bool kwi_world_check_origin(const kw_world *world, uint32_t version, uint64_t fingerprint,

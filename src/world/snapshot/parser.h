@@ -10,8 +10,8 @@
 typedef struct kwi_snapshot_parser {
     kwi_reader reader;
     kw_world *world;
-    bool apply; // false while checking, true while loading
-    bool needs_probe;
+    bool apply;   // false while checking, true while loading
+    bool foreign; // the bytes came from outside the library
     uint32_t task_count;
     uint16_t level;                          // of the last task
     uint64_t level_serials[KWI_RANGE_COUNT]; // the last serials on that level

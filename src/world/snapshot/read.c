@@ -43,24 +43,45 @@ static bool read_core(kwi_snapshot_parser *in, uint32_t last_field_serial) {
     return true;
 }
 
-bool kwi_snapshot_parse(kw_world *world, const uint8_t *body, size_t size, bool apply,
-                        bool *needs_probe, kw_error *error) {
-    kwi_snapshot_parser in = {.reader = {body, size, error}, .world = world, .apply = apply};
+static bool read_origin(kwi_snapshot_parser *in) {
     uint32_t version = 0;
     uint64_t fingerprint = 0;
+    return kwi_reader_copy(&in->reader, &version, sizeof version) &&
+           kwi_reader_copy(&in->reader, &fingerprint, sizeof fingerprint) &&
+           kwi_world_check_origin(in->world, version, fingerprint, in->reader.error);
+}
+
+static bool read_sections(kwi_snapshot_parser *in) {
+    kw_world *world = in->world;
     uint32_t last_field_serial = 0;
-    const bool ok = kwi_reader_copy(&in.reader, &version, sizeof version) &&
-                    kwi_reader_copy(&in.reader, &fingerprint, sizeof fingerprint) &&
-                    kwi_world_check_origin(world, version, fingerprint, error) &&
-                    kwi_parse_tasks(&in) && read_kinds(&in) &&
-                    kwi_parse_fields(&in, &last_field_serial) &&
-                    kwi_parse_block(&in, world->globals, world->desc.globals_size) &&
-                    kwi_parse_block(&in, world->start_data, world->desc.start_size) &&
-                    kwi_parse_contact_cache(&in) && read_core(&in, last_field_serial) &&
-                    kwi_parse_block(&in, &world->looks_random, sizeof world->looks_random);
-    if (needs_probe) {
-        *needs_probe = in.needs_probe;
-    }
+    const bool ok = read_origin(in) && kwi_parse_tasks(in) && read_kinds(in) &&
+                    kwi_parse_fields(in, &last_field_serial) &&
+                    kwi_parse_block(in, world->globals, world->desc.globals_size) &&
+                    kwi_parse_block(in, world->start_data, world->desc.start_size) &&
+                    kwi_parse_contact_cache(in) && read_core(in, last_field_serial) &&
+                    kwi_parse_block(in, &world->looks_random, sizeof world->looks_random);
     return ok &&
-           (in.reader.left == 0 || kwi_parser_refuse(&in, "it holds more than its counts say"));
+           (in->reader.left == 0 || kwi_parser_refuse(in, "it holds more than its counts say"));
+}
+
+bool kwi_snapshot_parse(kw_world *world, const uint8_t *snapshot, size_t size, kwi_parse_mode mode,
+                        kw_error *error) {
+    kwi_snapshot_parser in = {
+        .reader = {snapshot + KWI_SNAPSHOT_HEADER_SIZE, size - KWI_SNAPSHOT_HEADER_SIZE, error},
+        .world = world,
+        .apply = mode != KWI_PARSE_CHECK,
+        .foreign = mode != KWI_PARSE_LOAD_OWN};
+    int32_t rules = KWI_RULES_1;
+    if (kwi_load_u32(snapshot + KWI_SNAPSHOT_VERSION_AT) != KWI_FORMAT_1 &&
+        !kwi_reader_rules(&in.reader, &rules)) {
+        return false;
+    }
+    // The rules decide the layout and the fingerprint, so even a check follows them while it reads.
+    const int32_t previous_rules = world->rules;
+    kwi_world_follow_rules(world, rules);
+    const bool ok = read_sections(&in);
+    if (!in.apply) {
+        kwi_world_follow_rules(world, previous_rules);
+    }
+    return ok;
 }

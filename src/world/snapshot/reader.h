@@ -2,7 +2,7 @@
 #ifndef KOWAZA_WORLD_SNAPSHOT_READER_H
 #define KOWAZA_WORLD_SNAPSHOT_READER_H
 
-#include <kowaza/error.h>
+#include "world/core/rules.h"
 
 #include <string.h>
 
@@ -36,6 +36,21 @@ static inline bool kwi_reader_copy(kwi_reader *reader, void *value, size_t size)
         memcpy(value, taken, size);
     }
     return taken != NULL;
+}
+
+// Reads the rules that a file of format 2 names.
+static inline bool kwi_reader_rules(kwi_reader *reader, int32_t *rules) {
+    uint32_t stored = 0;
+    if (!kwi_reader_copy(reader, &stored, sizeof stored)) {
+        return false;
+    }
+    if (stored > KWI_NEWEST_RULES) {
+        return kw_error_set(reader->error, KW_ERROR_VERSION,
+                            "it was made under rules %u, and this Kowaza knows rules up to %d",
+                            (unsigned)stored, KWI_NEWEST_RULES);
+    }
+    *rules = (int32_t)stored;
+    return stored >= KWI_RULES_2 || kwi_reader_refuse(reader, "its rules do not fit its format");
 }
 
 #endif

@@ -9,7 +9,13 @@
 
 #define KWI_SNAPSHOT_MAGIC "KWSN"
 
-enum { KWI_SNAPSHOT_VERSION = 1 };
+// The versions of the snapshot and replay formats. A run under rules 1 is still stored in format 1,
+// which release 1 can open.
+enum { KWI_FORMAT_1 = 1, KWI_FORMAT_2 = 2, KWI_NEWEST_FORMAT = KWI_FORMAT_2 };
+
+static inline uint32_t kwi_format_of(const kw_world *world) {
+    return kwi_files_name_their_rules(world) ? KWI_FORMAT_2 : KWI_FORMAT_1;
+}
 
 // Offsets in the header. The checksum covers all that follows it.
 enum {
@@ -27,11 +33,15 @@ enum { KWI_LIST_END, KWI_LIST_ENTRY };
 
 uint64_t kwi_hash_blocks(const kw_world *world, const uint8_t *bytes, size_t size, uint64_t so_far);
 
-// Reads the bytes after the header. Without `apply` it only checks them, and changes no state;
-// with it, they must have passed that check. `needs_probe` says whether they hold a resume point
-// that this world has not reached itself.
-bool kwi_snapshot_parse(kw_world *world, const uint8_t *body, size_t size, bool apply,
-                        bool *needs_probe, kw_error *error);
+typedef enum kwi_parse_mode {
+    KWI_PARSE_CHECK,        // changes nothing
+    KWI_PARSE_LOAD_FOREIGN, // loads bytes from outside, which have passed the check
+    KWI_PARSE_LOAD_OWN,     // loads bytes that this world wrote, and that never left the library
+} kwi_parse_mode;
+
+// Reads a snapshot whose header is sound. A world that is to load it must be empty.
+bool kwi_snapshot_parse(kw_world *world, const uint8_t *snapshot, size_t size, kwi_parse_mode mode,
+                        kw_error *error);
 
 size_t kwi_snapshot_write(kw_world *world, void *bytes, size_t capacity, bool sealed);
 

@@ -41,7 +41,7 @@ static bool read_volley(kwi_snapshot_parser *in, void *context) {
     }
     if (alive == 0 || alive > read.emitted || read.emitted > (uint32_t)desc->capacity ||
         alive > (uint32_t)desc->capacity - progress->rows ||
-        progress->volleys == (uint32_t)desc->volley_capacity) {
+        progress->volleys == (uint32_t)kwi_kind_volley_capacity(in->world, progress->kind)) {
         return kwi_parser_refuse(in, "a count of bullets or volleys is out of range");
     }
     if (progress->tags &&

@@ -1,6 +1,7 @@
 // Checking and loading a snapshot's tasks.
 #include "world/snapshot/parser.h"
 #include "world/snapshot/task_members.h"
+#include "world/task/script.h"
 
 // No run gets halfway through its serials, so one that starts below that cannot overflow them.
 #define MOST_TASK_SERIAL ((UINT64_C(1) << (KWI_TASK_SERIAL_BITS - 1)) - 1)
@@ -79,8 +80,6 @@ static bool check_script(kwi_snapshot_parser *in, const kw_task *task, const kwi
     if (task->resume > KW_SCRIPT_DONE_ || (task->resume != 0 && !may_have_script)) {
         return kwi_parser_refuse(in, "a task has a resume point that its kind does not");
     }
-    const bool is_wait = task->resume != 0 && task->resume != KW_SCRIPT_DONE_;
-    in->needs_probe |= is_wait && desc->update && !kwi_bitset_has(kind->known_points, task->resume);
     return true;
 }
 
@@ -119,7 +118,7 @@ static bool read_task(kwi_snapshot_parser *in, void *context) {
     kwi_record *record = kwi_record_at(world->tasks, slot);
     if (in->apply) {
         *record = read;
-        record->flags |= read.task.resume != 0 ? KWI_TASK_RESTORED : 0;
+        kwi_script_restored(world, record, in->foreign);
         kwi_tasks_enter(world, record);
     }
     uint8_t *state = (uint8_t *)(record + 1);

@@ -4,7 +4,7 @@
 
 static void put_task(kwi_serializer *to, const kwi_record *record) {
     const kw_world *world = to->world;
-    kwi_kind *kind = kwi_kind_of(world, record);
+    const kwi_kind *kind = kwi_kind_of(world, record);
     to->place = (kwi_state_place){"task", kind->desc.name, kwi_task_serial(record->task.id)};
     kwi_serialize_mark(to, KWI_LIST_ENTRY);
     kwi_serialize_members(to, KWI_MEMBERS(kwi_task_members), record);
@@ -17,9 +17,6 @@ static void put_task(kwi_serializer *to, const kwi_record *record) {
     kwi_serialize_state(to, "its state", record + 1, kind->desc.state_size);
     kwi_serialize_floats(to, "its trail", kwi_task_trail(world, record),
                          (size_t)kind->desc.trail * sizeof(kw_vec2));
-    if (to->mode == KWI_SERIALIZE_WRITE && record->task.resume <= KW_SCRIPT_DONE_) {
-        kwi_bitset_add(kind->known_points, record->task.resume);
-    }
 }
 
 void kwi_serialize_tasks(kwi_serializer *to) {

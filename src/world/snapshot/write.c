@@ -18,12 +18,21 @@ static void put_kinds(kwi_serializer *to) {
     }
 }
 
+static void put_origin(kwi_serializer *to) {
+    const kw_world *world = to->world;
+    const uint64_t fingerprint = kwi_fingerprint(world);
+    to->place = (kwi_state_place){.owner = "the game"};
+    if (kwi_files_name_their_rules(world)) {
+        kwi_serialize_bytes(to, "its rules", &world->rules, sizeof world->rules);
+    }
+    kwi_serialize_bytes(to, "its version", &world->desc.version, sizeof world->desc.version);
+    kwi_serialize_bytes(to, "its fingerprint", &fingerprint, sizeof fingerprint);
+}
+
 static void put_state(kwi_serializer *to) {
     const kw_world *world = to->world;
     if (to->mode != KWI_SERIALIZE_HASH) {
-        to->place = (kwi_state_place){.owner = "the game"};
-        kwi_serialize_bytes(to, "its version", &world->desc.version, sizeof world->desc.version);
-        kwi_serialize_bytes(to, "its fingerprint", &world->fingerprint, sizeof world->fingerprint);
+        put_origin(to);
     }
     kwi_serialize_tasks(to);
     put_kinds(to);
@@ -73,7 +82,7 @@ size_t kwi_snapshot_write(kw_world *world, void *bytes, size_t capacity, bool se
     }
     const size_t size = KWI_SNAPSHOT_HEADER_SIZE + to.size;
     kwi_store_u32(header, kwi_load_u32(KWI_SNAPSHOT_MAGIC));
-    kwi_store_u32(header + KWI_SNAPSHOT_VERSION_AT, KWI_SNAPSHOT_VERSION);
+    kwi_store_u32(header + KWI_SNAPSHOT_VERSION_AT, kwi_format_of(world));
     kwi_store_u64(header + KWI_SNAPSHOT_SIZE_AT, size);
     kwi_store_u64(header + KWI_SNAPSHOT_CHECKSUM_AT, sealed ? kwi_serializer_finish(&to) : 0);
     return size;

@@ -112,10 +112,11 @@ static void fill_rows(const kw_world *world, const kwi_swarm *swarm, const kw_em
 }
 
 // How many of `wanted` bullets fit. It counts the rest.
-static uint32_t claim_room(kwi_kind *kind, uint64_t wanted, bool needs_volley) {
+static uint32_t claim_room(const kw_world *world, kwi_kind *kind, uint64_t wanted,
+                           bool needs_volley) {
     const kwi_swarm *swarm = kind->swarm;
     uint32_t room = (uint32_t)kind->desc.capacity - swarm->claimed;
-    if (needs_volley && swarm->volleys_claimed == (uint32_t)kind->desc.volley_capacity) {
+    if (needs_volley && swarm->volleys_claimed == (uint32_t)kwi_kind_volley_capacity(world, kind)) {
         room = 0;
     }
     const uint32_t granted = wanted < room ? (uint32_t)wanted : room;
@@ -127,7 +128,7 @@ void kwi_emit_into(kw_world *world, kwi_kind *kind, const kw_emit_desc *desc, kw
     KW_ASSERT(desc->count >= 0 && desc->rows >= 0, "kw_emit: a negative count");
     const uint32_t count = desc->count > 0 ? (uint32_t)desc->count : 1;
     const uint32_t rows = desc->rows > 0 ? (uint32_t)desc->rows : 1;
-    const uint32_t total = claim_room(kind, (uint64_t)count * rows, *volley == NULL);
+    const uint32_t total = claim_room(world, kind, (uint64_t)count * rows, *volley == NULL);
     if (total == 0) {
         return;
     }

@@ -11,8 +11,7 @@ void kw_script_restart(kw_task *task) {
 }
 
 void kw_script_lost_(kw_task *task, const char *file, int line) {
-    // A script that did not answer the reader's probe may have got its point from a stranger.
-    // That is bad data and not a mistake in the game, so the script just ends.
+    // script.h says why a point from a snapshot does not assert.
     if (!(kwi_record_of(task)->flags & KWI_TASK_RESTORED)) {
         kw_assert_failed(file, line,
                          "this script lost its resume point: a wait is inside a `switch`, or the "

@@ -1,0 +1,74 @@
+// Old files still open, and play on to the hash of their rules, in a world that would otherwise
+// take the newest. `make determinism` runs this too, so it needs nothing but the library. Each
+// sample was written by the release that brought in its format: never replace one.
+#include "golden.h"
+#include "scene.h"
+
+#include <kowaza/file.h>
+#include <kowaza/replay.h>
+#include <kowaza/snapshot.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static bool play_from_snapshot(kw_world *world, const kw_buffer *sample, kw_error *error) {
+    if (!kw_world_start(world, 0, NULL, error) ||
+        !kw_snapshot_restore(world, sample->data, sample->size, error)) {
+        return false;
+    }
+    scene_play_to(world, GOLDEN_LAST_FRAME);
+    return true;
+}
+
+static bool play_replay(kw_world *world, const kw_buffer *sample, kw_error *error) {
+    kw_replay *replay = kw_replay_read(sample->data, sample->size, NULL, error);
+    const bool ok = replay && kw_replay_start(replay, world, error) &&
+                    kw_replay_seek(replay, world, GOLDEN_LAST_FRAME, error);
+    kw_replay_destroy(replay);
+    return ok;
+}
+
+typedef struct check {
+    const char *sample;
+    int32_t rules;
+    bool (*play)(kw_world *world, const kw_buffer *sample, kw_error *error);
+} check;
+
+static bool read_sample(const char *name, kw_buffer *sample, kw_error *error) {
+    const char *root = getenv("KOWAZA_SOURCE_DIR");
+    char path[KW_PATH_SIZE];
+    return kw_path_join(root ? root : ".", "tests/time/samples", path, error) &&
+           kw_path_join(path, name, path, error) && kw_file_read(path, 0, sample, error);
+}
+
+static bool passes(const check *run) {
+    kw_error error = {KW_ERROR_MEMORY, "out of memory"};
+    kw_buffer sample = {0};
+    kw_world *world = scene_create(SCENE_VERSION, NULL);
+    bool ok =
+        world && read_sample(run->sample, &sample, &error) && run->play(world, &sample, &error);
+    if (ok && kw_world_hash(world) != golden_hashes[run->rules]) {
+        ok = kw_error_set(&error, KW_ERROR_MISMATCH, "the hash is %016llx, not %016llx",
+                          (unsigned long long)kw_world_hash(world),
+                          (unsigned long long)golden_hashes[run->rules]);
+    }
+    if (!ok) {
+        printf("%s: %s\n", run->sample, error.message);
+    }
+    kw_world_destroy(world);
+    kw_buffer_free(&sample);
+    return ok;
+}
+
+int main(void) {
+    static const check checks[] = {
+        {"v1.snapshot", 1, play_from_snapshot},
+        {"v1.kwr", 1, play_replay},
+        {"v1-from-snapshot.kwr", 1, play_replay},
+    };
+    size_t failed = 0;
+    for (size_t i = 0; i < KW_COUNT(checks); i++) {
+        failed += !passes(&checks[i]);
+    }
+    return failed > 0;
+}
