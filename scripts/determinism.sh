@@ -40,6 +40,7 @@ check() {
         verdict=ok
         scene=$(run "$simd" "$emulator" "$out/$name/golden$suffix") || verdict=FAILED
         run "$simd" "$emulator" "$out/$name/old_files$suffix" || verdict=FAILED
+        run "$simd" "$emulator" "$out/$name/samples$suffix" || verdict=FAILED
         kernels=$(run "$simd" "$emulator" "$out/$name/kernels$suffix") || verdict=FAILED
         reference=${reference:-$kernels}
         [[ $scene == "rules 1: "* && $kernels == "$reference" ]] || verdict=FAILED

@@ -4,8 +4,6 @@
 
 #include <kowaza/world.h>
 
-enum { GOLDEN_LAST_FRAME = 2000 };
-
 // Once a release has played by a set of rules, its hash must never change.
 #define GOLDEN_HASH_OF_RULES_1 UINT64_C(0xBB137028C85CA660)
 

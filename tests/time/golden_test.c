@@ -16,7 +16,7 @@ static bool plays_as_committed(int32_t rules) {
         kw_world_destroy(world);
         return false;
     }
-    scene_play_to(world, GOLDEN_LAST_FRAME);
+    scene_play_to(world, SCENE_LAST_FRAME);
     const unsigned long long hash = kw_world_hash(world);
     kw_world_destroy(world);
     if (hash != golden_hashes[rules]) {

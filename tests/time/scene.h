@@ -5,7 +5,7 @@
 
 #include <kowaza/world.h>
 
-enum { SCENE_PLAYERS = 2, SCENE_VERSION = 3, SCENE_SEED = 2026 };
+enum { SCENE_PLAYERS = 2, SCENE_VERSION = 3, SCENE_SEED = 2026, SCENE_LAST_FRAME = 2000 };
 
 KW_STATE(scene_start, { int32_t difficulty; });
 
