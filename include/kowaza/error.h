@@ -36,7 +36,8 @@ typedef struct kw_error {
 } kw_error;
 
 // Fills `error`, if there is one. Always returns false: `return kw_error_set(...)`.
-// A message that is too long loses its middle, so that the cause at its end survives.
+// A message that is too long loses its middle, so that the cause at its end survives. Control
+// characters, and bytes that are not UTF-8, become '?'.
 KW_API bool kw_error_set(kw_error *error, kw_error_code code, const char *format, ...)
     KW_PRINTF(3, 4);
 

@@ -41,6 +41,11 @@ KW_API void kw_path_parent(const char *path, char out[KW_PATH_SIZE]);
 // The part of `path` after its last separator.
 KW_API const char *kw_path_name(const char *path);
 
+// Whether Windows cannot give a file or folder this name: it is a device's, such as "aux" or
+// "COM1.txt", ends with a dot or a space, or holds one of \ / : * ? " < > |. Every system gives the
+// same answer.
+KW_API bool kw_path_is_reserved(const char *name);
+
 // Creates a folder and those above it. One that exists, or a link to one, is fine.
 KW_API bool kw_folder_create(const char *path, kw_error *error);
 
@@ -76,7 +81,8 @@ KW_API kw_output *kw_output_open(const kw_output_desc *desc, kw_error *error);
 // Appends bytes, unbuffered. After a failure, a commit fails too.
 KW_API bool kw_output_write(kw_output *output, const void *bytes, size_t size, kw_error *error);
 
-// Gives the file its name. Frees `output`, whatever the result.
+// Gives the file its name. While another program holds the file, as a virus scanner on Windows may,
+// it waits for up to two seconds. Frees `output`, whatever the result.
 KW_API bool kw_output_commit(kw_output *output, kw_error *error);
 
 // Leaves no file behind, and frees `output`. NULL is ignored.

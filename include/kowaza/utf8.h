@@ -17,8 +17,12 @@ KW_API bool kw_utf8_is_valid(const char *text, size_t size);
 // Appends one character. What is not a Unicode scalar value becomes KW_UTF8_REPLACEMENT.
 KW_API void kw_utf8_append(kw_buffer *out, uint32_t character);
 
+// Replaces each control character, and each byte that is not UTF-8, with '?'. The text is then one
+// line that is safe to print on a terminal. Returns `text`.
+KW_API char *kw_utf8_make_printable(char *text);
+
 // Appends Shift-JIS (code page 932) text as UTF-8. False, with nothing appended, when the text is
-// not Shift-JIS or `out` has failed.
+// not Shift-JIS or `out` has failed. Every system gives the same result.
 KW_API bool kw_utf8_from_shift_jis(kw_buffer *out, const char *text, size_t size);
 
 KW_END_DECLS

@@ -1,13 +1,13 @@
 kowaza_add_sources(kowaza_core
     allocator.c arena.c buffer.c cpu.c error.c file_output.c file_read.c hash.c hash_avx2.c
-    maths.c path.c picture.c pool.c random.c scope.c tracker.c utf8.c)
+    maths.c path.c picture.c pool.c random.c scope.c shift_jis.c tracker.c utf8.c)
 
 if(WIN32)
     kowaza_add_sources(kowaza_core file_windows.c names_windows.c os_windows.c path_windows.c)
     target_link_libraries(kowaza_core PRIVATE shell32)
 else()
-    kowaza_add_sources(kowaza_core os_posix.c)
-    set_property(SOURCE os_posix.c TARGET_DIRECTORY kowaza_core
+    kowaza_add_sources(kowaza_core file_posix.c os_posix.c)
+    set_property(SOURCE file_posix.c os_posix.c TARGET_DIRECTORY kowaza_core
                  PROPERTY COMPILE_DEFINITIONS ${KOWAZA_POSIX_DEFINITIONS})
     target_link_libraries(kowaza_core PUBLIC m PRIVATE pthread $<$<PLATFORM_ID:Darwin>:iconv>)
 endif()

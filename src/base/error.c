@@ -1,5 +1,6 @@
 #include <kowaza/error.h>
 #include <kowaza/file.h>
+#include <kowaza/utf8.h>
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -44,7 +45,8 @@ bool kw_error_set(kw_error *error, kw_error_code code, const char *format, ...) 
     vsnprintf(draft, sizeof draft, format, values);
     va_end(values);
     error->code = code;
-    store_message(error, draft);
+    // Messages quote names from files that strangers made, and end up on a terminal.
+    store_message(error, kw_utf8_make_printable(draft));
     return false;
 }
 
@@ -61,6 +63,9 @@ bool kw_error_prefix(kw_error *error, const char *format, ...) {
 }
 
 void kw_assert_failed(const char *file, int line, const char *message) {
-    fprintf(stderr, "kowaza: %s (%s:%d)\n", message, kw_path_name(file), line);
+    char shown[DRAFT_SIZE];
+    snprintf(shown, sizeof shown, "%s", message);
+    fprintf(stderr, "kowaza: %s (%s:%d)\n", kw_utf8_make_printable(shown), kw_path_name(file),
+            line);
     abort();
 }

@@ -17,12 +17,46 @@ struct kw_output {
     char temporary[KW_PATH_SIZE];
 };
 
+#define TEMPORARY_START ".kowaza-"
+#define TEMPORARY_END ".tmp"
+
+static bool is_unfinished_output(const char *name) {
+    if (strncmp(name, TEMPORARY_START, strlen(TEMPORARY_START)) != 0) {
+        return false;
+    }
+    const char *numbers = name + strlen(TEMPORARY_START);
+    return strcmp(numbers + strspn(numbers, "0123456789-"), TEMPORARY_END) == 0;
+}
+
+static bool is_unfinished_save(const char *name) {
+    const char *suffix = strrchr(name, '.');
+    const size_t mark_size = strlen(KWI_SAVE_TEMPORARY_MARK);
+    return suffix && strncmp(suffix, KWI_SAVE_TEMPORARY_MARK, mark_size) == 0 &&
+           strlen(suffix + mark_size) == KWI_SAVE_TEMPORARY_DIGITS &&
+           strspn(suffix + mark_size, "0123456789abcdef") == KWI_SAVE_TEMPORARY_DIGITS;
+}
+
+bool kwi_name_is_temporary(const char *name) {
+    return is_unfinished_output(name) || is_unfinished_save(name);
+}
+
+// The waits double from 2 ms, which gives the other program two seconds in all.
+double kwi_busy_wait_time(const kw_error *cause, int *waits) {
+    enum { MOST_WAITS = 10 };
+    const double first_wait = 0.002;
+    if (cause->code != KW_ERROR_BUSY || *waits == MOST_WAITS) {
+        return 0;
+    }
+    return first_wait * (1 << (*waits)++);
+}
+
 static bool create_temporary(kw_output *output, kw_error *error) {
     const kwi_open_mode mode = output->desc.secret ? KWI_OPEN_CREATE_SECRET : KWI_OPEN_CREATE;
     kw_error cause = {.code = KW_ERROR_EXISTS};
     for (int attempt = 0; attempt < NAME_ATTEMPTS && cause.code == KW_ERROR_EXISTS; attempt++) {
-        char name[sizeof ".kowaza-4294967295-2147483647.tmp"];
-        snprintf(name, sizeof name, ".kowaza-%u-%d.tmp", (unsigned)kwi_process_id(), attempt);
+        char name[sizeof TEMPORARY_START "4294967295-2147483647" TEMPORARY_END];
+        snprintf(name, sizeof name, TEMPORARY_START "%u-%d" TEMPORARY_END,
+                 (unsigned)kwi_process_id(), attempt);
         kw_path_parent(output->path, output->temporary);
         if (kw_path_join(output->temporary, name, output->temporary, &cause) &&
             kwi_file_open(output->temporary, mode, &output->file, &cause)) {
@@ -108,8 +142,21 @@ static bool close_file(kw_output *output, kw_error *error) {
     return report(output, error);
 }
 
+static bool rename_when_free(const kw_output *output, kw_error *error) {
+    kw_error cause;
+    int waits = 0;
+    while (!kwi_path_rename(output->temporary, output->path, !output->desc.keep_existing, &cause)) {
+        const double seconds = kwi_busy_wait_time(&cause, &waits);
+        if (seconds == 0) {
+            return kw_error_set(error, cause.code, "%s", cause.message);
+        }
+        kw_time_sleep(seconds);
+    }
+    return true;
+}
+
 static bool take_name(const kw_output *output, kw_error *error) {
-    if (!kwi_path_rename(output->temporary, output->path, !output->desc.keep_existing, error)) {
+    if (!rename_when_free(output, error)) {
         return false;
     }
     char folder[KW_PATH_SIZE];

@@ -1,4 +1,4 @@
-// What the library asks of the operating system: os_posix.c or os_windows.c.
+// What the library asks of the operating system. The files *_posix.c or *_windows.c give it.
 // Names with the kwi_ prefix are private. They are exported only for Kowaza's other libraries.
 #ifndef KOWAZA_BASE_OS_H
 #define KOWAZA_BASE_OS_H
@@ -38,6 +38,18 @@ KW_API void kwi_file_copy_permissions(kwi_file file, const char *path);
 // Atomic. KW_ERROR_BUSY when another program holds either file (Windows).
 KW_API bool kwi_path_rename(const char *from, const char *to, bool replace, kw_error *error);
 
+// On Windows a virus scanner or an indexer often holds a file for a moment. After a failed call,
+// this gives the seconds to wait before making it again, or 0 to give up. `waits` starts at 0.
+KW_API double kwi_busy_wait_time(const kw_error *cause, int *waits);
+
+// A save's temporary file has the save's path, this mark, and random hexadecimal digits.
+#define KWI_SAVE_TEMPORARY_MARK ".partial-"
+enum { KWI_SAVE_TEMPORARY_DIGITS = 16 };
+
+// Whether a file of this name is an output or a save that is not whole yet. A program that is
+// killed leaves such a file behind.
+KW_API bool kwi_name_is_temporary(const char *name);
+
 // A number that changes when another file takes this name, even one of the same size and date.
 // Best effort: 0 where the system cannot tell.
 KW_API uint64_t kwi_path_identity(const char *path);
@@ -52,6 +64,17 @@ KW_API bool kwi_folder_sync(const char *path, kw_error *error);
 KW_API bool kwi_folder_of_user_data(char out[KW_PATH_SIZE], kw_error *error);
 
 KW_API uint32_t kwi_process_id(void);
+
+// An older encoding of text, as each kind of system calls it.
+typedef struct kwi_code_page {
+    const char *name; // for iconv
+    uint32_t number;  // for Windows
+} kwi_code_page;
+
+KW_API bool kwi_code_page_is_installed(const kwi_code_page *page);
+
+// Appends a name or a path as UTF-8. False, with nothing appended, when it is not in that encoding.
+KW_API bool kwi_code_page_decode(const kwi_code_page *page, const char *text, kw_buffer *out);
 
 // Asks for huge pages under a large block that has not been touched yet. Best effort.
 KW_API void kwi_memory_prefer_huge_pages(void *block, size_t size);

@@ -1,8 +1,6 @@
 // The process, text and threads.
 #include "base/os_windows.h"
 
-#include <kowaza/utf8.h>
-
 #include <fcntl.h>
 #include <io.h>
 #include <process.h>
@@ -163,29 +161,19 @@ void kwi_memory_prefer_huge_pages(void *block, size_t size) {
 
 // Text
 
-// Windows gives these bytes a character each, though they mean nothing in Shift-JIS.
-static bool is_unassigned(uint8_t byte) {
-    return byte == 0x80 || byte == 0xA0 || byte >= 0xFD;
+bool kwi_code_page_is_installed(const kwi_code_page *page) {
+    return IsValidCodePage(page->number);
 }
 
-bool kw_utf8_from_shift_jis(kw_buffer *out, const char *text, size_t size) {
-    enum { SHIFT_JIS = 932 };
-    const size_t start = out->size;
-    bool ok = true;
-    for (size_t at = 0; ok && at < size;) {
-        const uint8_t first = (uint8_t)text[at];
-        const int length = IsDBCSLeadByteEx(SHIFT_JIS, first) ? 2 : 1;
-        wchar_t character = 0;
-        ok = !is_unassigned(first) && (size_t)length <= size - at &&
-             MultiByteToWideChar(SHIFT_JIS, MB_ERR_INVALID_CHARS, text + at, length, &character, 1);
-        kw_utf8_append(out, character);
-        at += (size_t)length;
-    }
-    if (!ok || out->failed) {
-        kw_buffer_truncate(out, start);
+bool kwi_code_page_decode(const kwi_code_page *page, const char *text, kw_buffer *out) {
+    wchar_t wide[KW_PATH_SIZE];
+    char narrow[KW_PATH_SIZE];
+    if (!MultiByteToWideChar(page->number, MB_ERR_INVALID_CHARS, text, -1, wide, KW_PATH_SIZE) ||
+        !kwi_win_to_utf8(narrow, sizeof narrow, wide)) {
         return false;
     }
-    return true;
+    kw_buffer_text(out, narrow);
+    return !out->failed;
 }
 
 // Threads

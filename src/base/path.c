@@ -65,6 +65,42 @@ void kw_path_parent(const char *path, char out[KW_PATH_SIZE]) {
     out[length] = '\0';
 }
 
+// Whether `name` starts with the lower-case `word`, in any case.
+static bool starts_with_word(const char *name, const char *word) {
+    for (; *word; name++, word++) {
+        const bool is_upper = *name >= 'A' && *name <= 'Z';
+        if ((is_upper ? *name - 'A' + 'a' : *name) != *word) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Windows ignores spaces and an extension after the name of a device.
+static bool ends_device_name(const char *rest) {
+    rest += strspn(rest, " ");
+    return *rest == '\0' || *rest == '.';
+}
+
+static bool is_one_of(const char *name, const char *const *words, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (starts_with_word(name, words[i]) && ends_device_name(name + strlen(words[i]))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool kw_path_is_reserved(const char *name) {
+    static const char *const devices[] = {"con", "prn", "aux", "nul", "conin$", "conout$"};
+    static const char *const port_numbers[] = {"0", "1", "2", "3", "4", "5", "6",
+                                               "7", "8", "9", "¹", "²", "³"};
+    const bool is_port = (starts_with_word(name, "com") || starts_with_word(name, "lpt")) &&
+                         is_one_of(name + strlen("com"), port_numbers, KW_COUNT(port_numbers));
+    return is_port || is_one_of(name, devices, KW_COUNT(devices)) || name[0] == '\0' ||
+           strchr(". ", name[strlen(name) - 1]) || strpbrk(name, "\\/:*?\"<>|");
+}
+
 static bool is_folder(const char *path) {
     kw_path_info info;
     return kw_path_get_info(path, &info, NULL) && info.type == KW_PATH_FOLDER;

@@ -1,5 +1,7 @@
 #include <kowaza/utf8.h>
 
+#include <string.h>
+
 enum { TRAIL_MARK = 0x80, TRAIL_BITS = 6, TRAIL_VALUE = 0x3F, LONGEST = 4 };
 
 // By the length of the sequence: the first byte's mark, and the least character that needs it.
@@ -53,6 +55,29 @@ bool kw_utf8_is_valid(const char *text, size_t size) {
         offset += length;
     }
     return true;
+}
+
+static bool is_control(uint32_t character) {
+    enum { DELETE = 0x7F, LAST_CONTROL = 0x9F };
+    return character < ' ' || (character >= DELETE && character <= LAST_CONTROL);
+}
+
+char *kw_utf8_make_printable(char *text) {
+    const char *end = text + strlen(text);
+    char *out = text;
+    for (const char *at = text; at < end;) {
+        uint32_t character = 0;
+        const size_t length = decode((const uint8_t *)at, (size_t)(end - at), &character);
+        if (length == 0 || is_control(character)) {
+            *out++ = '?';
+        } else {
+            memmove(out, at, length);
+            out += length;
+        }
+        at += length > 0 ? length : 1;
+    }
+    *out = '\0';
+    return text;
 }
 
 void kw_utf8_append(kw_buffer *out, uint32_t character) {

@@ -95,14 +95,9 @@ typedef struct tidying {
 } tidying;
 
 static bool is_temporary_of(const char *name, const char *save_name) {
-    const char *mark = KWI_SAVE_TEMPORARY_MARK;
     const size_t length = strlen(save_name);
-    if (strncmp(name, save_name, length) != 0 || strncmp(name + length, mark, strlen(mark)) != 0) {
-        return false;
-    }
-    const char *digits = name + length + strlen(mark);
-    return strlen(digits) == KWI_SAVE_TEMPORARY_DIGITS &&
-           strspn(digits, "0123456789abcdef") == KWI_SAVE_TEMPORARY_DIGITS;
+    return kwi_name_is_temporary(name) && strncmp(name, save_name, length) == 0 &&
+           strlen(name + length) == strlen(KWI_SAVE_TEMPORARY_MARK) + KWI_SAVE_TEMPORARY_DIGITS;
 }
 
 static bool remove_if_abandoned(void *context, const char *name) {

@@ -6,10 +6,6 @@
 
 #include <kowaza/save.h>
 
-// A temporary file is the save's path, this, and random hexadecimal digits.
-#define KWI_SAVE_TEMPORARY_MARK ".partial-"
-enum { KWI_SAVE_TEMPORARY_DIGITS = 16 };
-
 // Each function takes `context` first, and its `error` is never NULL.
 typedef struct kwi_disk {
     void *context;

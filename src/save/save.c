@@ -12,9 +12,7 @@
 #include <stdio.h>
 #include <string.h>
 
-// With waits that double from 2 ms, a virus scanner gets two seconds to let go.
-enum { MOST_WAITS = 10, MOST_SET_ASIDE = 10000, SUFFIX_CAPACITY = 32 };
-static const double first_wait = 0.002;
+enum { MOST_SET_ASIDE = 10000, SUFFIX_CAPACITY = 32 };
 
 typedef struct save_job {
     const kwi_disk *disk;
@@ -68,11 +66,11 @@ static bool finish(const save_job *job, bool ok, kw_error *error) {
 
 // After a failed call: waits and returns true if it is worth making again.
 static bool should_retry(const save_job *job, int *waits) {
-    if (job->error.code != KW_ERROR_BUSY || *waits == MOST_WAITS) {
-        return false;
+    const double seconds = kwi_busy_wait_time(&job->error, waits);
+    if (seconds > 0) {
+        job->disk->wait(job->disk->context, seconds);
     }
-    job->disk->wait(job->disk->context, first_wait * (1 << (*waits)++));
-    return true;
+    return seconds > 0;
 }
 
 static bool rename_file(save_job *job, const char *from, const char *to, bool replace) {

@@ -1,8 +1,11 @@
 #include "support/support.h"
 
+#include "base/os.h"
+
 #include <string.h>
 
 #ifndef _WIN32
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #endif
@@ -109,6 +112,48 @@ static void a_link_and_permissions_outlive_a_rewrite(void **state) {
 #endif
 }
 
+static void windows_names_are_known_everywhere(void **state) {
+    (void)state;
+    static const char *const reserved[] = {"con",      "AUX",   "Nul.txt", "com1",
+                                           "LPT9.a.b", "com²",  "CONOUT$", "prn .x",
+                                           "game.",    "game ", "a:b",     ""};
+    static const char *const usable[] = {"console", "com", "com10", "aux1", "a.con", ".nul", "co"};
+    for (size_t i = 0; i < KW_COUNT(reserved); i++) {
+        assert_true(kw_path_is_reserved(reserved[i]));
+    }
+    for (size_t i = 0; i < KW_COUNT(usable); i++) {
+        assert_false(kw_path_is_reserved(usable[i]));
+    }
+}
+
+#ifndef _WIN32
+enum { PIPED_SIZE = 1 << 20 }; // far more than a pipe holds
+
+static void fill_pipe(void *end) {
+    static const uint8_t zeros[PIPED_SIZE];
+    const kwi_file file = {*(const int *)end};
+    kwi_file_write(file, zeros, sizeof zeros, NULL);
+    kwi_file_close(file, NULL);
+}
+
+static void a_pipe_that_does_not_block_is_waited_for(void **state) {
+    (void)state;
+    static uint8_t received[PIPED_SIZE + 1];
+    int ends[2];
+    assert_int_equal(pipe(ends), 0);
+    fcntl(ends[0], F_SETFL, O_NONBLOCK);
+    fcntl(ends[1], F_SETFL, O_NONBLOCK);
+    kwi_thread writer;
+    assert_true(kwi_thread_start(&writer, fill_pipe, &ends[1]));
+    size_t got = 0;
+    kw_error error;
+    assert_ok(kwi_file_read((kwi_file){ends[0]}, received, sizeof received, &got, &error), &error);
+    kwi_thread_join(&writer);
+    assert_int_equal(got, PIPED_SIZE);
+    close(ends[0]);
+}
+#endif
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_appears_whole_or_not_at_all),
@@ -116,6 +161,10 @@ int main(void) {
         cmocka_unit_test(errors_name_the_path_and_the_cause),
         cmocka_unit_test(paths_are_joined_and_parted),
         cmocka_unit_test(a_link_and_permissions_outlive_a_rewrite),
+        cmocka_unit_test(windows_names_are_known_everywhere),
+#ifndef _WIN32
+        cmocka_unit_test(a_pipe_that_does_not_block_is_waited_for),
+#endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -72,6 +72,37 @@ static void a_held_file_is_busy_and_keeps_its_contents(void **state) {
     check_contents("held/a", "new");
 }
 
+static void close_after_a_moment(void *file) {
+    const double moment = 0.1;
+    kw_time_sleep(moment);
+    kwi_file_close(*(const kwi_file *)file, NULL);
+}
+
+static void an_output_waits_for_a_file_that_is_held_briefly(void **state) {
+    (void)state;
+    kw_error error;
+    kwi_file holder;
+    kwi_thread scanner;
+    assert_true(kw_file_write("scanned", "old", 3, NULL));
+    assert_true(kwi_file_open("scanned", KWI_OPEN_READ, &holder, NULL));
+    assert_true(kwi_thread_start(&scanner, close_after_a_moment, &holder));
+    const bool written = kw_file_write("scanned", "new", 3, &error);
+    kwi_thread_join(&scanner);
+    assert_ok(written, &error);
+    check_contents("scanned", "new");
+}
+
+static void code_pages_are_decoded(void **state) {
+    (void)state;
+    const kwi_code_page gbk = {.number = 936};
+    kw_buffer text = {0};
+    assert_true(kwi_code_page_is_installed(&gbk));
+    assert_true(kwi_code_page_decode(&gbk, "\xCD\xBC\xC6\xAC", &text));
+    assert_false(kwi_code_page_decode(&gbk, "\xCD", &text));
+    assert_string_equal(text.data, "图片");
+    kw_buffer_free(&text);
+}
+
 static void bad_names_are_explained(void **state) {
     (void)state;
     kw_error error;
@@ -123,6 +154,8 @@ int main(void) {
         cmocka_unit_test(the_root_of_a_drive_keeps_its_separator),
         cmocka_unit_test(paths_pass_max_path),
         cmocka_unit_test(a_held_file_is_busy_and_keeps_its_contents),
+        cmocka_unit_test(an_output_waits_for_a_file_that_is_held_briefly),
+        cmocka_unit_test(code_pages_are_decoded),
         cmocka_unit_test(bad_names_are_explained),
         cmocka_unit_test(nul_is_a_device),
         cmocka_unit_test(user_data_is_in_appdata_unless_told_otherwise),
