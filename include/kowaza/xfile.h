@@ -111,7 +111,9 @@ typedef struct kw_x_open_desc {
     const void *templates;  // registered before reading, as by kw_x_register; may be NULL
     size_t templates_size;  // bytes; 0 means up to a NUL
     bool require_templates; // an undeclared type is an error, rather than untyped values
-    uint64_t size_limit;    // bytes of the file, and of what it inflates to; 0 means 1 GiB
+    // The most bytes in the file and in what it inflates to. The document may take 7 times as much.
+    // 0 means 1 GiB, and then both inflating and memory are also limited by the file's own size.
+    uint64_t size_limit;
     const kw_allocator *allocator;
 } kw_x_open_desc;
 

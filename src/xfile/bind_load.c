@@ -341,12 +341,11 @@ static bool load_all(const kw_x_document *document, const kw_x_struct *type, siz
 
 bool kw_x_decode(const kw_x_struct *type, const void *bytes, size_t size, void *structs,
                  size_t capacity, size_t *count, kw_error *error) {
-    // Passing over an undeclared type would lose a record whose name was mistyped.
-    const kw_x_open_desc file = {.bytes = bytes, .size = size, .require_templates = true};
+    const kwi_x_span file = {bytes ? bytes : "", size};
     kw_buffer loaded = {0};
     kw_x_document *document = kw_x_create(NULL, error);
     bool ok = document && kwi_x_bind(document, type, error) &&
-              kwi_x_read_file(document, &file, error) &&
+              kwi_x_read_structs(document, file, capacity, type->size, error) &&
               load_all(document, type, capacity, &loaded, error);
     const size_t found = loaded.size / type->size;
     if (ok && !count && found < capacity) {

@@ -2,7 +2,7 @@
 #ifndef KOWAZA_XFILE_FORMAT_H
 #define KOWAZA_XFILE_FORMAT_H
 
-#include <kowaza/xfile.h>
+#include "xfile/budget.h"
 
 enum { KWI_X_HEADER_SIZE = 16, KWI_X_HEADER_FIELD = 4 };
 
@@ -50,7 +50,7 @@ static inline bool kwi_x_is_compressed(kw_x_encoding encoding) {
 }
 
 // mszip.c. Both append to `out`, and take or give what follows the header.
-bool kwi_x_inflate(const uint8_t *bytes, size_t size, uint64_t limit, kw_buffer *out,
+bool kwi_x_inflate(const uint8_t *bytes, size_t size, const kwi_x_budget *budget, kw_buffer *out,
                    kw_error *error);
 bool kwi_x_deflate(const uint8_t *body, size_t size, kw_buffer *out, kw_error *error);
 

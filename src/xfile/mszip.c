@@ -97,7 +97,26 @@ static bool check_only_padding_is_left(inflater *state, kw_error *error) {
     return true;
 }
 
-bool kwi_x_inflate(const uint8_t *bytes, size_t size, uint64_t limit, kw_buffer *out,
+static bool check_total(uint32_t total, size_t stored, const kwi_x_budget *budget,
+                        kw_error *error) {
+    enum { MOST_DEFLATE_GROWTH = 1032 };
+    const uint64_t limit =
+        budget->inflated < budget->file_size ? budget->inflated : budget->file_size;
+    if (total <= limit) {
+        return true;
+    }
+    if (total <= budget->file_size && total / MOST_DEFLATE_GROWTH > stored) {
+        return kw_error_set(
+            error, KW_ERROR_TRUNCATED,
+            "the compressed data is too short for the %" PRIu32 " bytes that it declares", total);
+    }
+    return kw_error_set(error, KW_ERROR_LIMIT,
+                        "it would inflate to %" PRIu32 " bytes; the limit is %" PRIu64
+                        " unless the size limit is raised",
+                        total, limit);
+}
+
+bool kwi_x_inflate(const uint8_t *bytes, size_t size, const kwi_x_budget *budget, kw_buffer *out,
                    kw_error *error) {
     if (size == 0) {
         return kw_error_set(error, KW_ERROR_TRUNCATED, "byte %d: the compressed data is missing",
@@ -108,10 +127,8 @@ bool kwi_x_inflate(const uint8_t *bytes, size_t size, uint64_t limit, kw_buffer 
                             "byte %d: expected the inflated size", KWI_X_HEADER_SIZE);
     }
     const uint32_t total = kwi_load_u32(bytes);
-    if (total > limit) {
-        return kw_error_set(error, KW_ERROR_LIMIT,
-                            "byte %d: it would inflate to %" PRIu32 " bytes; the limit is %" PRIu64,
-                            KWI_X_HEADER_SIZE, total, limit);
+    if (!check_total(total, size, budget, error)) {
+        return kw_error_prefix(error, "byte %d", KWI_X_HEADER_SIZE);
     }
     inflater state = {
         .stream = {.zalloc = allocate, .zfree = release, .opaque = out},

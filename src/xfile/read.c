@@ -6,14 +6,11 @@
 #include <kowaza/file.h>
 #include <kowaza/utf8.h>
 
-enum { DEFAULT_SIZE_LIMIT = 1 << 30 };
-
 static const char magic[] = "xof ";
 
 typedef struct source {
     const uint8_t *bytes;
     size_t size;
-    uint64_t limit;
     bool needs_header;
     kw_buffer converted; // from UTF-16
     kw_buffer inflated;  // with the header before it, so that offsets count from the file's start
@@ -114,7 +111,7 @@ static bool inflate_body(kwi_x_reader *reader, source *input) {
         return kwi_x_out_of_memory(reader->error);
     }
     const size_t size = (size_t)(scanner->end - scanner->at);
-    if (!kwi_x_inflate(scanner->at, size, input->limit, inflated, reader->error)) {
+    if (!kwi_x_inflate(scanner->at, size, &reader->budget, inflated, reader->error)) {
         return false;
     }
     reader->origin = inflated->data;
@@ -125,9 +122,10 @@ static bool inflate_body(kwi_x_reader *reader, source *input) {
 }
 
 static bool find_body(kwi_x_reader *reader, source *input) {
-    if (input->size > input->limit) {
+    if (input->size > reader->budget.file_size) {
         return kw_error_set(reader->error, KW_ERROR_LIMIT,
-                            "it is larger than the limit, %.0f bytes", (double)input->limit);
+                            "it is larger than the limit, %.0f bytes",
+                            (double)reader->budget.file_size);
     }
     if (!undo_editor(input, reader->error)) {
         return false;
@@ -146,11 +144,26 @@ static bool find_body(kwi_x_reader *reader, source *input) {
            (!kwi_x_is_compressed(encoding) || inflate_body(reader, input));
 }
 
+static bool read_within_budget(kwi_x_reader *reader) {
+    kwi_x_budget *budget = &reader->budget;
+    kwi_x_start_metering(budget, reader->document,
+                         (uint64_t)(reader->scanner.end - reader->scanner.at));
+    const bool ok = kwi_x_read_body(reader);
+    kwi_x_stop_metering(budget, reader->document);
+    if (!ok && budget->is_memory_spent) {
+        kw_error_set(reader->error, KW_ERROR_LIMIT,
+                     "its contents take more than %.0f bytes of memory, which is the limit for "
+                     "this file; a higher size limit allows more",
+                     (double)budget->memory);
+    }
+    return ok;
+}
+
 static bool read_source(kwi_x_reader *reader, source *input) {
     input->converted.allocator = reader->document->arena.allocator;
     input->inflated.allocator = reader->document->arena.allocator;
     bool ok = find_body(reader, input);
-    if (ok && !kwi_x_read_body(reader)) {
+    if (ok && !read_within_budget(reader)) {
         ok = kw_error_prefix(reader->error, "%s", kwi_x_show_place(reader).text);
     }
     kw_buffer_free(&input->converted);
@@ -159,23 +172,34 @@ static bool read_source(kwi_x_reader *reader, source *input) {
 }
 
 bool kw_x_register(kw_x_document *document, const void *text, size_t size, kw_error *error) {
-    kwi_x_reader reader = {.document = document, .drops_objects = true, .error = error};
-    source input = {
-        .bytes = text, .size = size > 0 ? size : strlen(text), .limit = DEFAULT_SIZE_LIMIT};
+    source input = {.bytes = text, .size = size > 0 ? size : strlen(text)};
+    kwi_x_reader reader = {.document = document,
+                           .drops_objects = true,
+                           .budget = kwi_x_plan_budget(input.size, 0),
+                           .error = error};
     return read_source(&reader, &input);
 }
 
-static uint64_t size_limit(const kw_x_open_desc *desc) {
-    return desc->size_limit > 0 ? desc->size_limit : DEFAULT_SIZE_LIMIT;
+bool kwi_x_read_structs(kw_x_document *document, kwi_x_span file, size_t capacity,
+                        size_t struct_size, kw_error *error) {
+    // Passing over an undeclared type would lose a record whose name was mistyped.
+    kwi_x_reader reader = {.document = document,
+                           .require_templates = true,
+                           .is_strict = true,
+                           .budget = kwi_x_plan_budget(file.size, 0),
+                           .error = error};
+    kwi_x_extend_budget(&reader.budget, capacity, struct_size);
+    source input = {.bytes = (const uint8_t *)file.bytes, .size = file.size, .needs_header = true};
+    return read_source(&reader, &input);
 }
 
-bool kwi_x_read_file(kw_x_document *document, const kw_x_open_desc *desc, kw_error *error) {
-    kwi_x_reader reader = {
-        .document = document, .require_templates = desc->require_templates, .error = error};
-    source input = {.bytes = desc->bytes ? desc->bytes : "",
-                    .size = desc->size,
-                    .limit = size_limit(desc),
-                    .needs_header = true};
+static bool read_file(kw_x_document *document, const kw_x_open_desc *desc, kw_error *error) {
+    kwi_x_reader reader = {.document = document,
+                           .require_templates = desc->require_templates,
+                           .budget = kwi_x_plan_budget(desc->size, desc->size_limit),
+                           .error = error};
+    source input = {
+        .bytes = desc->bytes ? desc->bytes : "", .size = desc->size, .needs_header = true};
     if (!read_source(&reader, &input)) {
         return desc->path && kw_error_prefix(error, "%s", desc->path);
     }
@@ -187,15 +211,16 @@ static bool fill_document(kw_x_document *document, const kw_x_open_desc *desc, k
         return kw_error_prefix(error, "templates");
     }
     if (desc->bytes || !desc->path) {
-        return kwi_x_read_file(document, desc, error);
+        return read_file(document, desc, error);
     }
     kw_buffer file = {.allocator = desc->allocator};
-    bool ok = kw_file_read(desc->path, size_limit(desc), &file, error);
+    const uint64_t limit = kwi_x_plan_budget(0, desc->size_limit).file_size;
+    bool ok = kw_file_read(desc->path, limit, &file, error);
     if (ok) {
         kw_x_open_desc loaded = *desc;
         loaded.bytes = file.data;
         loaded.size = file.size;
-        ok = kwi_x_read_file(document, &loaded, error);
+        ok = read_file(document, &loaded, error);
     }
     kw_buffer_free(&file);
     return ok;

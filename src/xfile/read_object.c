@@ -159,17 +159,45 @@ static bool read_tree(kwi_x_reader *reader, const kwi_x_token *word) {
     return false;
 }
 
-// A stray brace at the very end is harmless. Anywhere else, some object was closed too early.
-static bool pass_extra_braces(kwi_x_reader *reader, const kwi_x_token *brace) {
-    kwi_x_token token = *brace;
-    while (kwi_x_is_mark(&token, '}')) {
+// A '}' too many has closed some object early, and what followed it has been read one level up.
+static bool pass_closing_brace(kwi_x_reader *reader, const kwi_x_token *brace) {
+    kwi_x_token token;
+    kwi_x_scanner before;
+    do {
+        before = reader->scanner;
         token = kwi_x_next_item(reader);
+    } while (kwi_x_is_mark(&token, '}'));
+    reader->scanner = before;
+    reader->place = brace->start;
+    if (token.kind == KWI_X_END) {
+        return kwi_x_warn(reader, "the file ends with a '}' too many");
     }
-    if (token.kind != KWI_X_END) {
+    return reader->is_strict ? kwi_x_unexpected(reader, "a template or an object", brace)
+                             : kwi_x_warn(reader, "a '}' too many is ignored");
+}
+
+// Whether a template or an object comes next, rather than the inside of a reference.
+static bool definition_follows(const kwi_x_reader *reader) {
+    kwi_x_reader ahead = *reader;
+    ahead.error = NULL;
+    kwi_x_span name;
+    kwi_x_token token = kwi_x_next_item(&ahead);
+    return token.kind == KWI_X_WORD && read_name(&ahead, &name, &token) &&
+           kwi_x_is_mark(&token, '{');
+}
+
+// Outside any object, a '{' is either stray or opens a reference whose parent was closed early.
+static bool pass_opening_brace(kwi_x_reader *reader, const kwi_x_token *brace) {
+    kwi_x_object *parent = reader->document->last_object;
+    const bool is_stray = definition_follows(reader);
+    if (reader->is_strict || !(is_stray || parent || reader->drops_objects)) {
         return kwi_x_unexpected(reader, "a template or an object", brace);
     }
-    reader->place = brace->start;
-    return kwi_x_warn(reader, "the file ends with a '}' too many");
+    if (is_stray) {
+        return kwi_x_warn(reader, "a '{' too many is ignored");
+    }
+    return kwi_x_warn(reader, "a reference outside any object is given to the object before it") &&
+           read_reference(reader, parent);
 }
 
 bool kwi_x_read_body(kwi_x_reader *reader) {
@@ -184,7 +212,9 @@ bool kwi_x_read_body(kwi_x_reader *reader) {
         } else if (starts_object(&token)) {
             ok = read_tree(reader, &token);
         } else if (kwi_x_is_mark(&token, '}')) {
-            return pass_extra_braces(reader, &token);
+            ok = pass_closing_brace(reader, &token);
+        } else if (kwi_x_is_mark(&token, '{')) {
+            ok = pass_opening_brace(reader, &token);
         } else {
             ok = kwi_x_unexpected(reader, "a template or an object", &token);
         }

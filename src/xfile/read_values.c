@@ -4,6 +4,8 @@
 #include "base/os.h"
 #include "xfile/reader.h"
 
+#include <math.h>
+
 enum {
     VALUE_ALIGNMENT = 8,
     SMALLEST_BLOCK = 256,
@@ -72,6 +74,23 @@ static bool read_string(kwi_x_reader *reader) {
     return true;
 }
 
+// Whether the token is a negative whole number for an unsigned type, which then wraps as in C.
+static bool find_negative(const kwi_x_reader *reader, kw_x_type type, const kwi_x_token *token,
+                          int64_t *negative) {
+    const bool is_unsigned = type == KW_X_UCHAR || type == KW_X_WORD || type == KW_X_DWORD;
+    const double least_exact = -0x1p53;
+    double number = token->number;
+    if (reader->scanner.is_binary && token->number_type == KW_X_DWORD) {
+        number = (int32_t)(uint32_t)number; // a list of integers keeps only their bits
+    }
+    if (!is_unsigned || token->kind != KWI_X_NUMBER || number >= 0 || number < least_exact ||
+        number != floor(number)) {
+        return false;
+    }
+    *negative = (int64_t)number;
+    return true;
+}
+
 // Takes the token that a run of numbers stopped at, which is nearly always an error.
 static bool read_odd_number(kwi_x_reader *reader, kw_x_type type) {
     static const char *const expectations[] = {
@@ -85,14 +104,21 @@ static bool read_odd_number(kwi_x_reader *reader, kw_x_type type) {
         [KW_X_DOUBLE] = "a DOUBLE",
     };
     const kwi_x_token token = kwi_x_next_item(reader);
-    if (!reader->wraps_dwords || type != KW_X_DWORD || token.number_type != KW_X_SDWORD) {
+    const bool is_bit_pattern = reader->has_bit_patterns && type == KW_X_DWORD;
+    int64_t negative = 0;
+    if (!find_negative(reader, type, &token, &negative) || (reader->is_strict && !is_bit_pattern)) {
         return kwi_x_unexpected(reader, expectations[type], &token);
     }
-    if (!reserve(reader, sizeof(uint32_t))) {
+    if (!is_bit_pattern && !kwi_x_warn(reader, "%.0f is negative, so it wraps around to fit %s",
+                                       (double)negative, expectations[type])) {
         return false;
     }
-    kwi_store_u32(reader->store.at, (uint32_t)(int32_t)token.number);
-    reader->store.at += sizeof(uint32_t);
+    const size_t size = kwi_x_type_size(type);
+    if (!reserve(reader, size)) {
+        return false;
+    }
+    memcpy(reader->store.at, &negative, size); // the low bytes come first
+    reader->store.at += size;
     return true;
 }
 
@@ -188,7 +214,21 @@ static bool read_member(kwi_x_reader *reader, const kw_x_member *member, uint64_
     return true;
 }
 
+// A member may hold no value, and so take no input. A small file could repeat those for hours.
+static bool spend_steps(kwi_x_reader *reader, size_t members) {
+    if (members > reader->budget.steps_left) {
+        reader->place = reader->scanner.at;
+        return kw_error_set(reader->error, KW_ERROR_LIMIT,
+                            "it has more empty members than the limit for a file of its size");
+    }
+    reader->budget.steps_left -= members;
+    return true;
+}
+
 static bool read_record(kwi_x_reader *reader, const kw_x_template *type) {
+    if (!spend_steps(reader, type->member_count)) {
+        return false;
+    }
     int64_t integers[KW_X_MAX_MEMBERS];
     for (size_t i = 0; i < type->member_count; i++) {
         const kw_x_member *member = type->members[i];
@@ -257,7 +297,7 @@ bool kwi_x_read_values(kwi_x_reader *reader, kwi_x_object *object) {
     }
     store->start = store->at = kwi_align_pointer(store->at, VALUE_ALIGNMENT);
     const kw_x_template *type = object->shown.type;
-    reader->wraps_dwords = type && holds_bit_patterns(type);
+    reader->has_bit_patterns = type && holds_bit_patterns(type);
     if (!(type ? read_record(reader, type) : read_cells(reader))) {
         return false;
     }

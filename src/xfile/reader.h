@@ -2,6 +2,7 @@
 #ifndef KOWAZA_XFILE_READER_H
 #define KOWAZA_XFILE_READER_H
 
+#include "xfile/budget.h"
 #include "xfile/scanner.h"
 
 // Where packed values go. An object's are contiguous, so they move when a block runs out.
@@ -18,7 +19,9 @@ typedef struct kwi_x_reader {
     bool was_compressed;
     bool require_templates;
     bool drops_objects; // only templates are wanted
-    bool wraps_dwords;  // the object holds bit patterns, which some exporters print with a sign
+    bool is_strict;     // nobody will see a warning, so faults that may change the data are errors
+    bool has_bit_patterns; // in this object, so a DWORD with a sign needs no warning
+    kwi_x_budget budget;
     kwi_x_store store;
     const uint8_t *place; // of the latest token, and so of a failure
     kwi_x_phrase path;    // of the member where it failed
@@ -50,8 +53,10 @@ bool kwi_x_warn(kwi_x_reader *reader, const char *format, ...) KW_PRINTF(2, 3);
 
 // read.c
 
-// Reads a whole file into a document. `desc` gives the bytes and the options, but no templates.
-bool kwi_x_read_file(kw_x_document *document, const kw_x_open_desc *desc, kw_error *error);
+// Reads a whole file for kw_x_decode, which expects up to `capacity` structs of `struct_size`
+// bytes.
+bool kwi_x_read_structs(kw_x_document *document, kwi_x_span file, size_t capacity,
+                        size_t struct_size, kw_error *error);
 
 // read_template.c: what follows the word "template".
 bool kwi_x_read_template(kwi_x_reader *reader);
