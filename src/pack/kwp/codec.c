@@ -1,6 +1,3 @@
-// Custom allocators are in the part of zstd's API that must be asked for; its shared library
-// exports them all the same.
-#define ZSTD_STATIC_LINKING_ONLY
 #include "pack/kwp/codec.h"
 
 #include "pack/kwp/format.h"
@@ -8,6 +5,7 @@
 
 #include <kowaza/pack.h>
 
+#include <zstd.h>
 #include <zstd_errors.h>
 
 enum {
@@ -26,18 +24,6 @@ struct kwi_compressor {
     uint8_t with_long_matches[FRAME_ROOM];
 };
 
-static void *allocate(void *allocator, size_t size) {
-    return KW_ALLOC(allocator, size);
-}
-
-static void release(void *allocator, void *block) {
-    kw_free(allocator, block);
-}
-
-static ZSTD_customMem memory_from(const kw_allocator *allocator) {
-    return (ZSTD_customMem){allocate, release, (void *)allocator};
-}
-
 kwi_compressor *kwi_compressor_create(const kw_allocator *allocator, int32_t level) {
     kwi_compressor *compressor = KW_ALLOC(allocator, sizeof *compressor);
     if (!compressor) {
@@ -45,7 +31,7 @@ kwi_compressor *kwi_compressor_create(const kw_allocator *allocator, int32_t lev
     }
     compressor->allocator = allocator;
     compressor->tries_long_matches = level >= KW_PACK_DEFAULT_LEVEL && level <= LAST_BALANCED_LEVEL;
-    compressor->context = ZSTD_createCCtx_advanced(memory_from(allocator));
+    compressor->context = ZSTD_createCCtx();
     if (!compressor->context) {
         kw_free(allocator, compressor);
         return NULL;
@@ -103,8 +89,4 @@ bool kwi_compress(kwi_compressor *compressor, kwi_chunk_bytes *chunk, kw_error *
         *chunk = quick;
     }
     return true;
-}
-
-ZSTD_DCtx *kwi_decompressor_create(const kw_allocator *allocator) {
-    return ZSTD_createDCtx_advanced(memory_from(allocator));
 }

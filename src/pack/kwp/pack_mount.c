@@ -1,10 +1,10 @@
 #include "pack/kwp/pack_mount.h"
 
-#include "pack/kwp/codec.h"
 #include "pack/kwp/index.h"
 #include "pack/mount/name.h"
 
 #include <stdlib.h>
+#include <zstd.h>
 
 // Stored chunks that are read in one call: few enough to be checked while they are in the cache.
 enum { MOST_CHUNKS_IN_RUN = 8 };
@@ -48,7 +48,7 @@ static decoder *borrow_decoder(pack_mount *mount) {
     if (!borrowed) {
         return NULL;
     }
-    borrowed->context = kwi_decompressor_create(mount->base.allocator);
+    borrowed->context = ZSTD_createDCtx();
     if (!borrowed->context) {
         kw_free(mount->base.allocator, borrowed);
         return NULL;
