@@ -6,6 +6,7 @@
 #include "pack/folder/disk.h"
 #include "pack/mount/name.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
@@ -50,10 +51,11 @@ static void forget(listing *folder) {
     kwi_catalog_free(&folder->parts);
 }
 
-// An unchanged date proves that no file was added only if that date lay well in the past. Even then
-// the proof expires, since some file systems never touch a folder's date.
+// Adding a file sets the folder's date to the present. So an unchanged date proves that no file was
+// added, unless the date was close to the present already. The proof also expires after a second,
+// since some file systems never touch a folder's date.
 static bool list_again(listing *folder, const char *path, int64_t modified, kw_error *error) {
-    const bool is_settled = (int64_t)time(NULL) - modified / NANOSECONDS > SETTLING_SECONDS;
+    const bool is_settled = llabs((int64_t)time(NULL) - modified / NANOSECONDS) > SETTLING_SECONDS;
     forget(folder);
     folder->modified = modified;
     folder->complete_until = kw_time_now() + (is_settled ? TRUSTED_SECONDS : 0);
