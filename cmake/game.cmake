@@ -44,7 +44,8 @@ function(kowaza_add_game target)
     file(GENERATE OUTPUT "$<TARGET_FILE_DIR:${target}>/${program}.assets-path"
          CONTENT "${assets}\n")
     if(arg_INSTALL)
-        install(DIRECTORY "${assets}/" DESTINATION "share/${program}/assets")
+        install(DIRECTORY "${assets}/" DESTINATION "share/${program}/assets"
+                PATTERN ".kowaza-*.tmp" EXCLUDE) # what a killed command left
     endif()
 endfunction()
 

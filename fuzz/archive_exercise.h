@@ -34,14 +34,16 @@ static bool exercise_file(void *vfs, const char *name, const kw_vfs_info *info) 
 }
 
 // The key is that of tests/pack/samples, which make a good corpus.
-static void exercise_archive(const uint8_t *data, size_t size) {
+static void exercise_archive(const uint8_t *data, size_t size, const char *name_encoding) {
     kw_key key;
     for (size_t i = 0; i < KW_KEY_SIZE; i++) {
         key.bytes[i] = (uint8_t)i;
     }
     kw_error error;
     kw_vfs *vfs = kw_vfs_create(&(kw_vfs_desc){.read_limit = READ_LIMIT}, NULL);
-    if (kw_vfs_mount(vfs, &(kw_mount_desc){.data = data, .size = size, .key = &key}, &error)) {
+    const kw_mount_desc desc = {
+        .data = data, .size = size, .key = &key, .name_encoding = name_encoding};
+    if (kw_vfs_mount(vfs, &desc, &error)) {
         char nearest[KW_NAME_SIZE];
         kw_vfs_list(vfs, NULL, exercise_file, vfs, &error);
         kw_vfs_suggest(vfs, "hello.text", nearest);

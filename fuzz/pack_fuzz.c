@@ -3,11 +3,11 @@
 #include "pack/forge.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    exercise_archive(data, size);
+    exercise_archive(data, size, NULL);
     kw_buffer forged = {0};
     kw_buffer_append(&forged, data, size);
     forge_checksums((span){forged.data, forged.size});
-    exercise_archive(forged.data, forged.size);
+    exercise_archive(forged.data, forged.size, NULL);
     kw_buffer_free(&forged);
     return 0;
 }

@@ -2,6 +2,7 @@
 #include "archive_exercise.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    exercise_archive(data, size);
+    static const char *const encodings[] = {NULL, "GBK", NULL, "Shift-JIS", NULL, "CP437", "UTF-8"};
+    exercise_archive(data, size, encodings[size % KW_COUNT(encodings)]);
     return 0;
 }

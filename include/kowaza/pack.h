@@ -35,7 +35,8 @@ typedef struct kw_pack_desc {
 
 // Packs every file below a folder. Names that differ only in case, and links that lead out of the
 // folder, are KW_ERROR_INVALID. An older pack at `output` is left out if it is in the folder; any
-// other file there is KW_ERROR_EXISTS. Here and below, `totals` may be NULL, and is set on success.
+// other file there, or a key anywhere, is KW_ERROR_EXISTS. Here and below, `totals` may be NULL,
+// and is set on success.
 KW_API bool kw_pack_write(const kw_pack_desc *desc, kw_pack_totals *totals, kw_error *error);
 
 // Reads every file that `vfs` shows, and checks it against its checksum. Stops at the first
@@ -44,10 +45,28 @@ KW_API bool kw_pack_verify(kw_vfs *vfs, const kw_pack_progress *progress, kw_pac
                            kw_error *error);
 
 // Writes every file that `vfs` shows into `folder`, which is created if need be. Files that are
-// there are replaced, each whole or not at all; after a failure, those written so far stay.
-// A link that leads out of `folder` is KW_ERROR_INVALID.
+// there are replaced, each whole or not at all, but a key or a mounted archive never is. A link
+// that leads out of `folder` is KW_ERROR_INVALID.
+//
+// A file that cannot be read or placed does not stop the others: the call fails at the end, and
+// its error names those files. A damaged pack, or a failure of the disk or of memory, stops it at
+// once, and the files written so far stay.
 KW_API bool kw_pack_extract(kw_vfs *vfs, const char *folder, const kw_pack_progress *progress,
                             kw_pack_totals *totals, kw_error *error);
+
+typedef struct kw_output_check_desc {
+    const char *path;          // the output; NULL is standard output
+    const char *const *inputs; // the files and folders that the work reads; NULLs are passed over
+    size_t input_count;
+    // Up to 16 bytes that files of the output's own sort start with, or NULL. An input of that
+    // sort may be replaced, as when a file is converted in place.
+    const char *signature;
+    const char *input_role; // for the message "PATH: is ..."; NULL means "an input"
+} kw_output_check_desc;
+
+// Call it before writing to a path that a user typed. It fails with KW_ERROR_EXISTS when the file
+// there holds a key, is one of the inputs, or lies in a folder that is one.
+KW_API bool kw_output_check(const kw_output_check_desc *desc, kw_error *error);
 
 KW_END_DECLS
 

@@ -21,7 +21,9 @@ typedef struct kw_vfs kw_vfs;
 typedef struct kw_stream kw_stream;
 
 typedef struct kw_vfs_desc {
-    uint64_t read_limit; // the most bytes that kw_vfs_read allocates for one file; 0 means 2 GiB
+    // The most bytes that kw_vfs_read allocates for one file. 0 means 2 GiB, and for a file in a
+    // ZIP no more than 128 MiB or 256 times its stored size, whichever is more.
+    uint64_t read_limit;
     const kw_allocator *allocator;
 } kw_vfs_desc;
 
@@ -41,6 +43,9 @@ typedef struct kw_mount_desc {
     bool executable;   // the pack appended to this program; KW_ERROR_NOT_FOUND if there is none
     const kw_key *key; // for a protected pack; copied, and ignored by anything else
     bool require_key;  // refuse all but a pack made with `key`, so that none can stand in for it
+    // The encoding of a ZIP's names where it does not state one, such as "GBK", "Big5" or "CP866".
+    // NULL guesses between UTF-8, Shift-JIS and code page 437. Ignored by anything but a ZIP.
+    const char *name_encoding;
 } kw_mount_desc;
 
 typedef enum kw_vfs_source { KW_VFS_FOLDER, KW_VFS_PACK, KW_VFS_ZIP } kw_vfs_source;

@@ -2,6 +2,7 @@
 #include "pack/folder/folder_mount.h"
 #include "pack/kwp/pack_mount.h"
 #include "pack/vfs.h"
+#include "pack/zip/archive.h"
 #include "pack/zip/find.h"
 #include "pack/zip/zip_mount.h"
 
@@ -30,9 +31,9 @@ static bool check_for_zip(const kwi_byte_source *source, bool *starts_as_zip, kw
 
 static kwi_mount *mount_zip(const request *asked, const kwi_byte_source *source, bool starts_as_zip,
                             kw_error *error) {
-    kwi_mount *mount = kwi_zip_mount(source, asked->allocator, error);
+    kwi_mount *mount = kwi_zip_mount(source, asked->desc->name_encoding, asked->allocator, error);
     if (!mount && starts_as_zip && error && error->code == KW_ERROR_FORMAT) {
-        kw_error_set(error, KW_ERROR_TRUNCATED, "the ZIP is truncated: its directory is missing");
+        kwi_zip_truncated(error);
     }
     return mount;
 }
@@ -81,7 +82,9 @@ static kwi_mount *mount_or_close(const request *asked, kwi_byte_source *source, 
     if (!mount) {
         kwi_byte_source_close(source);
         kw_error_prefix(error, "%s", asked->label);
+        return NULL;
     }
+    mount->is_file = source->is_file;
     return mount;
 }
 

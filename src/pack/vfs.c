@@ -12,6 +12,7 @@ static const uint64_t default_read_limit = (uint64_t)2 << 30;
 struct kw_vfs {
     const kw_allocator *allocator;
     uint64_t read_limit;
+    bool has_default_limit;
     kwi_mutex lock;
     kwi_mount *top;
 };
@@ -24,7 +25,8 @@ kw_vfs *kw_vfs_create(const kw_vfs_desc *desc, kw_error *error) {
         return NULL;
     }
     vfs->allocator = allocator;
-    vfs->read_limit = desc && desc->read_limit > 0 ? desc->read_limit : default_read_limit;
+    vfs->has_default_limit = !desc || desc->read_limit == 0;
+    vfs->read_limit = vfs->has_default_limit ? default_read_limit : desc->read_limit;
     if (vfs->read_limit > PTRDIFF_MAX) {
         vfs->read_limit = PTRDIFF_MAX;
     }
@@ -62,7 +64,7 @@ bool kw_vfs_mount(kw_vfs *vfs, const kw_mount_desc *desc, kw_error *error) {
     return true;
 }
 
-static kwi_mount *top_mount(kw_vfs *vfs) {
+kwi_mount *kwi_vfs_top(kw_vfs *vfs) {
     kwi_mutex_lock(&vfs->lock);
     kwi_mount *top = vfs->top;
     kwi_mutex_unlock(&vfs->lock);
@@ -81,9 +83,16 @@ static void finish_stamp(const kwi_mount *mount, kw_vfs_info *info) {
 static void report_missing(const kwi_mount *top, const char *name, kw_error *error) {
     if (!top) {
         kw_error_set(error, KW_ERROR_NOT_FOUND, "%s: not found, as nothing is mounted", name);
-    } else {
-        kw_error_set(error, KW_ERROR_NOT_FOUND, "%s: not found in %s%s", name, top->label,
-                     top->below ? " or the mounts before it" : "");
+        return;
+    }
+    kw_error_set(error, KW_ERROR_NOT_FOUND, "%s: not found in %s%s", name, top->label,
+                 top->below ? " or the mounts before it" : "");
+    for (const kwi_mount *mount = top; error && mount; mount = mount->below) {
+        if (mount->assumed_encoding) {
+            kw_error_set(error, KW_ERROR_NOT_FOUND,
+                         "%s; %s does not state the encoding of its names, so %s was assumed",
+                         error->message, kw_path_name(mount->label), mount->assumed_encoding);
+        }
     }
 }
 
@@ -92,7 +101,7 @@ static kwi_mount *find(kw_vfs *vfs, const char *name, kwi_found_file *found, kw_
     if (!kw_name_canonical(name, key, error)) {
         return NULL;
     }
-    kwi_mount *top = top_mount(vfs);
+    kwi_mount *top = kwi_vfs_top(vfs);
     for (kwi_mount *mount = top; mount; mount = mount->below) {
         const kwi_lookup result = mount->type->find(mount, key, found, error);
         if (result == KWI_FOUND) {
@@ -117,25 +126,30 @@ bool kw_vfs_get_info(kw_vfs *vfs, const char *name, kw_vfs_info *info, kw_error 
     return mount != NULL;
 }
 
+bool kwi_vfs_collect(kw_vfs *vfs, const char *folder, kwi_catalog *out, kw_error *error) {
+    char key[KW_NAME_SIZE];
+    bool ok = kwi_name_key(folder ? folder : "", key, error);
+    for (kwi_mount *mount = kwi_vfs_top(vfs); ok && mount; mount = mount->below) {
+        const size_t first = out->count;
+        ok =
+            mount->type->list(mount, key, out, error) || kw_error_prefix(error, "%s", mount->label);
+        for (size_t i = first; i < out->count; i++) {
+            out->items[i].order = mount->serial;
+            finish_stamp(mount, &out->items[i].info);
+        }
+    }
+    kwi_catalog_sort(out);
+    kwi_catalog_drop_twins(out);
+    return ok;
+}
+
 bool kw_vfs_list(kw_vfs *vfs, const char *folder,
                  bool (*visit)(void *context, const char *name, const kw_vfs_info *info),
                  void *context, kw_error *error) {
-    char key[KW_NAME_SIZE];
     kwi_catalog all = {.allocator = vfs->allocator};
-    bool ok = kwi_name_key(folder ? folder : "", key, error);
-    for (kwi_mount *mount = top_mount(vfs); ok && mount; mount = mount->below) {
-        const size_t first = all.count;
-        ok = mount->type->list(mount, key, &all, error) ||
-             kw_error_prefix(error, "%s", mount->label);
-        for (size_t i = first; i < all.count; i++) {
-            all.items[i].order = mount->serial;
-            finish_stamp(mount, &all.items[i].info);
-        }
-    }
-    kwi_catalog_sort(&all);
+    bool ok = kwi_vfs_collect(vfs, folder, &all, error);
     for (size_t i = 0; ok && i < all.count; i++) {
-        const bool is_overridden = i > 0 && kwi_catalog_has_twin(&all, &all.items[i - 1]);
-        ok = is_overridden || visit(context, all.items[i].name, &all.items[i].info);
+        ok = visit(context, all.items[i].name, &all.items[i].info);
     }
     kwi_catalog_free(&all);
     return ok;
@@ -201,9 +215,15 @@ static bool check_size(const kw_stream *stream, uint64_t limit, kw_error *error)
     if (stream->size <= limit) {
         return true;
     }
-    kw_error_set(error, KW_ERROR_LIMIT, "its %llu bytes are over the limit of %llu; open a stream",
+    kw_error_set(error, KW_ERROR_LIMIT,
+                 "its %llu bytes are over the limit of %llu; open a stream, or raise the limit",
                  (unsigned long long)stream->size, (unsigned long long)limit);
     return blame(stream->mount, stream->name, error);
+}
+
+static uint64_t read_limit_for(const kw_vfs *vfs, const kw_stream *stream) {
+    const uint64_t own = stream->default_read_limit;
+    return vfs->has_default_limit && own > 0 && own < vfs->read_limit ? own : vfs->read_limit;
 }
 
 static bool append_stream(kw_stream *stream, kw_buffer *out, kw_error *error) {
@@ -221,8 +241,8 @@ static bool append_stream(kw_stream *stream, kw_buffer *out, kw_error *error) {
 
 bool kw_vfs_read(kw_vfs *vfs, const char *name, kw_buffer *out, kw_error *error) {
     kw_stream *stream = kw_vfs_open(vfs, name, error);
-    const bool ok =
-        stream && check_size(stream, vfs->read_limit, error) && append_stream(stream, out, error);
+    const bool ok = stream && check_size(stream, read_limit_for(vfs, stream), error) &&
+                    append_stream(stream, out, error);
     kw_stream_close(stream);
     return ok;
 }

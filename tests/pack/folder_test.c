@@ -2,6 +2,7 @@
 #include "fixture.h"
 
 #include <stdio.h>
+#include <time.h>
 
 #ifndef _WIN32
 #include <fcntl.h>
@@ -95,6 +96,69 @@ static void a_file_added_to_an_old_folder_is_seen(void **state) {
     put_text("in/a", "new");
     assert_holds_text(vfs, "a", "new");
     kw_vfs_destroy(vfs);
+}
+
+// Listing a folder allocates, so the tracker shows how often it is listed.
+static void a_folder_dated_in_the_future_is_not_listed_for_each_miss(void **state) {
+    (void)state;
+    enum { MISSES = 100, NINE_HOURS = 9 * 3600 };
+    const time_t futures[] = {time(NULL) + NINE_HOURS, (time_t)13000000000}; // the year 2381
+    for (size_t i = 0; i < KW_COUNT(futures); i++) {
+        test_fresh_folder("in");
+        put_text("in/a", "old");
+        const struct timespec dates[2] = {{.tv_sec = futures[i]}, {.tv_sec = futures[i]}};
+        assert_int_equal(utimensat(AT_FDCWD, "in", dates, 0), 0);
+        kw_tracker *tracker = kw_tracker_create(NULL);
+        kw_vfs *vfs =
+            kw_vfs_create(&(kw_vfs_desc){.allocator = kw_tracker_allocator(tracker)}, NULL);
+        mount_more(vfs, "in");
+        for (int miss = 0; miss < MISSES; miss++) {
+            assert_failed(failure_of(vfs, "b"), KW_ERROR_NOT_FOUND, "not found");
+        }
+        assert_in_range(kw_tracker_get_stats(tracker).requests, 1, MISSES);
+        put_text("in/b", "new");
+        assert_holds_text(vfs, "b", "new");
+        kw_vfs_destroy(vfs);
+        test_close_tracker(tracker);
+    }
+}
+
+static void a_fan_of_links_is_refused(void **state) {
+    (void)state;
+    enum { LEVELS = 30 }; // each has two links to the next, which makes 2^30 paths
+    test_fresh_folder("in");
+    for (int level = LEVELS; level >= 0; level--) {
+        char path[KW_PATH_SIZE];
+        char next[KW_PATH_SIZE];
+        snprintf(next, sizeof next, "../%d", level + 1);
+        snprintf(path, sizeof path, "in/%d/file", level);
+        put_text(path, "x");
+        for (int link = 0; level < LEVELS && link < 2; link++) {
+            snprintf(path, sizeof path, "in/%d/%d", level, link);
+            make_link(next, path);
+        }
+    }
+    assert_failed(refusal_to_pack("in"), KW_ERROR_LIMIT, "4096 links to folders");
+    kw_vfs *vfs = mount_path("in");
+    kw_error error;
+    assert_false(kw_pack_verify(vfs, NULL, NULL, &error));
+    assert_error(&error, KW_ERROR_LIMIT, "4096 links to folders");
+    assert_holds_text(vfs, "0/1/0/file", "x");
+    kw_vfs_destroy(vfs);
+}
+
+static void many_links_to_one_file_are_not_packed(void **state) {
+    (void)state;
+    enum { LINKS = 20, SIZE = 100 << 20 };
+    test_fresh_folder("in");
+    put_text("in/large", "");
+    assert_int_equal(truncate("in/large", SIZE), 0);
+    for (int link = 0; link < LINKS; link++) {
+        char path[KW_PATH_SIZE];
+        snprintf(path, sizeof path, "in/%d", link);
+        make_link("large", path);
+    }
+    assert_failed(refusal_to_pack("in"), KW_ERROR_LIMIT, "its links add over the limit");
 }
 
 static void links_inside_the_root_are_followed(void **state) {
@@ -191,6 +255,9 @@ int main(void) {
 #ifndef _WIN32
         cmocka_unit_test(a_twin_of_the_same_size_and_date_is_seen),
         cmocka_unit_test(a_file_added_to_an_old_folder_is_seen),
+        cmocka_unit_test(a_folder_dated_in_the_future_is_not_listed_for_each_miss),
+        cmocka_unit_test(a_fan_of_links_is_refused),
+        cmocka_unit_test(many_links_to_one_file_are_not_packed),
         cmocka_unit_test(links_inside_the_root_are_followed),
         cmocka_unit_test(links_out_of_the_root_are_never_read),
         cmocka_unit_test(links_out_of_the_root_are_never_written),

@@ -1,20 +1,6 @@
 #include "fixture.h"
 #include "zip_writer.h"
 
-#define WRITE_ZIP(...)                                                                             \
-    do {                                                                                           \
-        const zip_entry entries[] = {__VA_ARGS__};                                                 \
-        write_zip(entries, KW_COUNT(entries));                                                     \
-    } while (0)
-
-static const kw_mount_desc the_zip = {.path = "test.zip"};
-
-static void write_zip(const zip_entry *entries, size_t count) {
-    kw_buffer zip = make_zip(entries, count);
-    put_bytes(the_zip.path, zip.data, zip.size);
-    kw_buffer_free(&zip);
-}
-
 static void assert_zip_lists(const char *expected) {
     kw_vfs *vfs = mount_path(the_zip.path);
     assert_names(vfs, NULL, expected);
@@ -150,7 +136,7 @@ static void an_update_wins_and_a_clash_is_refused(void **state) {
     assert_holds_text(vfs, "a", "new");
     kw_vfs_destroy(vfs);
     WRITE_ZIP({.name = "a.png"}, {.name = "A.png"});
-    assert_failed(refusal_of(&the_zip), KW_ERROR_INVALID, "'A.png' and 'a.png'");
+    assert_failed(failure_in_zip("a.png"), KW_ERROR_INVALID, "'A.png' and 'a.png'");
 }
 
 static void links_and_passwords_say_so(void **state) {

@@ -1,6 +1,6 @@
 #include "zip_writer.h"
 
-#include <string.h>
+#include "fixture.h"
 
 enum { VERSION = 20, FROM_UNIX = 3 << 8, DEFLATE = 8 };
 
@@ -37,19 +37,19 @@ static kw_buffer describe(const zip_entry *entry, uint32_t crc, size_t size, siz
     kw_buffer fields = {0};
     kw_buffer_u16(&fields, VERSION);
     kw_buffer_u16(&fields, entry->flags);
-    kw_buffer_u16(&fields, entry->deflate ? DEFLATE : 0);
+    kw_buffer_u16(&fields, entry->deflate ? DEFLATE : entry->method);
     kw_buffer_u32(&fields, 0); // time and date
     kw_buffer_u32(&fields, crc);
     kw_buffer_u32(&fields, (uint32_t)stored_size);
     kw_buffer_u32(&fields, entry->claimed_size > 0 ? entry->claimed_size : (uint32_t)size);
     kw_buffer_u16(&fields, (uint16_t)strlen(entry->name));
-    kw_buffer_u16(&fields, 0); // extra fields
     return fields;
 }
 
 static void add_entry(kw_buffer *zip, kw_buffer *directory, const zip_entry *entry) {
     const char *text = entry->text ? entry->text : "";
     const size_t size = entry->size > 0 ? entry->size : strlen(text);
+    const char *extra = entry->extra ? entry->extra : "";
     kw_buffer stored = {0};
     if (entry->deflate) {
         deflate_plainly(&stored, text, size);
@@ -61,14 +61,17 @@ static void add_entry(kw_buffer *zip, kw_buffer *directory, const zip_entry *ent
     kw_buffer_text(directory, "PK\1\2");
     kw_buffer_u16(directory, entry->unix_mode ? FROM_UNIX | VERSION : VERSION);
     kw_buffer_append(directory, fields.data, fields.size);
+    kw_buffer_u16(directory, (uint16_t)strlen(extra));
     kw_buffer_u16(directory, 0); // comment
     kw_buffer_u32(directory, 0); // disk, and internal attributes
-    kw_buffer_u32(directory, entry->unix_mode << 16);
+    kw_buffer_u32(directory, entry->unix_mode << 16 | entry->dos_attributes);
     kw_buffer_u32(directory, (uint32_t)zip->size);
     kw_buffer_text(directory, entry->name);
+    kw_buffer_text(directory, extra);
 
     kw_buffer_text(zip, "PK\3\4");
     kw_buffer_append(zip, fields.data, fields.size);
+    kw_buffer_u16(zip, 0); // extra fields
     kw_buffer_text(zip, entry->name);
     kw_buffer_append(zip, stored.data, stored.size);
     kw_buffer_free(&fields);
@@ -121,4 +124,12 @@ kw_buffer make_zip_ending(const zip_entry *entries, size_t count, zip_ending end
 
 kw_buffer make_zip(const zip_entry *entries, size_t count) {
     return make_zip_ending(entries, count, (zip_ending){0});
+}
+
+const kw_mount_desc the_zip = {.path = "test.zip"};
+
+void write_zip(const zip_entry *entries, size_t count) {
+    kw_buffer zip = make_zip(entries, count);
+    put_bytes(the_zip.path, zip.data, zip.size);
+    kw_buffer_free(&zip);
 }

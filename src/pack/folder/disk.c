@@ -16,7 +16,7 @@ bool kwi_disk_root(const char *path, char root[KW_PATH_SIZE], kw_error *error) {
            kw_error_set(error, KW_ERROR_INVALID, "%s: is not a folder", path);
 }
 
-static bool is_inside(const char *path, const char *root) {
+bool kwi_disk_is_inside(const char *path, const char *root) {
     const size_t length = strlen(root);
     return strncmp(path, root, length) == 0 &&
            (path[length] == '/' || path[length] == '\0' || root[length - 1] == '/');
@@ -34,7 +34,7 @@ bool kwi_disk_follow(const char *root, char path[KW_PATH_SIZE], kw_path_info *in
     if (!kw_path_resolve(path, target, error)) {
         return false;
     }
-    if (!is_inside(target, root)) {
+    if (!kwi_disk_is_inside(target, root)) {
         return kw_error_set(error, KW_ERROR_INVALID, "the link %s leads outside the root", path);
     }
     memcpy(path, target, strlen(target) + 1);
@@ -65,6 +65,9 @@ static bool check_part(const char *part, kw_error *error) {
 
 static bool add_part(void *context, const char *part) {
     const listing *list = context;
+    if (kwi_name_is_temporary(part)) {
+        return true;
+    }
     kw_error *refusal = list->strict ? list->error : NULL;
     char name[KW_NAME_SIZE];
     char key[KW_NAME_SIZE];
@@ -84,17 +87,27 @@ bool kwi_disk_list(const char *path, bool strict, kwi_catalog *out, kw_error *er
 
 // A tree of folders
 
+// Links between a few folders can make them look like millions, so what lies behind links is
+// limited.
+enum { MOST_FOLDER_LINKS = 4096, MOST_LINKED_NAMES = 1 << 17 };
+enum { FREE_LINKED_BYTES = 1 << 30, LINKED_BYTES_PER_BYTE = 16 };
+
 typedef struct walk {
     const char *root;
     const char *folder;
     bool strict;
     kwi_catalog *out;
     kw_error *error;
+    uint64_t folder_links; // that were followed
+    uint64_t linked_names; // in the folders behind those links
+    uint64_t linked_bytes; // in files that were reached through any link
+    uint64_t direct_bytes; // in the other files
 } walk;
 
 // A file or folder on the way. These are on the heap, as a tree may be 500 levels deep.
 typedef struct place {
     const struct place *parent;
+    bool is_linked; // it is a link, or lies behind one
     char key[KW_NAME_SIZE];
     char name[KW_NAME_SIZE];
     char path[KW_PATH_SIZE];
@@ -126,9 +139,21 @@ static bool check_type(const place *at, const kw_path_info *info, kw_error *erro
     return true;
 }
 
-static bool walk_folder(const walk *state, const place *at);
+static bool check_links(const walk *state, const place *at) {
+    if (state->folder_links > MOST_FOLDER_LINKS) {
+        return kw_error_set(state->error, KW_ERROR_LIMIT,
+                            "'%s': over the limit of %d links to folders", at->name,
+                            MOST_FOLDER_LINKS);
+    }
+    return state->linked_names <= MOST_LINKED_NAMES ||
+           kw_error_set(state->error, KW_ERROR_LIMIT,
+                        "'%s': over the limit of %d names behind links to folders", at->name,
+                        MOST_LINKED_NAMES);
+}
 
-static bool walk_part(const walk *state, const kwi_item *part, const place *parent, place *at) {
+static bool walk_folder(walk *state, const place *at);
+
+static bool walk_part(walk *state, const kwi_item *part, const place *parent, place *at) {
     at->parent = parent;
     kw_error *refusal = state->strict ? state->error : NULL;
     kw_path_info info;
@@ -139,14 +164,24 @@ static bool walk_part(const walk *state, const kwi_item *part, const place *pare
         !check_type(at, &info, refusal)) {
         return !state->strict;
     }
+    at->is_linked = parent->is_linked || info.is_link;
     const bool is_wanted = kwi_name_is_below(at->key, state->folder);
     if (info.type == KW_PATH_FOLDER) {
         const bool is_on_the_way =
             strcmp(at->key, state->folder) == 0 || kwi_name_is_below(state->folder, at->key);
-        return !(is_wanted || is_on_the_way) || walk_folder(state, at);
+        if (!is_wanted && !is_on_the_way) {
+            return true;
+        }
+        state->folder_links += info.is_link;
+        return walk_folder(state, at);
     }
     if (!is_wanted) {
         return true;
+    }
+    if (at->is_linked) {
+        state->linked_bytes += info.size;
+    } else {
+        state->direct_bytes += info.size;
     }
     kwi_item *item = kwi_catalog_add(state->out, at->key, at->name, at->path, state->error);
     if (item) {
@@ -163,7 +198,7 @@ static bool report_clash(const place *at, const kwi_item *twins, kw_error *error
            kwi_name_clash(first, second, error);
 }
 
-static bool walk_folder(const walk *state, const place *at) {
+static bool walk_folder(walk *state, const place *at) {
     const kw_allocator *allocator = state->out->allocator;
     kwi_catalog parts = {.allocator = allocator};
     place *child = KW_NEW(allocator, place, 1);
@@ -171,6 +206,8 @@ static bool walk_folder(const walk *state, const place *at) {
         return kwi_out_of_memory(state->error);
     }
     bool ok = kwi_disk_list(at->path, state->strict, &parts, state->error);
+    state->linked_names += at->is_linked ? parts.count : 0;
+    ok = ok && check_links(state, at);
     for (size_t i = 0; ok && i < parts.count; i++) {
         const kwi_item *part = &parts.items[i];
         ok = kwi_catalog_has_twin(&parts, part) ? report_clash(at, part, state->error)
@@ -183,7 +220,15 @@ static bool walk_folder(const walk *state, const place *at) {
 
 bool kwi_disk_walk(const char *root, const char *folder, bool strict, kwi_catalog *out,
                    kw_error *error) {
-    const walk state = {root, folder, strict, out, error};
+    walk state = {.root = root, .folder = folder, .strict = strict, .out = out, .error = error};
     place top = {0};
-    return kw_path_join("", root, top.path, error) && walk_folder(&state, &top);
+    if (!kw_path_join("", root, top.path, error) || !walk_folder(&state, &top)) {
+        return false;
+    }
+    // A pack holds a copy of a file for each way to reach it.
+    return !strict || state.linked_bytes <= FREE_LINKED_BYTES ||
+           state.linked_bytes / LINKED_BYTES_PER_BYTE <= state.direct_bytes ||
+           kw_error_set(error, KW_ERROR_LIMIT,
+                        "its links add over the limit of 1 GiB, or %d times the size of its files",
+                        LINKED_BYTES_PER_BYTE);
 }

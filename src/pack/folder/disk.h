@@ -9,6 +9,9 @@
 // Resolves the path of a folder.
 bool kwi_disk_root(const char *path, char root[KW_PATH_SIZE], kw_error *error);
 
+// Whether a resolved path is `root` or lies below it.
+bool kwi_disk_is_inside(const char *path, const char *root);
+
 // Describes `path`, and replaces it with its target if it is a link. A link that leads out of
 // `root` is KW_ERROR_INVALID.
 bool kwi_disk_follow(const char *root, char path[KW_PATH_SIZE], kw_path_info *info,
@@ -17,6 +20,7 @@ bool kwi_disk_follow(const char *root, char path[KW_PATH_SIZE], kw_path_info *in
 kw_vfs_info kwi_disk_describe(const char *path, const kw_path_info *info);
 
 // Fills an empty catalog with what one folder holds, sorted, with each name on the disk as `path`.
+// The temporary files of outputs and saves are left out.
 // Here and below, what a pack could not hold fails when `strict`, and is left out otherwise.
 bool kwi_disk_list(const char *path, bool strict, kwi_catalog *out, kw_error *error);
 

@@ -9,14 +9,12 @@ enum { TRAILER_PACK_SIZE = 8, TRAILER_ROOT_SIZE = 16, TRAILER_ROOT_CHECK = 20 };
 enum { WINDOW_SIZE = 1 << 14 };
 
 typedef struct record_type {
-    uint8_t magic[MAGIC_SIZE];
+    const char *magic;
     size_t size;
 } record_type;
 
-static const record_type header_type = {{0x89, 'K', 'W', 'P', 'A', 'C', 'K', '\n'},
-                                        KWI_HEADER_SIZE};
-static const record_type trailer_type = {{0x89, 'K', 'W', 'P', 'E', 'N', 'D', '\n'},
-                                         KWI_TRAILER_SIZE};
+static const record_type header_type = {KWI_PACK_MAGIC, KWI_HEADER_SIZE};
+static const record_type trailer_type = {"\x89KWPEND\n", KWI_TRAILER_SIZE};
 
 static uint64_t checksum_of(const record_type *type, const uint8_t *record) {
     return kwi_hash(record + MAGIC_SIZE, type->size - MAGIC_SIZE - CHECKSUM_SIZE, 0);
@@ -180,12 +178,6 @@ static bool check_start(const kwi_byte_source *source, kw_error *error) {
     kwi_frame frame = {0};
     return size == 0 || memcmp(start, header_type.magic, size) != 0 ||
            read_header(source, &frame, error);
-}
-
-bool kwi_starts_as_pack(const kwi_byte_source *source) {
-    uint8_t start[MAGIC_SIZE];
-    return kwi_byte_source_read(source, 0, start, sizeof start, NULL) &&
-           has_magic(&header_type, start);
 }
 
 static bool explain_open_pack(const kwi_byte_source *source, const search *state, kw_error *error) {

@@ -6,6 +6,8 @@
 #include "pack/mount/mount.h"
 #include "pack/mount/source.h"
 
+#define KWI_PACK_MAGIC "\x89KWPACK\n"
+
 typedef struct kwi_frame {
     uint64_t start; // in the source
     uint64_t size;
@@ -21,8 +23,5 @@ void kwi_trailer_write(const kwi_block *root, uint8_t trailer[KWI_TRAILER_SIZE])
 
 // KWI_MISSING when the source shows no sign of a pack.
 kwi_lookup kwi_frame_find(const kwi_byte_source *source, kwi_frame *frame, kw_error *error);
-
-// Whether the source opens with the magic number of a pack, whatever follows.
-bool kwi_starts_as_pack(const kwi_byte_source *source);
 
 #endif

@@ -38,23 +38,20 @@ static bool check_desc(const kw_pack_desc *desc, kw_error *error) {
 }
 
 // A slip in the output's name must not destroy one of the files that were to be packed.
-static bool check_replaceable(const char *output, kw_error *error) {
-    kwi_byte_source source;
-    if (!kwi_byte_source_open(&source, output, error)) {
-        return false;
-    }
-    const bool is_replaceable = source.size == 0 || kwi_starts_as_pack(&source);
-    kwi_byte_source_close(&source);
-    return is_replaceable ||
-           kw_error_set(error, KW_ERROR_EXISTS,
-                        "%s: is one of the files to be packed, so it is not replaced", output);
+static bool check_output(const kw_pack_desc *desc, kw_error *error) {
+    const kw_output_check_desc check = {.path = desc->output,
+                                        .inputs = &desc->folder,
+                                        .input_count = 1,
+                                        .signature = KWI_PACK_MAGIC,
+                                        .input_role = "one of the files to be packed"};
+    return kw_output_check(&check, error);
 }
 
 // Packing into the folder itself must not take in the last pack.
-static bool leave_out_output(kwi_catalog *files, const char *output, kw_error *error) {
+static void leave_out_output(kwi_catalog *files, const char *output) {
     char resolved[KW_PATH_SIZE];
     if (!output || !kw_path_resolve(output, resolved, NULL)) {
-        return true;
+        return;
     }
     size_t kept = 0;
     for (size_t i = 0; i < files->count; i++) {
@@ -64,22 +61,18 @@ static bool leave_out_output(kwi_catalog *files, const char *output, kw_error *e
             files->items[kept++] = files->items[i];
         }
     }
-    const bool was_inside = kept < files->count;
     files->count = kept;
-    return !was_inside || check_replaceable(output, error);
 }
 
 static bool find_files(writer *self, kw_error *error) {
     char root[KW_PATH_SIZE];
-    if (!kwi_disk_root(self->desc->folder, root, error)) {
+    if (!kwi_disk_root(self->desc->folder, root, error) || !check_output(self->desc, error)) {
         return false;
     }
     if (!kwi_disk_walk(root, "", true, &self->files, error)) {
         return kw_error_prefix(error, "%s", self->desc->folder);
     }
-    if (!leave_out_output(&self->files, self->desc->output, error)) {
-        return false;
-    }
+    leave_out_output(&self->files, self->desc->output);
     kwi_catalog_sort(&self->files);
     for (size_t i = 0; i < self->files.count; i++) {
         const kwi_item *file = &self->files.items[i];

@@ -1,5 +1,6 @@
 #include "pack/mount/catalog.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -52,7 +53,8 @@ void kwi_catalog_sort(kwi_catalog *catalog) {
     }
 }
 
-kwi_item *kwi_catalog_find(const kwi_catalog *catalog, const char *key) {
+// The index of the first item whose key is not before `key`.
+static size_t find_place(const kwi_catalog *catalog, const char *key) {
     size_t low = 0;
     size_t high = catalog->count;
     while (low < high) {
@@ -63,12 +65,36 @@ kwi_item *kwi_catalog_find(const kwi_catalog *catalog, const char *key) {
             high = middle;
         }
     }
+    return low;
+}
+
+kwi_item *kwi_catalog_find(const kwi_catalog *catalog, const char *key) {
+    const size_t low = find_place(catalog, key);
     const bool found = low < catalog->count && strcmp(catalog->items[low].key, key) == 0;
     return found ? &catalog->items[low] : NULL;
 }
 
 bool kwi_catalog_has_twin(const kwi_catalog *catalog, const kwi_item *item) {
     return item + 1 < catalog->items + catalog->count && strcmp(item[0].key, item[1].key) == 0;
+}
+
+bool kwi_catalog_has_folder(const kwi_catalog *catalog, const char *key) {
+    char start[KW_NAME_SIZE + 1];
+    snprintf(start, sizeof start, "%s/", key);
+    const size_t first = find_place(catalog, start);
+    return first < catalog->count && strncmp(catalog->items[first].key, start, strlen(start)) == 0;
+}
+
+void kwi_catalog_drop_twins(kwi_catalog *catalog) {
+    size_t kept = 0;
+    for (size_t i = 0; i < catalog->count; i++) {
+        if (kept > 0 && strcmp(catalog->items[kept - 1].key, catalog->items[i].key) == 0) {
+            kw_free(catalog->allocator, catalog->items[i].key);
+        } else {
+            catalog->items[kept++] = catalog->items[i];
+        }
+    }
+    catalog->count = kept;
 }
 
 void kwi_catalog_free(kwi_catalog *catalog) {

@@ -7,9 +7,10 @@
 typedef struct kwi_item {
     char *key; // one block holds all three strings
     const char *name;
-    const char *path; // on the disk; "" when it has none
-    uint64_t order;   // how many items were added before it
-    uint64_t number;  // its owner's, such as the index in a ZIP
+    const char *path;  // on the disk; "" when it has none
+    uint64_t order;    // how many items were added before it
+    uint64_t number;   // its owner's, such as the index in a ZIP
+    const char *fault; // why the file cannot be read although it is listed, or NULL
     kw_vfs_info info;
 } kwi_item;
 
@@ -33,6 +34,12 @@ kwi_item *kwi_catalog_find(const kwi_catalog *catalog, const char *key);
 
 // Whether the item after `item` has the same key.
 bool kwi_catalog_has_twin(const kwi_catalog *catalog, const kwi_item *item);
+
+// Whether a sorted catalog has an item below the folder `key`.
+bool kwi_catalog_has_folder(const kwi_catalog *catalog, const char *key);
+
+// Keeps only the first item of each key in a sorted catalog.
+void kwi_catalog_drop_twins(kwi_catalog *catalog);
 
 // Leaves it empty.
 void kwi_catalog_free(kwi_catalog *catalog);

@@ -20,7 +20,7 @@ typedef struct kwi_mount kwi_mount;
 
 typedef struct kwi_mount_type {
     kwi_lookup (*find)(kwi_mount *mount, const char *key, kwi_found_file *found, kw_error *error);
-    // Sets the stream's size, and leaves the rest of kw_stream to the caller. NULL on failure.
+    // Sets the stream's size and limit, and leaves the rest of it to the caller. NULL on failure.
     kw_stream *(*open)(kwi_mount *mount, const kwi_found_file *found, kw_error *error);
     // The bytes asked for are all inside the file. Their number is 0 only for an empty file.
     bool (*read)(kw_stream *stream, uint64_t offset, uint8_t *bytes, size_t size, kw_error *error);
@@ -36,6 +36,8 @@ struct kwi_mount {
     const kw_allocator *allocator;
     kwi_mount *below;
     uint64_t serial;
+    bool is_file;                 // `label` is the path of an archive
+    const char *assumed_encoding; // of its names, when it does not state one; otherwise NULL
     char label[KW_PATH_SIZE];
 };
 
@@ -44,6 +46,7 @@ struct kw_stream {
     kwi_mount *mount;
     uint64_t size;
     uint64_t position;
+    uint64_t default_read_limit; // a lower one than usual for this file, or 0
     char name[KW_NAME_SIZE];
 };
 

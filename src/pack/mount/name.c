@@ -33,17 +33,8 @@ static bool has_drive(const char *name) {
     return letter >= 'a' && letter <= 'z' && name[1] == ':';
 }
 
-// Quotes the name with '?' for each byte that would garble the message.
 static bool refuse(const char *name, kw_error_code code, const char *cause, kw_error *error) {
-    const bool is_utf8 = kw_utf8_is_valid(name, strlen(name));
-    char shown[DRAFT_SIZE];
-    size_t length = 0;
-    for (; name[length] && length + 1 < sizeof shown; length++) {
-        const bool is_foreign = !is_utf8 && (uint8_t)name[length] >= FIRST_NON_ASCII;
-        shown[length] = is_foreign || is_control(name[length]) ? '?' : name[length];
-    }
-    shown[length] = '\0';
-    return kw_error_set(error, code, "the name '%s' %s", shown, cause);
+    return kw_error_set(error, code, "the name '%.*s' %s", DRAFT_SIZE, name, cause);
 }
 
 static bool too_long(const char *name, kw_error *error) {
@@ -59,13 +50,18 @@ static bool names_a_drive(const char *name, kw_error *error) {
                   error);
 }
 
-static bool check_characters(const char *name, kw_error *error) {
-    size_t length = 0;
-    for (; name[length]; length++) {
-        if (is_control(name[length])) {
-            return refuse(name, KW_ERROR_INVALID, "holds a control character", error);
-        }
+bool kwi_name_has_control(const char *name) {
+    while (*name && !is_control(*name)) {
+        name++;
     }
+    return *name != '\0';
+}
+
+static bool check_characters(const char *name, kw_error *error) {
+    if (kwi_name_has_control(name)) {
+        return refuse(name, KW_ERROR_INVALID, "holds a control character", error);
+    }
+    const size_t length = strlen(name);
     if (length >= DRAFT_SIZE) {
         return too_long(name, error);
     }

@@ -14,6 +14,9 @@ bool kwi_name_key(const char *name, char out[KW_NAME_SIZE], kw_error *error);
 // Whether a name read from a pack is fit to pass on: not empty, and clean already.
 bool kwi_name_is_clean(const char *name);
 
+// Whether it holds one of ASCII's control characters, which no name may.
+bool kwi_name_has_control(const char *name);
+
 // Whether `key` is somewhere below `folder`, which is a key too; "" is the root.
 bool kwi_name_is_below(const char *key, const char *folder);
 

@@ -4,6 +4,13 @@
 
 #include <string.h>
 
+// ZIP_ER_TRUNCATED_ZIP. The libzip that a game runs with may be newer than these headers.
+enum { TRUNCATED_ZIP = 35 };
+
+// libzip reads the directory again for each end record that it finds, and a file may hold
+// thousands.
+enum { MOST_READINGS = 16, FREE_READ_BYTES = 1 << 20 };
+
 static zip_int64_t refuse(kwi_zip *zip, int code) {
     zip_error_set(&zip->status, code, 0);
     return -1;
@@ -12,9 +19,16 @@ static zip_int64_t refuse(kwi_zip *zip, int code) {
 static zip_int64_t serve_read(kwi_zip *zip, void *bytes, zip_uint64_t size) {
     const uint64_t rest = zip->source.size - zip->position;
     const size_t count = (size_t)(size < rest ? size : rest);
+    if (count > zip->reads_left) {
+        kw_error_set(&zip->read_failure, KW_ERROR_LIMIT,
+                     "the ZIP has more than the limit of %d directories", MOST_READINGS);
+        return refuse(zip, ZIP_ER_READ);
+    }
+    zip->reads_left -= count;
     if (!kwi_byte_source_read(&zip->source, zip->position, bytes, count, &zip->read_failure)) {
         return refuse(zip, ZIP_ER_READ);
     }
+    kwi_zip_repair_apply(&zip->repair, zip->position, bytes, count);
     zip->position += count;
     return (zip_int64_t)count;
 }
@@ -62,6 +76,11 @@ static zip_int64_t serve(void *context, void *data, zip_uint64_t size, zip_sourc
     }
 }
 
+bool kwi_zip_truncated(kw_error *error) {
+    return kw_error_set(error, KW_ERROR_TRUNCATED,
+                        "the ZIP is truncated: its directory is missing");
+}
+
 static bool not_a_zip(kw_error *error) {
     return kw_error_set(error, KW_ERROR_FORMAT, "neither a pack nor a ZIP");
 }
@@ -77,6 +96,8 @@ bool kwi_zip_fail(kwi_zip *zip, zip_error_t *cause, kw_error *error) {
         return kwi_out_of_memory(error);
     case ZIP_ER_NOZIP:
         return not_a_zip(error);
+    case TRUNCATED_ZIP:
+        return kwi_zip_truncated(error);
     case ZIP_ER_NOPASSWD:
     case ZIP_ER_ENCRNOTSUPP:
         return kw_error_set(error, KW_ERROR_UNSUPPORTED, "ZIP passwords are not supported");
@@ -113,6 +134,7 @@ static bool open_archive(kwi_zip *zip, kw_error *error) {
     zip_error_t cause;
     zip_error_init(&cause);
     zip_error_init(&zip->status);
+    zip->reads_left = FREE_READ_BYTES + MOST_READINGS * zip->source.size;
     zip_source_t *source = zip_source_function_create(serve, zip, &cause);
     zip->archive = source ? zip_open_from_source(source, ZIP_RDONLY, &cause) : NULL;
     if (!zip->archive) {
@@ -124,12 +146,27 @@ static bool open_archive(kwi_zip *zip, kw_error *error) {
         kwi_zip_fail(zip, &cause, error);
     }
     zip_error_fini(&cause);
+    zip->reads_left = UINT64_MAX;
     return ok;
 }
 
-bool kwi_zip_open(kwi_zip *zip, kw_error *error) {
+static bool open_or_repair(kwi_zip *zip, const kw_allocator *allocator, kw_error *error) {
+    kw_error cause;
+    if (open_archive(zip, &cause)) {
+        return true;
+    }
+    bool ok = false;
+    if (cause.code == KW_ERROR_DAMAGED && !zip->archive) {
+        zip->repair.directory.allocator = allocator;
+        ok = kwi_zip_repair_make(&zip->repair, &zip->source, &cause) && open_archive(zip, &cause);
+        kw_buffer_free(&zip->repair.directory);
+    }
+    return ok || kw_error_set(error, cause.code, "%s", cause.message);
+}
+
+bool kwi_zip_open(kwi_zip *zip, const kw_allocator *allocator, kw_error *error) {
     if (zip->source.size == 0) { // libzip would take it for an empty ZIP
         return kw_error_set(error, KW_ERROR_FORMAT, "empty, so neither a pack nor a ZIP");
     }
-    return skip_prefix(&zip->source, error) && open_archive(zip, error);
+    return skip_prefix(&zip->source, error) && open_or_repair(zip, allocator, error);
 }

@@ -133,7 +133,7 @@ static bool has_only_kana(zip_t *archive, uint64_t count) {
     return has_kana;
 }
 
-bool kwi_zip_uses_shift_jis(zip_t *archive, uint64_t count, kw_buffer *scratch) {
+static bool uses_shift_jis(zip_t *archive, uint64_t count, kw_buffer *scratch) {
     bool seen[SURELY_WESTERN + 1] = {false};
     for (uint64_t i = 0; i < count; i++) {
         const char *raw = zip_get_name(archive, i, ZIP_FL_ENC_RAW);
@@ -150,6 +150,56 @@ bool kwi_zip_uses_shift_jis(zip_t *archive, uint64_t count, kw_buffer *scratch) 
     return seen[MAYBE_WESTERN] || has_only_kana(archive, count);
 }
 
+static bool is_ascii(const char *name) {
+    while (*name && (uint8_t)*name < FIRST_NON_ASCII) {
+        name++;
+    }
+    return *name == '\0';
+}
+
+// What was assumed of names that are not Shift-JIS, or NULL.
+static const char *name_other_guess(zip_t *archive, uint64_t count) {
+    const char *assumed = NULL;
+    for (uint64_t i = 0; i < count; i++) {
+        const char *raw = zip_get_name(archive, i, ZIP_FL_ENC_RAW);
+        if (raw && !is_utf8(raw)) {
+            return "code page 437";
+        }
+        if (raw && !is_ascii(raw) && is_in_doubt(archive, i, raw)) {
+            assumed = "UTF-8";
+        }
+    }
+    return assumed;
+}
+
+void kwi_zip_guess_encoding(zip_t *archive, kwi_zip_encoding *encoding, kw_buffer *scratch) {
+    if (!encoding->given) {
+        const uint64_t count = (uint64_t)zip_get_num_entries(archive, 0);
+        encoding->is_shift_jis = uses_shift_jis(archive, count, scratch);
+        encoding->assumed = encoding->is_shift_jis ? "Shift-JIS" : name_other_guess(archive, count);
+    }
+}
+
+// A name that is not in the given encoding is still shown, as UTF-8 or else in code page 437.
+static const char *decode_as_given(zip_t *archive, uint64_t index, const kwi_code_page *page,
+                                   kw_buffer *scratch) {
+    const char *raw = zip_get_name(archive, index, ZIP_FL_ENC_RAW);
+    if (!raw || is_ascii(raw) || !is_in_doubt(archive, index, raw)) {
+        return raw;
+    }
+    if (page->number == KWI_CODE_PAGE_IBM) {
+        return zip_get_name(archive, index, ZIP_FL_ENC_STRICT);
+    }
+    kw_buffer_truncate(scratch, 0);
+    const bool is_decoded = page->number == KWI_CODE_PAGE_SHIFT_JIS
+                                ? from_shift_jis(raw, scratch)
+                                : kwi_code_page_decode(page, raw, scratch);
+    if (is_decoded) {
+        return (const char *)scratch->data;
+    }
+    return is_utf8(raw) ? raw : zip_get_name(archive, index, ZIP_FL_ENC_STRICT);
+}
+
 // For a name that is valid UTF-8, among others in Shift-JIS. A few kanji pass for UTF-8 too.
 static bool only_passes_for_utf8(zip_t *archive, uint64_t index, const char *raw) {
     return is_in_doubt(archive, index, raw) &&
@@ -157,8 +207,12 @@ static bool only_passes_for_utf8(zip_t *archive, uint64_t index, const char *raw
 }
 
 // Decoding comes before any look at separators: the second byte of "ソ" is a backslash.
-const char *kwi_zip_decode_name(zip_t *archive, uint64_t index, bool shift_jis,
+const char *kwi_zip_decode_name(zip_t *archive, uint64_t index, const kwi_zip_encoding *encoding,
                                 kw_buffer *scratch) {
+    if (encoding->given) {
+        return decode_as_given(archive, index, encoding->given, scratch);
+    }
+    const bool shift_jis = encoding->is_shift_jis;
     const char *raw = zip_get_name(archive, index, ZIP_FL_ENC_RAW);
     if (!raw || (is_utf8(raw) && !(shift_jis && only_passes_for_utf8(archive, index, raw)))) {
         return raw;

@@ -83,6 +83,8 @@ static kwi_lookup place_by(const kwi_byte_source *source, const directory *found
     if (memcmp(entry, "PK\1\2", MAGIC_SIZE) != 0) {
         return KWI_MISSING;
     }
+    place->directory = start;
+    place->directory_size = found->size;
     place->origin = start - found->offset;
     place->first_entry = place->origin + kwi_load_u32(entry + ENTRY_OFFSET);
     return KWI_FOUND;

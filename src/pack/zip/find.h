@@ -8,6 +8,8 @@
 typedef struct kwi_zip_place {
     uint64_t origin;      // what its offsets count from: its own start, or the file's
     uint64_t first_entry; // in the source
+    uint64_t directory;   // likewise
+    uint64_t directory_size;
 } kwi_zip_place;
 
 // KWI_MISSING unless the source ends with a ZIP that has entries.

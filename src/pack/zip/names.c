@@ -1,8 +1,10 @@
-// The files of a ZIP as a person would see them: no folders, no housekeeping, one of each name.
+// The files of a ZIP as a person would see them: no folders, and no housekeeping.
 #include "pack/mount/name.h"
 #include "pack/zip/archive.h"
-#include "pack/zip/encoding.h"
 
+#include <kowaza/utf8.h>
+
+#include <stdio.h>
 #include <string.h>
 
 static bool ends_with(const char *text, const char *end) {
@@ -47,14 +49,67 @@ static kw_vfs_info describe(const zip_stat_t *stat) {
     return info;
 }
 
-// Some Windows tools mark a folder only by its attributes.
-static bool is_folder(zip_t *archive, const zip_stat_t *stat, const char *decoded) {
-    enum { DOS_FOLDER = 0x10 };
-    zip_uint8_t system = 0;
-    zip_uint32_t attributes = 0;
-    zip_file_get_external_attributes(archive, stat->index, 0, &system, &attributes);
-    return ends_with(decoded, "/") || ends_with(decoded, "\\") ||
-           (stat->size == 0 && (attributes & DOS_FOLDER) != 0);
+// Only the name marks a folder, because tools set the attribute for folders on plain files too.
+// A backslash at the end may also be half of a character in an encoding that was guessed wrongly,
+// so an entry with contents stays a file then.
+static bool is_folder(const zip_stat_t *stat, const char *decoded) {
+    return ends_with(decoded, "/") || (stat->size == 0 && ends_with(decoded, "\\"));
+}
+
+static bool make_names(const char *relative, char name[KW_NAME_SIZE], char key[KW_NAME_SIZE],
+                       kw_error *error) {
+    return kwi_name_clean(relative, name, error) && kw_name_canonical(relative, key, error);
+}
+
+// A name that breaks the rules, and the one that its entry is listed under instead.
+typedef struct stand_in {
+    const char *fault; // NULL when the name leads outside the root, and so gets no stand-in
+    char name[KW_NAME_SIZE];
+} stand_in;
+
+static stand_in find_stand_in(const char *name) {
+    enum { KEPT_BYTES = 200 };
+    char scratch[KW_NAME_SIZE];
+    kw_error cause = {0};
+    stand_in result = {0};
+    make_names(name, scratch, scratch, &cause);
+    if (cause.code == KW_ERROR_LIMIT) {
+        result.fault = "its name is longer than 1023 bytes";
+        snprintf(result.name, sizeof result.name, "%.*s...", KEPT_BYTES, name);
+    } else if (kwi_name_has_control(name) || !kw_utf8_is_valid(name, strlen(name))) {
+        result.fault = "its name holds a control character, or is not UTF-8";
+        snprintf(result.name, sizeof result.name, "%.*s", KEPT_BYTES, name);
+    } else if (kwi_name_key(name, scratch, NULL)) {
+        result.fault = "its name is empty";
+        snprintf(result.name, sizeof result.name, "?");
+    }
+    kw_utf8_make_printable(result.name);
+    return result;
+}
+
+// A name that leads outside the root fails the whole archive, which was then made to do harm.
+static bool add_file(const zip_stat_t *stat, const char *relative, kwi_catalog *out,
+                     kw_error *error) {
+    char name[KW_NAME_SIZE];
+    char key[KW_NAME_SIZE];
+    stand_in shown = {0};
+    if (!make_names(relative, name, key, NULL)) {
+        shown = find_stand_in(relative);
+        if (!make_names(shown.fault ? shown.name : relative, name, key, error)) {
+            return false;
+        }
+    }
+    if (is_housekeeping(key)) {
+        return true;
+    }
+    kwi_item *item = kwi_catalog_add(out, key, name, "", error);
+    if (item) {
+        item->number = stat->index;
+        item->fault = shown.fault;
+        item->order = shown.fault ? 0 : item->order + 1; // a stand-in never hides a real name
+        item->info = describe(stat);
+    }
+    return item != NULL;
 }
 
 static bool add_entry(kwi_zip *zip, uint64_t index, const char *decoded, kwi_catalog *out,
@@ -64,48 +119,21 @@ static bool add_entry(kwi_zip *zip, uint64_t index, const char *decoded, kwi_cat
         return kwi_zip_fail(zip, zip_get_error(zip->archive), error);
     }
     // "Icon\r" is the picture that Finder shows for a folder.
-    if (is_folder(zip->archive, &stat, decoded) || ends_with(decoded, "Icon\r")) {
-        return true;
-    }
-    char name[KW_NAME_SIZE];
-    char key[KW_NAME_SIZE];
-    const char *relative = decoded + strspn(decoded, "/\\");
-    if (!kwi_name_clean(relative, name, error) || !kw_name_canonical(relative, key, error)) {
-        return false;
-    }
-    if (is_housekeeping(key)) {
-        return true;
-    }
-    kwi_item *item = kwi_catalog_add(out, key, name, "", error);
-    if (item) {
-        item->number = index;
-        item->info = describe(&stat);
-    }
-    return item != NULL;
+    return is_folder(&stat, decoded) || ends_with(decoded, "Icon\r") ||
+           add_file(&stat, decoded + strspn(decoded, "/\\"), out, error);
 }
 
-// One name twice is an update, which the later entry wins. Two names with one key are a clash.
-static bool check_twins(const kwi_catalog *files, kw_error *error) {
-    for (size_t i = 0; i < files->count; i++) {
-        const kwi_item *item = &files->items[i];
-        if (kwi_catalog_has_twin(files, item) && strcmp(item[0].name, item[1].name) != 0) {
-            return kwi_name_clash(item[0].name, item[1].name, error);
-        }
-    }
-    return true;
-}
-
-bool kwi_zip_list(kwi_zip *zip, kwi_catalog *out, kw_error *error) {
+bool kwi_zip_list(kwi_zip *zip, kwi_zip_encoding *encoding, kwi_catalog *out, kw_error *error) {
     const uint64_t count = (uint64_t)zip_get_num_entries(zip->archive, 0);
     kw_buffer scratch = {.allocator = out->allocator};
-    const bool shift_jis = kwi_zip_uses_shift_jis(zip->archive, count, &scratch);
+    kwi_zip_guess_encoding(zip->archive, encoding, &scratch);
     bool ok = true;
     for (uint64_t i = 0; ok && i < count; i++) {
-        const char *decoded = kwi_zip_decode_name(zip->archive, i, shift_jis, &scratch);
+        const char *decoded = kwi_zip_decode_name(zip->archive, i, encoding, &scratch);
         ok = decoded && !scratch.failed ? add_entry(zip, i, decoded, out, error)
                                         : kwi_out_of_memory(error);
     }
     kw_buffer_free(&scratch);
     kwi_catalog_sort(out);
-    return ok && check_twins(out, error);
+    return ok;
 }

@@ -3,12 +3,11 @@
 #include "pack/zip/zip_mount.h"
 
 #include "pack/mount/name.h"
-#include "pack/zip/archive.h"
+#include "pack/zip/entry.h"
 
 #include <string.h>
 
 enum { LARGEST_KEPT = 16 << 20, PIECE_SIZE = 1 << 14 };
-enum { MOST_DEFLATE_GROWTH = 1032 };
 
 typedef struct zip_mount {
     kwi_mount base;
@@ -52,10 +51,6 @@ static bool rewind_file(zip_stream *stream, kw_error *error) {
     return stream->file != NULL;
 }
 
-static bool wrong_size(kw_error *error) {
-    return kw_error_set(error, KW_ERROR_DAMAGED, "the ZIP is damaged: the file's size is wrong");
-}
-
 // Asks libzip for `size` bytes, and expects `expected` of them.
 static bool read_piece(zip_stream *stream, uint8_t *bytes, size_t size, size_t expected,
                        kw_error *error) {
@@ -68,7 +63,7 @@ static bool read_piece(zip_stream *stream, uint8_t *bytes, size_t size, size_t e
     }
     kwi_mutex_unlock(&mount->lock);
     stream->file_position += expected;
-    return !failed && ((size_t)got == expected || wrong_size(error));
+    return !failed && ((size_t)got == expected || kwi_zip_wrong_size(error));
 }
 
 // Reads on, in pieces so that other threads get their turn. With NULL `bytes` it skips.
@@ -136,33 +131,13 @@ static bool read_stream(kw_stream *base, uint64_t offset, uint8_t *bytes, size_t
     return true;
 }
 
-static bool is_link(zip_mount *mount, uint64_t index) {
-    enum { UNIX_MODE_SHIFT = 16, UNIX_TYPE = 0170000, UNIX_LINK = 0120000 };
-    zip_uint8_t system = 0;
-    zip_uint32_t attributes = 0;
-    kwi_mutex_lock(&mount->lock);
-    zip_file_get_external_attributes(mount->zip.archive, index, 0, &system, &attributes);
-    kwi_mutex_unlock(&mount->lock);
-    return (system == ZIP_OPSYS_UNIX || system == ZIP_OPSYS_OS_X) &&
-           ((attributes >> UNIX_MODE_SHIFT) & UNIX_TYPE) == UNIX_LINK;
-}
-
-// Refuses a size that the stored bytes cannot give, before anyone allocates for it.
-static bool has_possible_size(const zip_mount *mount, const kw_vfs_info *info) {
-    const uint64_t growth = info->method == KW_VFS_DEFLATE ? MOST_DEFLATE_GROWTH : 1;
-    return info->stored_size <= mount->zip.source.size &&
-           (info->method == KW_VFS_OTHER || info->size / growth <= info->stored_size);
-}
-
 static kw_stream *open_stream(kwi_mount *base, const kwi_found_file *found, kw_error *error) {
     zip_mount *mount = (zip_mount *)base;
     const kwi_item *item = found->entry;
-    if (is_link(mount, item->number)) {
-        kw_error_set(error, KW_ERROR_UNSUPPORTED, "is a link, and links in a ZIP are not followed");
-        return NULL;
-    }
-    if (!has_possible_size(mount, &item->info)) {
-        wrong_size(error);
+    kwi_mutex_lock(&mount->lock);
+    const bool is_readable = kwi_zip_check_file(&mount->zip, &mount->files, item, error);
+    kwi_mutex_unlock(&mount->lock);
+    if (!is_readable) {
         return NULL;
     }
     zip_stream *stream = KW_NEW(base->allocator, zip_stream, 1);
@@ -172,6 +147,7 @@ static kw_stream *open_stream(kwi_mount *base, const kwi_found_file *found, kw_e
     }
     stream->item = item;
     stream->base.size = item->info.size;
+    stream->base.default_read_limit = kwi_zip_read_limit(item);
     return &stream->base;
 }
 
@@ -218,8 +194,23 @@ static void destroy(kwi_mount *base) {
     kw_free(base->allocator, mount);
 }
 
-kwi_mount *kwi_zip_mount(const kwi_byte_source *source, const kw_allocator *allocator,
-                         kw_error *error) {
+static bool read_directory(zip_mount *mount, const char *name_encoding, kw_error *error) {
+    kwi_zip_encoding encoding = {0};
+    if (name_encoding) {
+        encoding.given = kwi_zip_find_code_page(name_encoding, error);
+        if (!encoding.given) {
+            return false;
+        }
+    }
+    const bool ok = kwi_zip_open(&mount->zip, mount->base.allocator, error) &&
+                    kwi_zip_list(&mount->zip, &encoding, &mount->files, error) &&
+                    kwi_zip_check_total(&mount->zip, &mount->files, error);
+    mount->base.assumed_encoding = encoding.assumed;
+    return ok;
+}
+
+kwi_mount *kwi_zip_mount(const kwi_byte_source *source, const char *name_encoding,
+                         const kw_allocator *allocator, kw_error *error) {
     static const kwi_mount_type type = {.find = find,
                                         .open = open_stream,
                                         .read = read_stream,
@@ -236,7 +227,7 @@ kwi_mount *kwi_zip_mount(const kwi_byte_source *source, const kw_allocator *allo
     mount->zip.source = *source;
     mount->files.allocator = allocator;
     kwi_mutex_init(&mount->lock);
-    if (kwi_zip_open(&mount->zip, error) && kwi_zip_list(&mount->zip, &mount->files, error)) {
+    if (read_directory(mount, name_encoding, error)) {
         return &mount->base;
     }
     mount->zip.source = (kwi_byte_source){0}; // it is still the caller's

@@ -6,8 +6,8 @@
 #include "pack/mount/source.h"
 
 // On success the mount takes over `source`. NULL on failure, with KW_ERROR_FORMAT when libzip finds
-// no ZIP there.
-kwi_mount *kwi_zip_mount(const kwi_byte_source *source, const kw_allocator *allocator,
-                         kw_error *error);
+// no ZIP there. `name_encoding` may be NULL.
+kwi_mount *kwi_zip_mount(const kwi_byte_source *source, const char *name_encoding,
+                         const kw_allocator *allocator, kw_error *error);
 
 #endif
