@@ -7,11 +7,12 @@ kowaza_add_sources(kowaza shapes/primitives.c)
 kowaza_add_sources(kowaza
     sprites/canvas.c sprites/sheet.c sprites/sheet_table.c sprites/sprite.c sprites/strip.c)
 kowaza_add_sources(kowaza
-    text/builtin_font.c text/face.c text/font.c text/glyph.c text/line_break.c
-    text/system_font.c text/text.c)
+    text/builtin_font.c text/face.c text/font.c text/fontconfig.c text/glyph.c text/letters.c
+    text/line_break.c text/memo.c text/raster.c text/shaping.c text/system_font.c text/text.c
+    text/unicode.c)
 kowaza_add_sources(kowaza
     world/grids.c world/instances.c world/instances_avx2.c world/shape.c world/swarm.c
     world/task.c world/view.c world/world.c)
 kowaza_add_sources(kowaza lifetime.c window.c)
 
-kowaza_use_packages(kowaza sdl2 SDL2_ttf)
+kowaza_use_packages(kowaza sdl2 freetype2 harfbuzz libutf8proc)

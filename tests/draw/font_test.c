@@ -1,7 +1,7 @@
 // Fonts from the system and the assets, held against SDL2_ttf's own rendering of whole lines.
-#include "stage.h"
+#include "lettering.h"
 
-#include "draw/text/font.h"
+#include "draw/text/system_font.h"
 
 #include <kowaza/utf8.h>
 
@@ -10,29 +10,18 @@
 #include <string.h>
 
 static const char *installed(kw_system_font which) {
-    static char path[KW_PATH_SIZE];
-    if (!kwi_system_font_find(which, path, NULL)) {
+    static kwi_font_file found;
+    if (!kwi_system_font_find(which, &found, NULL)) {
         skip();
     }
-    return path;
-}
-
-static kw_font load(stage *s, kw_font_desc desc) {
-    kw_error error;
-    const kw_font font = kw_font_load(s->draw, &desc, &error);
-    assert_ok(font.bits, &error);
-    return font;
-}
-
-static float width_of(stage *s, const char *text, kw_font font) {
-    return kw_text_measure(s->draw, text, &(kw_text_desc){.font = font}).w;
+    return found.path;
 }
 
 static void a_line_matches_sdl_ttf(void **state) {
     stage *s = *state;
     const char *path = installed(KW_SYSTEM_FONT_JAPANESE);
     const char *text = "弾幕gあ。";
-    const kw_font font = load(s, (kw_font_desc){.size = 20});
+    const kw_font font = load_font(s, (kw_font_desc){.size = 20});
     kw_draw_text(s->draw, text, &(kw_text_desc){.font = font});
     stage_shoot(s);
 
@@ -56,7 +45,7 @@ static void a_crisp_font_has_no_grey(void **state) {
     stage *s = *state;
     installed(KW_SYSTEM_FONT_JAPANESE_PIXEL);
     const kw_font font =
-        load(s, (kw_font_desc){.system = KW_SYSTEM_FONT_JAPANESE_PIXEL, .crisp = true});
+        load_font(s, (kw_font_desc){.system = KW_SYSTEM_FONT_JAPANESE_PIXEL, .crisp = true});
     kw_draw_text(s->draw, "小技です", &(kw_text_desc){.pos = {0.4f, 3.5f}, .font = font});
     stage_shoot(s);
     assert_true(stage_count(s, WHITE) > 100);
@@ -80,8 +69,9 @@ static void a_fallback_supplies_what_a_font_lacks(void **state) {
     stage *s = *state;
     char pixel_path[KW_PATH_SIZE];
     SDL_strlcpy(pixel_path, installed(KW_SYSTEM_FONT_JAPANESE_PIXEL), sizeof pixel_path);
-    const kw_font large = load(s, (kw_font_desc){.size = 30});
-    const kw_font font = load(s, (kw_font_desc){.path = pixel_path, .size = 8, .fallback = large});
+    const kw_font large = load_font(s, (kw_font_desc){.size = 30});
+    const kw_font font =
+        load_font(s, (kw_font_desc){.path = pixel_path, .size = 8, .fallback = large});
     const uint32_t rare = find_difference(installed(KW_SYSTEM_FONT_JAPANESE), pixel_path);
     if (!rare) {
         skip();
@@ -108,7 +98,7 @@ static void a_font_loads_from_the_assets_and_survives_a_bad_reload(void **state)
     stage *s = *state;
     const char *path = installed(KW_SYSTEM_FONT_JAPANESE_PIXEL);
     copy_font(path, SIZE_MAX);
-    const kw_font font = load(s, (kw_font_desc){.name = "game.ttf", .size = 24});
+    const kw_font font = load_font(s, (kw_font_desc){.name = "game.ttf", .size = 24});
     const kw_asset asset = kw_assets_next(s->assets, (kw_asset){0});
     assert_near(width_of(s, "ああ", font), 48, 0);
     assert_true(kw_asset_reload(s->assets, asset, NULL));
@@ -139,7 +129,7 @@ static void a_bad_font_names_the_cause(void **state) {
 static void thousands_of_glyphs_are_cached_once(void **state) {
     stage *s = *state;
     installed(KW_SYSTEM_FONT_JAPANESE);
-    const kw_text_desc desc = {.font = load(s, (kw_font_desc){0}), .wrap = STAGE_WIDTH};
+    const kw_text_desc desc = {.font = load_font(s, (kw_font_desc){0}), .wrap = STAGE_WIDTH};
     kw_buffer text = {0};
     for (uint32_t c = 0x4E00; c < 0x4E00 + 3000; c++) {
         kw_utf8_append(&text, c);
@@ -165,5 +155,8 @@ int main(void) {
         STAGE_TEST(a_bad_font_names_the_cause),
         STAGE_TEST(thousands_of_glyphs_are_cached_once),
     };
-    return STAGE_RUN(tests);
+    TTF_Init();
+    const int failures = STAGE_RUN(tests);
+    TTF_Quit();
+    return failures;
 }

@@ -1,22 +1,9 @@
 // Layout, mostly in the built-in font, where every character is 6 by 10.
-#include "stage.h"
+#include "lettering.h"
 
 #include <string.h>
 
 static kw_color reference[STAGE_WIDTH * STAGE_HEIGHT];
-
-static void show(stage *s, const char *text, kw_text_desc desc) {
-    kw_draw_begin(s->draw, kw_rgb(BLACK));
-    kw_draw_text(s->draw, text, &desc);
-    stage_shoot(s);
-}
-
-static bool look_alike(stage *s, const char *one, kw_text_desc one_desc, const char *other) {
-    show(s, one, one_desc);
-    memcpy(reference, s->shot.data, sizeof reference);
-    show(s, other, (kw_text_desc){.font = one_desc.font});
-    return memcmp(reference, s->shot.data, sizeof reference) == 0;
-}
 
 static void every_ascii_character_has_a_glyph_of_its_own(void **state) {
     stage *s = *state;

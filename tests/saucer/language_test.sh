@@ -3,6 +3,15 @@ source "$KOWAZA_SOURCE_DIR/tests/saucer/player.sh"
 font=$(find /usr/share/fonts -name MTLc3m.ttf -print -quit 2>/dev/null || true)
 export HOME=$PWD/home XDG_DATA_DIRS=$PWD/empty:$PWD/share
 
+# fontconfig, where there is one, sees only the folders that the game would search without it.
+export FONTCONFIG_FILE=$PWD/fonts.conf
+cat >fonts.conf <<EOF
+<fontconfig>
+    <dir>$PWD/share/fonts</dir> <dir prefix="xdg">fonts</dir> <dir>~/.fonts</dir>
+    <cachedir>$PWD/font-cache</cachedir>
+</fontconfig>
+EOF
+
 # shoot LANGUAGE: the title screen, once any notice has gone, as LANGUAGE.png.
 shoot() {
     saucer --headless --screen title --frames 400 --language "$1" --screenshot "$1.png" 2>errors

@@ -1,5 +1,5 @@
 // The built-in font: 5 by 7 letters, with two more rows for tails.
-#include "draw/text/face.h"
+#include "draw/text/builtin_font.h"
 
 #include <kowaza/utf8.h>
 

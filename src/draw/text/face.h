@@ -1,63 +1,71 @@
-// A face is one font file at one size, or the built-in font, with the glyphs made from it so far.
+// A face is one font file at one size, or the built-in font, with all that was looked up in it.
+//
+// FreeType reads the file and draws glyphs (face.c, raster.c). HarfBuzz reads the font's rules for
+// kerning and for combining characters (shaping.c). Each is asked a question once, and the answer
+// is remembered, so text that has been drawn before costs only lookups in tables.
 #ifndef KOWAZA_DRAW_FACE_H
 #define KOWAZA_DRAW_FACE_H
 
-#include "draw/context/context.h"
+#include "draw/text/memo.h"
 
-typedef struct kwi_glyph {
-    uint32_t key;     // the character and the outline; 0 in an unused entry
-    bool is_provided; // the face has this character
-    bool is_blank;    // known to have nothing to draw
-    int32_t advance;
-    kw_recti box; // of its picture, from the pen on the baseline
-    kwi_slot slot;
-} kwi_glyph;
+#include <kowaza/buffer.h>
+#include <kowaza/error.h>
+
+enum {
+    KWI_SUBPIXELS = 64, // FreeType and HarfBuzz give lengths in these parts of a pixel
+    KWI_MAX_GLYPH_SIDE = 4096,
+};
 
 typedef struct kwi_face {
     const kw_allocator *allocator;
-    void *ttf;      // a TTF_Font, or NULL for the built-in font
-    kw_buffer file; // what `ttf` reads from
-    bool crisp;
+    struct FT_LibraryRec_ *library;
+    struct FT_FaceRec_ *font; // NULL for the built-in font
+    struct hb_font_t *shaper;
+    kw_buffer file; // what those read from
+
     int32_t size, ascent, line_height; // pixels
-    kwi_glyph *glyphs;                 // a hash table, at most half full
-    uint32_t glyph_count, glyph_capacity;
+    bool crisp;
+    bool has_color, has_kerning;
+    bool is_bitmap;
+    float bitmap_zoom; // from the size that a bitmap font holds to the one asked for; otherwise 1
+    float weight;      // what a variable font was set to, or 0
+
+    kwi_memo_table characters; // to a glyph's index and advance
+    kwi_memo_table pairs;      // of characters, to their kerning
+    kwi_memo_table clusters;   // from a hash, to a start and a count in `shaped`
+    kw_buffer shaped;          // kwi_glyph
+    kwi_memo_table pictures;   // from a glyph's index and outline, to a position in `placed`
+    kw_buffer placed;          // kwi_placed_glyph
 } kwi_face;
 
-// How much of each pixel a glyph covers, as white with alpha.
-typedef struct kwi_stencil {
-    kw_color *pixels; // the caller frees them
-    kw_recti box;
-} kwi_stencil;
+// A glyph of a face, and how it is set. Lengths are pixels.
+typedef struct kwi_glyph {
+    uint32_t index; // 0 when the face has none
+    int32_t advance;
+    int32_t x, y; // how far it is moved right and down from the pen
+} kwi_glyph;
 
-// ---- face.c
+typedef struct kwi_face_desc {
+    const kw_allocator *allocator;
+    const void *bytes;
+    size_t byte_count;
+    int32_t index; // among the fonts of a collection
+    int32_t size;
+    bool crisp;
+} kwi_face_desc;
 
 // Copies the file. NULL on failure.
-kwi_face *kwi_face_open(const kw_allocator *allocator, const void *bytes, size_t byte_count,
-                        int32_t size, bool crisp, kw_error *error);
+kwi_face *kwi_face_open(const kwi_face_desc *desc, kw_error *error);
 kwi_face *kwi_face_open_builtin(const kw_allocator *allocator);
 void kwi_face_close(kwi_face *face);
 
-// False when the face lacks the character.
-bool kwi_face_measure(const kwi_face *face, uint32_t character, int32_t *advance);
-int32_t kwi_face_kerning(const kwi_face *face, uint32_t before, uint32_t after);
+// The glyph that stands for a character by itself.
+kwi_glyph kwi_face_glyph(kwi_face *face, uint32_t character);
 
-// False when out of memory. A glyph with no picture has an empty box.
-bool kwi_face_render(const kwi_face *face, uint32_t character, kwi_stencil *stencil);
+// Pixels. False when the font cannot give that glyph.
+bool kwi_face_advance(const kwi_face *face, uint32_t index, int32_t *advance);
 
-// ---- glyph.c. Each result is valid until the next call for that face, and NULL on failure.
-
-const kwi_glyph *kwi_glyph_measure(kwi_face *face, uint32_t character);
-
-// The glyph in the atlas, grown by `outline` pixels all round. Also NULL when it is blank.
-const kwi_glyph *kwi_glyph_place(kw_draw *draw, kwi_face *face, uint32_t character,
-                                 int32_t outline);
-
-// ---- builtin_font.c
-
-enum { KWI_BUILTIN_COLUMNS = 5, KWI_BUILTIN_ROWS = 9, KWI_BUILTIN_ASCENT = 7 };
-
-// It has printable ASCII and KW_UTF8_REPLACEMENT.
-bool kwi_builtin_has(uint32_t character);
-bool kwi_builtin_pixel(uint32_t character, int32_t x, int32_t y);
+// The flags with which FreeType is to load this face's glyphs.
+int32_t kwi_face_load_flags(const kwi_face *face);
 
 #endif

@@ -1,5 +1,7 @@
 #include "draw/text/font.h"
 
+#include "draw/text/system_font.h"
+
 #include <limits.h>
 
 enum { DEFAULT_SIZE = 16 };
@@ -18,8 +20,12 @@ typedef struct face_options {
 
 static void *load_face(const kw_asset_source *source, kw_error *error) {
     const face_options *options = source->options;
-    return kwi_face_open(source->allocator, source->bytes, source->size, options->size,
-                         options->crisp, error);
+    const kwi_face_desc desc = {.allocator = source->allocator,
+                                .bytes = source->bytes,
+                                .byte_count = source->size,
+                                .size = options->size,
+                                .crisp = options->crisp};
+    return kwi_face_open(&desc, error);
 }
 
 static void free_face(void *face, const kw_allocator *allocator) {
@@ -47,13 +53,18 @@ void kwi_fonts_close(kw_draw *draw) {
     kwi_face_close(draw->builtin_face);
 }
 
-static kwi_face *open_path(const kw_draw *draw, const char *path, const face_options *options,
-                           kw_error *error) {
+static kwi_face *open_path(const kw_draw *draw, const char *path, int32_t index,
+                           const face_options *options, kw_error *error) {
     kw_buffer file = {.allocator = draw->desc.allocator};
     kwi_face *face = NULL;
     if (kw_file_read(path, INT_MAX, &file, error)) {
-        face = kwi_face_open(file.allocator, file.data, file.size, options->size, options->crisp,
-                             error);
+        const kwi_face_desc desc = {.allocator = file.allocator,
+                                    .bytes = file.data,
+                                    .byte_count = file.size,
+                                    .index = index,
+                                    .size = options->size,
+                                    .crisp = options->crisp};
+        face = kwi_face_open(&desc, error);
         if (!face) {
             kw_error_prefix(error, "%s", path);
         }
@@ -78,9 +89,11 @@ static bool open_entry(const kw_draw *draw, const kw_font_desc *desc, font_entry
                                      &(kw_asset_desc){.options = &options}, error);
         return entry->asset.bits != 0;
     }
-    char found[KW_PATH_SIZE];
-    if (desc->path || kwi_system_font_find(desc->system, found, error)) {
-        entry->face = open_path(draw, desc->path ? desc->path : found, &options, error);
+    kwi_font_file found;
+    if (desc->path) {
+        entry->face = open_path(draw, desc->path, 0, &options, error);
+    } else if (kwi_system_font_find(desc->system, &found, error)) {
+        entry->face = open_path(draw, found.path, found.index, &options, error);
     }
     return entry->face != NULL;
 }

@@ -2,9 +2,9 @@
 #ifndef KOWAZA_DRAW_FONT_H
 #define KOWAZA_DRAW_FONT_H
 
+#include "draw/context/context.h"
 #include "draw/text/face.h"
 
-#include <kowaza/file.h>
 #include <kowaza/text.h>
 
 // False when out of memory.
@@ -13,8 +13,5 @@ void kwi_fonts_close(kw_draw *draw);
 
 // The face of `*font`, which then becomes its fallback. A chain ends with the built-in face.
 kwi_face *kwi_font_next_face(const kw_draw *draw, kw_font *font);
-
-// The path of an installed font. The message for none says what to install.
-KW_API bool kwi_system_font_find(kw_system_font which, char path[KW_PATH_SIZE], kw_error *error);
 
 #endif

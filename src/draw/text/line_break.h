@@ -5,14 +5,26 @@
 #include <kowaza/api.h>
 
 typedef enum kwi_break {
-    KWI_BREAK_NEVER,  // before closing punctuation or a small kana, or after an opening bracket
-    KWI_BREAK_FORCED, // inside a word: only when the word is wider than a line
+    KWI_BREAK_NEVER,      // before closing punctuation or a small kana, or after an opening bracket
+    KWI_BREAK_FORCED,     // inside a word: only when the word is wider than a line
+    KWI_BREAK_HYPHENATED, // inside a word, where the line then ends in a hyphen
     KWI_BREAK_FREE,
 } kwi_break;
 
-KW_API kwi_break kwi_break_between(uint32_t before, uint32_t after);
+// What the invisible characters between two visible ones ask for. Of two hints, the later in this
+// list wins.
+typedef enum kwi_break_hint {
+    KWI_HINT_NONE,
+    KWI_HINT_HYPHENATE, // a soft hyphen
+    KWI_HINT_JOIN,      // a word joiner or a zero-width joiner
+    KWI_HINT_BREAK,     // a zero-width space
+} kwi_break_hint;
 
-// Spaces at which a line is wrapped belong to neither line.
-bool kwi_is_space(uint32_t character);
+kwi_break_hint kwi_break_hint_of(uint32_t invisible);
+
+kwi_break kwi_break_between(uint32_t before, kwi_break_hint hint, uint32_t after);
+
+// The spaces at which a line may be wrapped. They then belong to neither line.
+bool kwi_is_breaking_space(uint32_t character);
 
 #endif

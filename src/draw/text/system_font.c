@@ -1,10 +1,11 @@
-// Finding a Japanese font among those that systems install.
-#include "draw/text/font.h"
+// Where there is no fontconfig to ask, well-known files are looked for in the folders of fonts.
+#include "draw/text/system_font.h"
 
 #include "base/os.h"
 
 #include <SDL.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_FOLDER_DEPTH = 3 };
@@ -78,9 +79,19 @@ static void search_under(search *s, const char *base, const char *path) {
 
 #if defined(_WIN32)
 
+// SDL_getenv gives text in the code page, which loses a user's name that is not ASCII.
+static void search_under_variable(search *s, const wchar_t *variable, const char *path) {
+    const wchar_t *wide = _wgetenv(variable);
+    char *base = wide ? SDL_iconv_string("UTF-8", "UTF-16LE", (const char *)wide,
+                                         (wcslen(wide) + 1) * sizeof *wide)
+                      : NULL;
+    search_under(s, base, path);
+    SDL_free(base);
+}
+
 static void search_system(search *s) {
-    search_under(s, SDL_getenv("WINDIR"), "Fonts");
-    search_under(s, SDL_getenv("LOCALAPPDATA"), "Microsoft/Windows/Fonts");
+    search_under_variable(s, L"WINDIR", "Fonts");
+    search_under_variable(s, L"LOCALAPPDATA", "Microsoft/Windows/Fonts");
 }
 
 #elif defined(__APPLE__)
@@ -112,12 +123,14 @@ static void search_system(search *s) {
 
 #endif
 
-bool kwi_system_font_find(kw_system_font which, char path[KW_PATH_SIZE], kw_error *error) {
-    search s = {which == KW_SYSTEM_FONT_JAPANESE_PIXEL ? 0 : PIXEL_FONT_COUNT,
-                KW_COUNT(known_files), path};
-    search_system(&s);
-    return s.best < KW_COUNT(known_files) ||
-           kw_error_set(error, KW_ERROR_NOT_FOUND,
-                        "no Japanese font is installed (Debian and Ubuntu have "
-                        "fonts-motoya-l-cedar and fonts-misaki)");
+bool kwi_system_font_find(kw_system_font which, kwi_font_file *found, kw_error *error) {
+    *found = (kwi_font_file){0};
+    if (!kwi_fontconfig_find(which, found)) {
+        search s = {which == KW_SYSTEM_FONT_JAPANESE_PIXEL ? 0 : PIXEL_FONT_COUNT,
+                    KW_COUNT(known_files), found->path};
+        search_system(&s);
+    }
+    return found->path[0] || kw_error_set(error, KW_ERROR_NOT_FOUND,
+                                          "no Japanese font is installed (Debian and Ubuntu have "
+                                          "fonts-motoya-l-cedar and fonts-misaki)");
 }

@@ -1,27 +1,14 @@
-// Laying text out in lines, and drawing it.
-#include "draw/text/font.h"
-#include "draw/text/line_break.h"
-
-#include <kowaza/utf8.h>
+// Breaking letters into lines, and drawing them.
+#include "draw/text/glyph.h"
+#include "draw/text/letters.h"
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
-
-enum { TAB_SPACES = 4 };
-
-// One character. Lengths are pixels of the first font, before the descriptor's scale.
-typedef struct letter {
-    uint32_t character;
-    kwi_face *face; // NULL for a line feed
-    float zoom;     // the built-in font is enlarged to stand in for a larger one
-    float kerning;  // against the letter before it
-    float advance;
-} letter;
 
 typedef struct layout {
+    const kw_draw *draw;
     const kw_text_desc *desc;
-    const letter *letters;
+    const kwi_letter *letters;
     size_t count;
     float scale;
     float ascent, line_height; // after scaling
@@ -30,109 +17,100 @@ typedef struct layout {
 typedef struct line {
     size_t first, end; // without the spaces at which it was wrapped
     size_t next;       // where the next line starts; past `count` after the last
+    bool is_hyphenated;
     float width;
 } line;
 
-// Control characters, zero-width ones, variation selectors and the byte order mark.
-static bool is_invisible(uint32_t c) {
-    return (c < ' ' && c != '\n' && c != '\t') || c == 0x7F || (c >= 0x200B && c <= 0x200F) ||
-           (c >= 0xFE00 && c <= 0xFE0F) || (c >= 0xE0100 && c <= 0xE01EF) || c == 0xFEFF;
-}
-
-// Looks down the chain of fonts for the first that has the character.
-static bool find_letter(const kw_draw *draw, kw_font font, uint32_t character, letter *found) {
-    int32_t size = 0;
-    for (kwi_face *face = NULL; face != draw->builtin_face;) {
-        face = kwi_font_next_face(draw, &font);
-        size = size ? size : face->size;
-        const kwi_glyph *glyph = kwi_glyph_measure(face, character);
-        if (glyph && glyph->is_provided) {
-            const int32_t zoom = face->ttf || size < face->size ? 1 : size / face->size;
-            *found = (letter){character, face, (float)zoom, 0, (float)(glyph->advance * zoom)};
-            return true;
-        }
-    }
-    return false;
-}
-
-static letter make_letter(const kw_draw *draw, kw_font font, uint32_t character) {
-    letter made = {.character = character};
-    if (character == '\n' || find_letter(draw, font, character, &made)) {
-        return made;
-    }
-    const bool is_gap = kwi_is_space(character) || character == 0xA0;
-    find_letter(draw, font, is_gap ? ' ' : KW_UTF8_REPLACEMENT, &made);
-    made.advance *= character == '\t' ? TAB_SPACES : 1;
-    return made;
-}
+// How one pass over the text is drawn: that of the outlines, or that of the letters themselves.
+typedef struct brush {
+    int32_t outline;
+    kw_color ink;
+    kw_color color_glyph_ink; // a glyph that has colours of its own takes only the text's alpha
+} brush;
 
 static layout lay_out(kw_draw *draw, const char *text, const kw_text_desc *desc) {
     static const kw_text_desc plain = {0};
     desc = desc ? desc : &plain;
-    text = text ? text : "";
     kw_buffer *letters = &draw->scratch;
     kw_buffer_clear(letters);
-    letter previous = {0};
-    for (const char *end = text + strlen(text); text < end;) {
-        const uint32_t character = kw_utf8_next(&text, end);
-        if (is_invisible(character)) {
-            continue;
-        }
-        letter next = make_letter(draw, desc->font, character);
-        if (next.face && next.face == previous.face) {
-            next.kerning = (float)kwi_face_kerning(next.face, previous.character, next.character);
-        }
-        kw_buffer_append(letters, &next, sizeof next);
-        previous = next;
-    }
+    kwi_letters_make(draw, desc->font, text ? text : "", letters);
     kw_font font = desc->font;
     const kwi_face *face = kwi_font_next_face(draw, &font);
     const float scale = desc->scale > 0 ? desc->scale : 1;
-    return (layout){.desc = desc,
-                    .letters = (const letter *)(const void *)letters->data,
-                    .count = letters->size / sizeof(letter),
+    return (layout){.draw = draw,
+                    .desc = desc,
+                    .letters = (const kwi_letter *)(const void *)letters->data,
+                    .count = letters->size / sizeof(kwi_letter),
                     .scale = scale,
                     .ascent = face->ascent * scale,
                     .line_height = face->line_height * scale};
 }
 
-static float step_to(const layout *text, size_t first, size_t index) {
-    return index > first ? text->letters[index].kerning * text->scale : 0;
+// The first letter of a line is not kerned against the last of the line before.
+static float kerning_of(const layout *text, const kwi_letter *letter, bool is_first) {
+    return is_first ? 0 : (float)letter->kerning * text->scale;
 }
 
-// Where the line after the one that starts at `first` begins, or else the line feed or the end.
-static size_t find_line_end(const layout *text, size_t first) {
-    const letter *letters = text->letters;
-    size_t last_free = 0;
+static float width_of(const layout *text, const kwi_letter *letter, bool is_first) {
+    return kerning_of(text, letter, is_first) + (float)letter->glyph.advance * text->scale;
+}
+
+static kwi_letter hyphen_before(const layout *text, size_t index) {
+    return kwi_letter_hyphen(text->draw, text->desc->font, &text->letters[index - 1]);
+}
+
+// How a line that is `width` wide so far could end before a letter.
+static kwi_break break_before(const layout *text, size_t index, float width) {
+    const kwi_letter *letter = &text->letters[index];
+    if (letter->continues) {
+        return KWI_BREAK_NEVER;
+    }
+    const kwi_break kind = kwi_break_between(letter[-1].character, letter->hint, letter->character);
+    if (kind != KWI_BREAK_HYPHENATED) {
+        return kind;
+    }
+    const kwi_letter hyphen = hyphen_before(text, index);
+    return width + width_of(text, &hyphen, false) <= text->desc->wrap ? kind : KWI_BREAK_FORCED;
+}
+
+// The line that starts at `first`, but for its width and with any spaces at its end.
+static line find_line(const layout *text, size_t first) {
+    const kwi_letter *letters = text->letters;
+    const float wrap = text->desc->wrap;
+    line best = {.first = first};
     size_t last_forced = 0;
     float width = 0;
     size_t i = first;
-    for (; i < text->count && letters[i].character != '\n'; i++) {
-        width += step_to(text, first, i) + letters[i].advance * text->scale;
-        if (i == first || !(text->desc->wrap > 0)) {
+    for (; i < text->count && letters[i].face; i++) {
+        if (!(wrap > 0)) {
             continue;
         }
-        const kwi_break kind = kwi_break_between(letters[i - 1].character, letters[i].character);
-        last_free = kind == KWI_BREAK_FREE ? i : last_free;
+        const kwi_break kind = i > first ? break_before(text, i, width) : KWI_BREAK_NEVER;
+        if (kind == KWI_BREAK_FREE || kind == KWI_BREAK_HYPHENATED) {
+            best = (line){first, i, i, kind == KWI_BREAK_HYPHENATED, 0};
+        }
         last_forced = kind != KWI_BREAK_NEVER ? i : last_forced;
+        width += width_of(text, &letters[i], i == first);
         // With nowhere to break yet, the line runs over until there is.
-        if (width > text->desc->wrap && !kwi_is_space(letters[i].character) && last_forced) {
-            return last_free ? last_free : last_forced;
+        if (width > wrap && last_forced && !kwi_is_breaking_space(letters[i].character)) {
+            return best.end ? best : (line){first, last_forced, last_forced, false, 0};
         }
     }
-    return i;
+    return (line){first, i, i + 1, false, 0};
 }
 
 static line line_at(const layout *text, size_t first) {
-    line found = {first, find_line_end(text, first), 0, 0};
-    const bool is_wrapped = found.end < text->count && text->letters[found.end].character != '\n';
-    found.next = is_wrapped ? found.end : found.end + 1;
+    line found = find_line(text, first);
     while (text->desc->wrap > 0 && found.end > first &&
-           kwi_is_space(text->letters[found.end - 1].character)) {
+           kwi_is_breaking_space(text->letters[found.end - 1].character)) {
         found.end--;
     }
     for (size_t i = first; i < found.end; i++) {
-        found.width += step_to(text, first, i) + text->letters[i].advance * text->scale;
+        found.width += width_of(text, &text->letters[i], i == first);
+    }
+    if (found.is_hyphenated) {
+        const kwi_letter hyphen = hyphen_before(text, found.end);
+        found.width += width_of(text, &hyphen, false);
     }
     return found;
 }
@@ -145,35 +123,52 @@ static float line_left(const kw_text_desc *desc, float width) {
     return desc->align == KW_ALIGN_RIGHT ? desc->pos.x - width : desc->pos.x;
 }
 
-static void draw_letter(kw_draw *draw, const letter *l, kw_vec2 pen, float scale, int32_t outline,
-                        kw_color ink) {
-    const int32_t own_outline = (outline + (int32_t)l->zoom - 1) / (int32_t)l->zoom;
-    const kwi_glyph *glyph = kwi_glyph_place(draw, l->face, l->character, own_outline);
-    if (glyph) {
-        const float zoom = scale * l->zoom;
-        const kw_recti box = glyph->box;
-        const kwi_quad quad = kwi_quad_of(
-            (kw_rect){pen.x + box.x * zoom, pen.y + box.y * zoom, box.w * zoom, box.h * zoom});
-        kwi_draw_quad(draw, &quad, &glyph->slot.cell, ink, true);
+// Draws a letter, and moves the pen past it.
+static void draw_letter(kw_draw *draw, const kwi_letter *letter, kw_vec2 *pen, float scale,
+                        const brush *with) {
+    const kwi_glyph *glyph = &letter->glyph;
+    const int32_t outline = with->outline ? (with->outline + letter->zoom - 1) / letter->zoom : 0;
+    const kwi_placed_glyph *placed =
+        glyph->index ? kwi_glyph_place(draw, letter->face, glyph->index, outline) : NULL;
+    if (placed) {
+        const float zoom = scale * (float)letter->zoom;
+        const kw_recti box = placed->box;
+        const kwi_quad quad =
+            kwi_quad_of((kw_rect){pen->x + (box.x + glyph->x) * zoom,
+                                  pen->y + (box.y + glyph->y) * zoom, box.w * zoom, box.h * zoom});
+        kwi_draw_quad(draw, &quad, &placed->slot.cell,
+                      placed->has_color ? with->color_glyph_ink : with->ink, true);
     }
+    pen->x += (float)glyph->advance * scale;
+}
+
+// How many letters are left once the hidden clusters are taken off the end.
+static size_t count_shown(const layout *text) {
+    size_t shown = text->count;
+    for (int32_t hidden = text->desc->hidden; hidden > 0 && shown > 0;) {
+        hidden -= !text->letters[--shown].continues;
+    }
+    return shown;
 }
 
 static void draw_lines(kw_draw *draw, const layout *text, int32_t outline, kw_color color) {
     const kw_text_desc *desc = text->desc;
-    const kw_color ink = kwi_draw_ink(draw, color, desc->fade);
-    const size_t hidden = desc->hidden > 0 ? (size_t)desc->hidden : 0;
-    const size_t shown = hidden < text->count ? text->count - hidden : 0;
+    const kw_color white = kw_rgba(0xFFFFFF, kwi_color_is_zero(color) ? UINT8_MAX : color.a);
+    const brush with = {outline, kwi_draw_ink(draw, color, desc->fade),
+                        kwi_draw_ink(draw, white, desc->fade)};
+    const size_t shown = count_shown(text);
     kw_vec2 pen = {0, desc->pos.y + text->ascent};
     for (size_t first = 0; first < shown;) {
         const line current = line_at(text, first);
         pen.x = line_left(desc, current.width);
         for (size_t i = first; i < current.end && i < shown; i++) {
-            const letter *l = &text->letters[i];
-            pen.x += step_to(text, first, i);
-            if (l->face) {
-                draw_letter(draw, l, pen, text->scale, outline, ink);
-            }
-            pen.x += l->advance * text->scale;
+            pen.x += kerning_of(text, &text->letters[i], i == first);
+            draw_letter(draw, &text->letters[i], &pen, text->scale, &with);
+        }
+        if (current.is_hyphenated && current.end <= shown) {
+            const kwi_letter hyphen = hyphen_before(text, current.end);
+            pen.x += kerning_of(text, &hyphen, false);
+            draw_letter(draw, &hyphen, &pen, text->scale, &with);
         }
         pen.y += text->line_height + desc->line_gap;
         first = current.next;
