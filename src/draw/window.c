@@ -8,12 +8,26 @@
 
 enum { MAX_COPY_FACTOR = 4 };
 
+// The software renderer is asked for by its index. Under sdl2-compat, a renderer that is named in
+// SDL_RENDER_DRIVER would win over the flag SDL_RENDERER_SOFTWARE, even after it has failed.
+static int find_software_renderer(void) {
+    for (int i = 0; i < SDL_GetNumRenderDrivers(); i++) {
+        SDL_RendererInfo info;
+        if (SDL_GetRenderDriverInfo(i, &info) == 0 && SDL_strcmp(info.name, "software") == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
 static SDL_Renderer *open_renderer(const kwi_window_desc *desc) {
     // Naming a driver would otherwise turn batching off.
     SDL_SetHintWithPriority(SDL_HINT_RENDER_BATCHING, "1", SDL_HINT_DEFAULT);
     const Uint32 vsync = desc->vsync ? SDL_RENDERER_PRESENTVSYNC : 0;
     SDL_Renderer *renderer = SDL_CreateRenderer(desc->window, -1, SDL_RENDERER_ACCELERATED | vsync);
-    return renderer ? renderer : SDL_CreateRenderer(desc->window, -1, SDL_RENDERER_SOFTWARE);
+    return renderer
+               ? renderer
+               : SDL_CreateRenderer(desc->window, find_software_renderer(), SDL_RENDERER_SOFTWARE);
 }
 
 kw_draw *kwi_draw_create_on_window(const kw_draw_desc *desc, const kwi_window_desc *window,

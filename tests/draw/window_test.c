@@ -126,6 +126,62 @@ static void everything_comes_back_after_the_textures_are_lost(void **state) {
     stage_close(s);
 }
 
+// Draws the far end of a green and blue picture that is one pixel thick, between two red squares.
+static void draw_end_of_long_picture(stage *s, int32_t length, bool is_tall) {
+    kw_color *pixels = test_calloc((size_t)length, sizeof *pixels);
+    for (int32_t i = 0; i < length; i++) {
+        pixels[i] = kw_rgb(i + 1 < length ? GREEN : BLUE);
+    }
+    const kw_sheet_desc sheet = {.pixels = {pixels, is_tall ? 1 : length, is_tall ? length : 1, 0}};
+    assert_true(kw_sheet_define(s->draw, "long", &sheet, NULL));
+    test_free(pixels);
+    const float centre = 8 - (float)length / 2;
+    kw_draw_begin(s->draw, kw_rgb(BLACK));
+    kw_draw_rect(s->draw, (kw_rect){20, 20, 2, 2}, kw_rgb(RED));
+    kw_draw_sprite(s->draw, "long",
+                   &(kw_sprite_desc){.pos = is_tall ? kw_vec(0.5f, centre) : kw_vec(centre, 0.5f)});
+    kw_draw_rect(s->draw, (kw_rect){30, 30, 2, 2}, kw_rgb(RED));
+    stage_shoot(s);
+}
+
+static void a_picture_as_large_as_the_largest_texture_is_drawn(void **state) {
+    (void)state;
+    stage *s = stage_open(OPENGL, (kw_draw_desc){0});
+    SDL_RendererInfo info;
+    assert_int_equal(SDL_GetRendererInfo(SDL_GetRenderer(s->window), &info), 0);
+    const int32_t largest = SDL_min(info.max_texture_width, 16384);
+    for (int32_t length = largest - 5; length <= largest; length++) {
+        for (int is_tall = 0; is_tall < 2; is_tall++) {
+            draw_end_of_long_picture(s, length, is_tall);
+            assert_int_equal(s->problem_count, 0);
+            assert_int_equal(stage_count(s, GREEN), 7);
+            assert_int_equal(stage_count(s, BLUE), 1);
+            assert_int_equal(stage_count(s, RED), 8);
+        }
+    }
+    stage_close(s);
+}
+
+// This runs first, since stages keep their own video driver on.
+static void a_named_renderer_that_is_absent_gives_way_to_software(void **state) {
+    (void)state;
+#ifndef __linux__
+    skip(); // SDL would try Direct3D or Metal, though a dummy window gives them nothing to draw on
+#endif
+    SDL_SetHintWithPriority("SDL_VIDEODRIVER", "dummy", SDL_HINT_OVERRIDE);
+    SDL_SetHintWithPriority(SDL_HINT_RENDER_DRIVER, "vulkan", SDL_HINT_OVERRIDE);
+    SDL_SetHintWithPriority(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0", SDL_HINT_OVERRIDE);
+    assert_int_equal(SDL_Init(SDL_INIT_VIDEO), 0);
+    SDL_Window *window = SDL_CreateWindow("test", 0, 0, STAGE_WIDTH, STAGE_HEIGHT, 0);
+    kw_error error;
+    kw_draw *draw = kwi_draw_create_on_window(NULL, &(kwi_window_desc){.window = window}, &error);
+    assert_ok(draw, &error);
+    assert_string_equal(kw_draw_get_stats(draw).renderer, "software");
+    kw_draw_destroy(draw);
+    SDL_DestroyWindow(window);
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+}
+
 static void a_bad_size_is_refused(void **state) {
     (void)state;
     kw_error error;
@@ -135,11 +191,13 @@ static void a_bad_size_is_refused(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_named_renderer_that_is_absent_gives_way_to_software),
         cmocka_unit_test(the_frame_is_scaled_by_a_whole_number_between_bars),
         cmocka_unit_test(the_frame_is_scaled_to_fit),
         cmocka_unit_test(a_window_smaller_than_the_frame_still_shows_all_of_it),
         cmocka_unit_test(every_renderer_draws_the_same_picture),
         cmocka_unit_test(everything_comes_back_after_the_textures_are_lost),
+        cmocka_unit_test(a_picture_as_large_as_the_largest_texture_is_drawn),
         cmocka_unit_test(a_bad_size_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -29,6 +29,13 @@ static int32_t smaller(int32_t a, int32_t b) {
     return a < b ? a : b;
 }
 
+static void keep_page(kwi_atlas *atlas, kwi_texture *page) {
+    page->next = atlas->pages;
+    atlas->pages = page;
+    atlas->page_count++;
+    atlas->area += (uint64_t)page->width * page->height;
+}
+
 // Adds a page with room for that size. Something too large for a usual page gets one to itself.
 static shelf *add_page(kwi_atlas *atlas, const kwi_graphics *device, int32_t width, int32_t height,
                        kw_error *error) {
@@ -42,10 +49,8 @@ static shelf *add_page(kwi_atlas *atlas, const kwi_graphics *device, int32_t wid
     const kw_color white = kw_rgb(0xFFFFFF);
     const kw_color corner[WHITE_SIZE * WHITE_SIZE] = {white, white, white, white};
     kwi_texture_write(page, (kw_recti){0, 0, WHITE_SIZE, WHITE_SIZE}, corner);
-    page->next = atlas->pages;
-    atlas->pages = page;
-    atlas->page_count++;
-    atlas->area += (uint64_t)page->width * page->height;
+    page->has_white_corner = true;
+    keep_page(atlas, page);
     shelf *rest = kw_buffer_extend(&atlas->shelves, sizeof *rest);
     *rest = (shelf){page, 0, WHITE_SIZE, page->height - WHITE_SIZE, true};
     return rest;
@@ -89,10 +94,37 @@ static void copy_with_border(const kw_pixels *pixels, kw_color *out) {
     }
 }
 
+// A picture about as large as the device allows leaves no room for a border or a white corner. It
+// becomes a texture by itself, whose edge pixels the device repeats just as a border would.
+static bool add_alone(kwi_atlas *atlas, const kwi_graphics *device, const kw_pixels *pixels,
+                      kwi_slot *slot, kw_error *error) {
+    kw_color *row = KW_NEW(device->allocator, kw_color, (size_t)pixels->width);
+    if (!row) {
+        return out_of_memory(atlas, error);
+    }
+    kwi_texture *page = kwi_texture_create(device, pixels->width, pixels->height, false, error);
+    if (page) {
+        const size_t stride = (size_t)(pixels->stride ? pixels->stride : pixels->width);
+        for (int32_t y = 0; y < pixels->height; y++) {
+            for (int32_t x = 0; x < pixels->width; x++) {
+                row[x] = kwi_premultiply(pixels->data[stride * y + x]);
+            }
+            kwi_texture_write(page, (kw_recti){0, y, pixels->width, 1}, row);
+        }
+        keep_page(atlas, page);
+        *slot = (kwi_slot){{page, 0, 0, 1, 1}, atlas->generation};
+    }
+    kw_free(device->allocator, row);
+    return page != NULL;
+}
+
 bool kwi_atlas_add(kwi_atlas *atlas, const kwi_graphics *device, const kw_pixels *pixels,
                    kwi_slot *slot, kw_error *error) {
     const int32_t width = pixels->width + 2 * BORDER;
     const int32_t height = pixels->height + 2 * BORDER;
+    if (larger(width, height + WHITE_SIZE) > device->max_texture_size) {
+        return add_alone(atlas, device, pixels, slot, error);
+    }
     atlas->shelves.allocator = device->allocator;
     atlas->staging.allocator = device->allocator;
     kw_buffer_clear(&atlas->staging);

@@ -44,9 +44,9 @@ bool kwi_pass_join(kwi_pass *pass, const kwi_pass *next) {
     if (pass->texture == next->texture) {
         return true;
     }
-    // Plain colour goes with any atlas page, but a canvas has no white corner.
+    // Plain colour is drawn from the white corner of an atlas page, which a canvas does not have.
     const kwi_texture *texture = pass->texture ? pass->texture : next->texture;
-    if ((pass->texture && next->texture) || texture->is_target) {
+    if ((pass->texture && next->texture) || !texture->has_white_corner) {
         return false;
     }
     pass->texture = texture;

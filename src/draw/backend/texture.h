@@ -19,6 +19,7 @@ typedef struct kwi_texture {
     kw_color *pixels; // instead of `gpu`
     int32_t width, height;
     bool is_target;           // the frame or a canvas. Any other is a page of the atlas
+    bool has_white_corner;    // so plain colour can share its draw calls
     struct kwi_texture *next; // in a list of pages, or of retired textures
 } kwi_texture;
 
