@@ -33,7 +33,7 @@ static bool start_sdl(kw_app *app, kw_error *error) {
         kw_error_set(&problem, KW_ERROR_DEVICE, "pads will not work: %s", SDL_GetError());
         kwi_app_report(app, &problem);
     }
-    SDL_StopTextInput(); // or a Japanese input method would swallow the keys
+    SDL_StopTextInput(); // or a Japanese input method would take Z, X, C and the other letters
     return true;
 }
 
@@ -166,6 +166,9 @@ static void handle_event(kw_app *app, const SDL_Event *event) {
     case SDL_WINDOWEVENT:
         if (event->window.event == SDL_WINDOWEVENT_MOVED) {
             follow_display_rate(app);
+        } else if (event->window.event == SDL_WINDOWEVENT_FOCUS_GAINED) {
+            // On Windows, SDL turns the input method off only for a window that has the focus.
+            SDL_StopTextInput();
         }
         break;
     case SDL_RENDER_TARGETS_RESET:

@@ -44,6 +44,20 @@ static void a_tap_during_the_sleep_is_in_that_very_step(void **state) {
     assert_int_equal(kw_app_destroy(app), 0);
 }
 
+// On Windows, stopping text input turns the input method off only once the window has the focus.
+static void text_input_is_stopped_when_the_window_gains_the_focus(void **state) {
+    (void)state;
+    const kw_app_desc desc = scene_desc(&game);
+    kw_app *app = open_window(&desc, "--mute --scale 1");
+    run_frames(app, 1);
+    SDL_StartTextInput();
+    SDL_Event focus = {.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_GAINED}};
+    assert_int_equal(SDL_PushEvent(&focus), 1);
+    run_frames(app, 1);
+    assert_false(SDL_IsTextInputActive());
+    assert_int_equal(kw_app_destroy(app), 0);
+}
+
 static void slow_motion_loses_no_tap(void **state) {
     (void)state;
     const kw_app_desc desc = scene_desc(&game);
@@ -357,6 +371,7 @@ static void a_muted_game_hears_its_sounds_end(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tap_during_the_sleep_is_in_that_very_step),
+        cmocka_unit_test(text_input_is_stopped_when_the_window_gains_the_focus),
         cmocka_unit_test(slow_motion_loses_no_tap),
         cmocka_unit_test(a_key_that_came_up_between_steps_is_not_in_the_next),
         cmocka_unit_test(the_press_that_ends_a_hold_does_not_reach_the_world),

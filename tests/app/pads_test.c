@@ -127,6 +127,52 @@ static void each_player_keeps_a_pad(void **state) {
     end();
 }
 
+// Plugs in a device with no mapping, whose second axis rests at one end.
+static SDL_Joystick *plug_off_centre(SDL_JoystickType type) {
+    const int index = SDL_JoystickAttachVirtual(type, AXES, BUTTONS, 1);
+    SDL_Joystick *device = SDL_JoystickOpen(index);
+    assert_non_null(device);
+    SDL_JoystickSetVirtualAxis(device, 1, INT16_MIN);
+    SDL_JoystickClose(device); // SDL notes where axes rest when it opens a device
+    device = SDL_JoystickOpen(index);
+    pump();
+    pump();
+    return device;
+}
+
+static void a_throttle_is_not_a_pad(void **state) {
+    (void)state;
+    begin(2);
+    SDL_Joystick *throttle = plug_off_centre(SDL_JOYSTICK_TYPE_THROTTLE);
+    assert_null(kw_controls_pad_name(&controls, 0));
+    assert_int_equal(tilt(throttle, 1, -30000).buttons, 0);
+    assert_int_equal(push(plug_and_settle(true), SDL_CONTROLLER_BUTTON_A, 0), KW_A);
+    end();
+}
+
+static void a_wheel_gives_way_to_a_pad_and_its_pedal_is_no_stick(void **state) {
+    (void)state;
+    begin(2);
+    SDL_Joystick *wheel = plug_off_centre(SDL_JOYSTICK_TYPE_WHEEL);
+    tilt(wheel, 1, -20000);
+    tilt(wheel, 1, 0);
+    assert_int_equal(tilt(wheel, 1, INT16_MIN).buttons, 0);
+    assert_int_equal(push(wheel, 0, 0), KW_A);
+    assert_int_equal(push(plug_and_settle(true), SDL_CONTROLLER_BUTTON_B, 0), KW_B);
+    assert_int_equal(next_buttons(&controls, 1), KW_A);
+    end();
+}
+
+static void a_main_stick_that_starts_off_centre_counts_once_it_has_centred(void **state) {
+    (void)state;
+    begin(1);
+    SDL_Joystick *stick = plug_off_centre(SDL_JOYSTICK_TYPE_UNKNOWN);
+    assert_int_equal(tilt(stick, 1, -30000).buttons, 0);
+    tilt(stick, 1, 0);
+    assert_int_equal(tilt(stick, 1, -30000).buttons, KW_UP);
+    end();
+}
+
 static void a_trigger_can_be_bound(void **state) {
     (void)state;
     begin(1);
@@ -147,6 +193,9 @@ int main(void) {
         cmocka_unit_test(the_dead_zone_is_round_and_directions_do_not_buzz),
         cmocka_unit_test(a_stick_with_no_mapping_works),
         cmocka_unit_test(each_player_keeps_a_pad),
+        cmocka_unit_test(a_throttle_is_not_a_pad),
+        cmocka_unit_test(a_wheel_gives_way_to_a_pad_and_its_pedal_is_no_stick),
+        cmocka_unit_test(a_main_stick_that_starts_off_centre_counts_once_it_has_centred),
         cmocka_unit_test(a_trigger_can_be_bound),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

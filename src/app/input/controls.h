@@ -42,6 +42,7 @@ typedef struct kwi_pad {
     SDL_GameController *controller; // NULL when SDL has no mapping for it
     int32_t player;
     int16_t axes[KW_AXIS_COUNT];
+    bool has_centred[KW_AXIS_COUNT]; // whether each axis has been near its centre yet
     kwi_input_device device;
 } kwi_pad;
 

@@ -24,20 +24,46 @@ static kwi_pad *find_pad(kw_controls *controls, SDL_JoystickID id) {
     return NULL;
 }
 
-// A new pad takes the first free slot, so one that is plugged back in returns to its player.
-static void open_pad(kw_controls *controls, int device_index) {
-    if (find_pad(controls, SDL_JoystickGetDeviceInstanceID(device_index))) {
-        return;
+// These can play a game, but are often left plugged in by someone who means to use a pad.
+static bool is_for_other_games(SDL_JoystickType type) {
+    return type == SDL_JOYSTICK_TYPE_WHEEL || type == SDL_JOYSTICK_TYPE_FLIGHT_STICK ||
+           type == SDL_JOYSTICK_TYPE_GUITAR || type == SDL_JOYSTICK_TYPE_DRUM_KIT;
+}
+
+// A new pad takes the first free slot, so one that is plugged back in returns to its player. If a
+// wheel or the like has an earlier slot, it moves to the free one and the pad takes its place.
+// Returns an empty slot, or NULL when there is none.
+static kwi_pad *make_room(kw_controls *controls, SDL_JoystickType type) {
+    kwi_pad *pads = controls->pads;
+    int free_slot = 0;
+    while (free_slot < KWI_MAX_PADS && pads[free_slot].joystick) {
+        free_slot++;
     }
-    int slot = 0;
-    while (slot < KWI_MAX_PADS && controls->pads[slot].joystick) {
+    if (free_slot == KWI_MAX_PADS) {
+        return NULL;
+    }
+    int slot = is_for_other_games(type) ? free_slot : 0;
+    while (slot < free_slot && !is_for_other_games(SDL_JoystickGetType(pads[slot].joystick))) {
         slot++;
     }
-    if (slot == KWI_MAX_PADS) {
+    pads[free_slot] = pads[slot];
+    pads[free_slot].player = free_slot % controls->player_count;
+    pads[slot] = (kwi_pad){.player = slot % controls->player_count};
+    kwi_controls_refresh(controls);
+    return &pads[slot];
+}
+
+static void open_pad(kw_controls *controls, int device_index) {
+    const SDL_JoystickType type = SDL_JoystickGetDeviceType(device_index);
+    // A throttle has no stick to steer with.
+    if (type == SDL_JOYSTICK_TYPE_THROTTLE ||
+        find_pad(controls, SDL_JoystickGetDeviceInstanceID(device_index))) {
         return;
     }
-    kwi_pad *pad = &controls->pads[slot];
-    pad->player = slot % controls->player_count;
+    kwi_pad *pad = make_room(controls, type);
+    if (!pad) {
+        return;
+    }
     if (SDL_IsGameController(device_index)) {
         pad->controller = SDL_GameControllerOpen(device_index);
     }
@@ -91,9 +117,17 @@ static bool rests_off_centre(SDL_Joystick *joystick, int axis) {
            kw_abs(rest / AXIS_MAX) > PRESS_TILT;
 }
 
+// A pad's main stick may only have been held while it was plugged in, so it counts as soon as it
+// has come back to its centre. A wheel's pedal passes its centre whenever it is pressed.
 static void move_plain_axis(kw_controls *controls, kwi_pad *pad, int axis, int16_t value) {
-    const bool is_main_stick = axis < 2;
-    if (is_main_stick || (axis < KW_AXIS_COUNT && !rests_off_centre(pad->joystick, axis))) {
+    if (axis >= KW_AXIS_COUNT) {
+        return;
+    }
+    pad->has_centred[axis] |=
+        kw_abs(SDL_JoystickGetAxis(pad->joystick, axis) / AXIS_MAX) <= PRESS_TILT;
+    const bool is_main_stick =
+        axis < 2 && SDL_JoystickGetType(pad->joystick) != SDL_JOYSTICK_TYPE_WHEEL;
+    if ((is_main_stick && pad->has_centred[axis]) || !rests_off_centre(pad->joystick, axis)) {
         move_stick(controls, pad, axis, value);
     }
 }
