@@ -7,4 +7,4 @@ target_include_directories(saucer_tested PUBLIC ${PROJECT_SOURCE_DIR}/games/sauc
 target_link_libraries(saucer_tested PUBLIC saucer_play)
 
 kowaza_add_tests(LIBRARIES saucer_tested NAMES rules profile music)
-kowaza_add_script_tests(demo clear data window save practice language layout)
+kowaza_add_script_tests(demo clear data window save close practice language layout)

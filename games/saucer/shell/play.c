@@ -26,7 +26,11 @@ static bool is_practice(const shell *s) {
     return is_cut_down || playback.assisted || playback.demo;
 }
 
-void end_game(shell *s) {
+static bool ranks(const shell *s) {
+    return profile_rank(&s->profile, s->pending.score) < MAX_RECORDS;
+}
+
+bool close_game(shell *s) {
     const game_state *game = game_of(s);
     kw_error error;
     if (!kw_app_stop_recording(s->app, &error)) {
@@ -37,12 +41,16 @@ void end_game(shell *s) {
                           .cleared = game->mode == MODE_ALL_CLEAR,
                           .seed = kw_seed(kw_app_world(s->app))};
     memcpy(s->pending.name, s->profile.name, sizeof s->pending.name);
-    const bool ranks = profile_rank(&s->profile, game->score) < MAX_RECORDS;
-    if (ranks && is_practice(s)) {
+    return ranks(s) && !is_practice(s);
+}
+
+void end_game(shell *s) {
+    const bool is_record = close_game(s);
+    if (ranks(s) && !is_record) {
         notify(s, say(s, (phrase){{"That was practice, so it sets no hi-score.",
                                    "練習プレイのため、ハイスコアには残りません。"}}));
     }
-    show(s, ranks && !is_practice(s) ? &name_screen : &title_screen, 0);
+    show(s, is_record ? &name_screen : &title_screen, 0);
 }
 
 static void update_play(shell *s) {

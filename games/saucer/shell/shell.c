@@ -158,9 +158,13 @@ void shell_signal(kw_app *app, const kw_cue *cue) {
 
 void shell_shutdown(kw_app *app) {
     shell *s = kw_app_user(app);
-    if (s->screen == &name_screen) {
-        keep_record(s, &s->pending); // closing the window loses nothing
-    } else if (s->screen == &options_screen || s->screen == &controls_screen) {
+    // Closing the window loses nothing. A score is kept under the name that was entered last.
+    const bool in_options = s->screen == &options_screen || s->screen == &controls_screen;
+    const bool in_game = s->screen == &play_screen || s->screen == &pause_screen ||
+                         (in_options && s->options_opener == &pause_screen);
+    if (s->screen == &name_screen || (in_game && close_game(s))) {
+        keep_record(s, &s->pending);
+    } else if (in_options) {
         save_profile(s);
     }
     if (s->flags.log && kw_frame(kw_app_world(app)) > 0) {

@@ -91,6 +91,10 @@ void keep_record(shell *s, const record *entry);
 
 void begin_game(shell *s);
 void end_game(shell *s);
+
+// Stops recording, and makes the game the pending record. True when that belongs in the table.
+bool close_game(shell *s);
+
 void draw_title_scene(const shell *s, kw_draw *draw);
 bool watch_file(shell *s, const char *path, kw_error *error);
 void watch_record(shell *s, const record *entry);
