@@ -1,5 +1,6 @@
 // Feeds the scanner from memory, a file or a pipe, in the encoding that the first bytes announce.
 #include "base/os.h"
+#include "bignum/digits.h"
 #include "bignum/plain_file.h"
 #include "bignum/scanner.h"
 
@@ -43,7 +44,7 @@ static text_encoding detect_encoding(const char *bytes, size_t size) {
 static bool scan_utf8(kwi_scanner *scanner, const char **cursor, const char *end, kw_error *error) {
     const char *start = *cursor;
     if (*start >= '0' && *start <= '9') {
-        *cursor += scanner->store.result->kernels->span(start, (size_t)(end - start));
+        *cursor += kwi_digits_span(start, (size_t)(end - start));
         return kwi_scanner_digits(scanner, start, (size_t)(*cursor - start), error);
     }
     const uint32_t character = kw_utf8_next(cursor, end);

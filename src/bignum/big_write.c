@@ -1,5 +1,6 @@
 // Big numbers as text.
 #include "bignum/big.h"
+#include "bignum/digits.h"
 
 enum { PIECE_SIZE = 1 << 18 };
 
@@ -44,7 +45,7 @@ static char *spell(char *text, const kw_big *big, uint64_t top, uint64_t bottom)
     }
     const size_t whole = (size_t)((top - bottom) / KWI_LIMB_DIGITS);
     if (whole > 0) {
-        big->kernels->unpack(text, big->limbs + top / KWI_LIMB_DIGITS - whole, whole);
+        kwi_digits_unpack(text, big->limbs + top / KWI_LIMB_DIGITS - whole, whole);
         text += whole * KWI_LIMB_DIGITS;
     }
     for (top -= whole * KWI_LIMB_DIGITS; top > bottom; top--) {

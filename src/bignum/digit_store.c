@@ -1,6 +1,7 @@
 #include "bignum/digit_store.h"
 
 #include "base/bits.h"
+#include "bignum/digits.h"
 
 bool kwi_digit_store_reserve(kwi_digit_store *store, uint64_t digits, kw_error *error) {
     const size_t needed = (size_t)(digits / KWI_LIMB_DIGITS) + 1;
@@ -46,7 +47,7 @@ bool kwi_digit_store_append(kwi_digit_store *store, const char *digits, size_t c
     if (whole > 0) {
         store->count += whole;
         store->digits += whole * KWI_LIMB_DIGITS;
-        store->result->kernels->pack(store->limbs + store->capacity - store->count, digits, whole);
+        kwi_digits_pack(store->limbs + store->capacity - store->count, digits, whole);
     }
     for (digits += whole * KWI_LIMB_DIGITS; digits < end; digits++) {
         append_one(store, *digits);

@@ -6,12 +6,9 @@
 
 // How many of the first `size` bytes are digits, before any that is not.
 size_t kwi_digits_span(const char *text, size_t size);
-size_t kwi_digits_span_avx2(const char *text, size_t size);
 
 // Between `count` limbs and 8 `count` digits, which have the highest limb first.
 void kwi_digits_pack(uint32_t *limbs, const char *text, size_t count);
-void kwi_digits_pack_avx2(uint32_t *limbs, const char *text, size_t count);
 void kwi_digits_unpack(char *text, const uint32_t *limbs, size_t count);
-void kwi_digits_unpack_avx2(char *text, const uint32_t *limbs, size_t count);
 
 #endif

@@ -58,11 +58,6 @@ typedef struct kwi_big_kernels {
     size_t transform_from;       // the mean of the two factors...
     size_t transform_short_from; // ...provided that the shorter has this many
 
-    // As in digits.h.
-    size_t (*span)(const char *text, size_t size);
-    void (*pack)(uint32_t *limbs, const char *text, size_t count);
-    void (*unpack)(char *text, const uint32_t *limbs, size_t count);
-
     // Writes a.count + b.count limbs.
     void (*schoolbook)(uint32_t *out, kwi_limbs a, kwi_limbs b);
 

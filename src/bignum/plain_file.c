@@ -1,6 +1,7 @@
 #include "bignum/plain_file.h"
 
 #include "base/os.h"
+#include "bignum/digits.h"
 #include "bignum/parallel.h"
 
 enum {
@@ -11,7 +12,6 @@ enum {
 };
 
 typedef struct plain_file {
-    const kwi_big_kernels *kernels;
     kwi_file file;
     uint64_t start; // of the digits
     uint64_t end;
@@ -45,10 +45,10 @@ static bool read_piece(const plain_file *plain, size_t first_limb, size_t count,
     const size_t zeros = end - plain->start < size ? size - (size_t)(end - plain->start) : 0;
     memset(piece, '0', zeros);
     if (!read_exactly(plain, end - (size - zeros), piece + zeros, size - zeros) ||
-        plain->kernels->span(piece, size) != size) {
+        kwi_digits_span(piece, size) != size) {
         return false;
     }
-    plain->kernels->pack(plain->limbs + first_limb, piece, count);
+    kwi_digits_pack(plain->limbs + first_limb, piece, count);
     return true;
 }
 
@@ -89,7 +89,7 @@ static bool read_digits(kw_big *result, plain_file *plain) {
 
 // The file is opened again, since reading at an offset moves the caller's position on Windows.
 bool kwi_read_plain_file(kw_big *result, const char *path, uint64_t size, uint64_t max_digits) {
-    plain_file plain = {.kernels = result->kernels};
+    plain_file plain = {0};
     if (size < MIN_FILE_SIZE || !kwi_file_open(path, KWI_OPEN_READ, &plain.file, NULL)) {
         return false;
     }

@@ -1,6 +1,5 @@
 // The kernels for ARM64. Their thresholds are estimates, between those of plain C and AVX2.
 #include "base/cpu.h"
-#include "bignum/digits.h"
 #include "bignum/kernels.h"
 
 #include <arm_neon.h>
@@ -99,8 +98,5 @@ const kwi_big_kernels kwi_big_kernels_neon = {
     .karatsuba_from = 256,
     .transform_from = 560,
     .transform_short_from = 200,
-    .span = kwi_digits_span,
-    .pack = kwi_digits_pack,
-    .unpack = kwi_digits_unpack,
     KERNEL_FUNCTIONS,
 };

@@ -1,6 +1,5 @@
 // The kernels in plain C: vectors of one lane, and no fused multiply-add.
 #include "base/cpu.h"
-#include "bignum/digits.h"
 #include "bignum/kernels.h"
 
 typedef double vec;
@@ -90,8 +89,5 @@ const kwi_big_kernels kwi_big_kernels_plain = {
     .karatsuba_from = 192,
     .transform_from = 700,
     .transform_short_from = 256,
-    .span = kwi_digits_span,
-    .pack = kwi_digits_pack,
-    .unpack = kwi_digits_unpack,
     KERNEL_FUNCTIONS,
 };

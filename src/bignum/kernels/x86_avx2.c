@@ -1,6 +1,5 @@
 // The kernels for AVX2 with FMA.
 #include "base/cpu.h"
-#include "bignum/digits.h"
 #include "bignum/kernels.h"
 
 #include <immintrin.h>
@@ -124,8 +123,5 @@ const kwi_big_kernels kwi_big_kernels_avx2 = {
     .karatsuba_from = 416,
     .transform_from = 480,
     .transform_short_from = 160,
-    .span = kwi_digits_span_avx2,
-    .pack = kwi_digits_pack_avx2,
-    .unpack = kwi_digits_unpack_avx2,
     KERNEL_FUNCTIONS,
 };

@@ -1,6 +1,5 @@
 // The kernels for AVX-512.
 #include "base/cpu.h"
-#include "bignum/digits.h"
 #include "bignum/kernels.h"
 
 #include <immintrin.h>
@@ -131,8 +130,5 @@ const kwi_big_kernels kwi_big_kernels_avx512 = {
     .karatsuba_from = 416,
     .transform_from = 448,
     .transform_short_from = 128,
-    .span = kwi_digits_span_avx2,
-    .pack = kwi_digits_pack_avx2,
-    .unpack = kwi_digits_unpack_avx2,
     KERNEL_FUNCTIONS,
 };
