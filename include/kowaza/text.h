@@ -1,4 +1,4 @@
-// Drawing UTF-8 text, in the built-in ASCII font or in TrueType and OpenType fonts.
+// Drawing UTF-8 text, in the built-in ASCII font or in outline, bitmap and colour fonts.
 #ifndef KOWAZA_TEXT_H
 #define KOWAZA_TEXT_H
 
@@ -40,7 +40,7 @@ typedef enum kw_align { KW_ALIGN_LEFT, KW_ALIGN_CENTER, KW_ALIGN_RIGHT } kw_alig
 
 typedef struct kw_text_desc {
     kw_vec2 pos;    // the top of the first line, and the left, centre or right of each line
-    kw_color color; // zero means white
+    kw_color color; // zero means white. Colour glyphs take only its alpha
     float scale;    // 0 means 1
     kw_align align;
     kw_font font;

@@ -1,9 +1,10 @@
-// Finding an installed font through fontconfig, which is pointed at a folder of sample fonts.
+// Finding an installed font, where the system is pointed at a folder of sample fonts.
 #include "lettering.h"
 
 #include "draw/text/system_font.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 static void install(const char *sample, const char *path) {
     char source[KW_PATH_SIZE];
@@ -51,10 +52,26 @@ static void a_latin_font_is_not_taken_for_a_japanese_one(void **state) {
     assert_error(&error, KW_ERROR_NOT_FOUND, "no Japanese font is installed");
 }
 
+static void a_windows_user_whose_name_is_not_ascii_has_fonts_too(void **state) {
+#ifdef _WIN32
+    assert_true(kw_folder_create("太郎/Microsoft/Windows/Fonts", NULL));
+    install("weights.ttf", "太郎/Microsoft/Windows/Fonts/misaki_gothic_2nd.ttf");
+    assert_int_equal(_wputenv_s(L"LOCALAPPDATA", L"太郎"), 0);
+    stage *s = *state;
+    const kw_font font = load_font(s, (kw_font_desc){.system = KW_SYSTEM_FONT_JAPANESE_PIXEL});
+    show(s, "あ", (kw_text_desc){.font = font});
+    assert_int_equal(stage_inked_box(s).w, 8);
+#else
+    (void)state;
+    skip();
+#endif
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(any_font_with_kana_is_found_whatever_its_name),
         STAGE_TEST(a_latin_font_is_not_taken_for_a_japanese_one),
+        STAGE_TEST(a_windows_user_whose_name_is_not_ascii_has_fonts_too),
     };
     return STAGE_RUN(tests);
 }

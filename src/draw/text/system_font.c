@@ -5,8 +5,12 @@
 
 #include <SDL.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
+
+#if defined(_WIN32)
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+#endif
 
 enum { MAX_FOLDER_DEPTH = 3 };
 
@@ -81,12 +85,13 @@ static void search_under(search *s, const char *base, const char *path) {
 
 // SDL_getenv gives text in the code page, which loses a user's name that is not ASCII.
 static void search_under_variable(search *s, const wchar_t *variable, const char *path) {
-    const wchar_t *wide = _wgetenv(variable);
-    char *base = wide ? SDL_iconv_string("UTF-8", "UTF-16LE", (const char *)wide,
-                                         (wcslen(wide) + 1) * sizeof *wide)
-                      : NULL;
-    search_under(s, base, path);
-    SDL_free(base);
+    wchar_t wide[KW_PATH_SIZE];
+    char base[KW_PATH_SIZE];
+    const DWORD length = GetEnvironmentVariableW(variable, wide, KW_PATH_SIZE);
+    if (length > 0 && length < KW_PATH_SIZE &&
+        WideCharToMultiByte(CP_UTF8, 0, wide, -1, base, sizeof base, NULL, NULL) > 0) {
+        search_under(s, base, path);
+    }
 }
 
 static void search_system(search *s) {
