@@ -114,6 +114,13 @@ static void a_glyph_that_cannot_be_drawn_is_reported(void **state) {
     show(s, "\U0001F600", (kw_text_desc){.font = font});
     assert_int_equal(s->problem_count, 1);
     assert_error(&s->problem, KW_ERROR_UNSUPPORTED, "colour bitmap is damaged");
+
+    const kw_text_desc painted = in(s, "painted.ttf", 16);
+    show(s, " ", painted);
+    assert_int_equal(s->problem_count, 1);
+    show(s, "\u2764", painted);
+    assert_int_equal(s->problem_count, 2);
+    assert_error(&s->problem, KW_ERROR_UNSUPPORTED, "COLR version 1");
 }
 
 static void a_variable_font_comes_at_its_regular_weight(void **state) {

@@ -6,6 +6,7 @@
 #include FT_FREETYPE_H
 #include FT_BITMAP_H
 #include FT_COLOR_H
+#include FT_TRUETYPE_TABLES_H
 
 #include <math.h>
 
@@ -13,7 +14,10 @@ enum { BGRA_BYTES = 4, HALF_COVERED = 128 };
 
 static bool allocate_pixels(const kwi_face *face, kwi_raster *raster, kw_error *error) {
     raster->pixels = KW_NEW(face->allocator, kw_color, (size_t)raster->box.w * raster->box.h);
-    return raster->pixels || kw_error_set(error, KW_ERROR_MEMORY, "out of memory for a glyph");
+    if (!raster->pixels) {
+        kw_error_set(error, KW_ERROR_MEMORY, "out of memory for a glyph");
+    }
+    return raster->pixels != NULL;
 }
 
 static bool rasterize_builtin(const kwi_face *face, uint32_t character, kwi_raster *raster,
@@ -139,9 +143,15 @@ static bool render(const kwi_face *face, uint32_t index, bool in_color, kw_recti
            FT_Render_Glyph(font->glyph, mode) == 0 && measure(face, box);
 }
 
-static bool has_gradients(const kwi_face *face, uint32_t index) {
-    FT_OpaquePaint paint = {0};
-    return FT_Get_Color_Glyph_Paint(face->font, index, FT_COLOR_NO_ROOT_TRANSFORM, &paint);
+// Whether a glyph that came out blank may have a picture in a format that FreeType does not draw.
+static bool may_have_vector_picture(const kwi_face *face, uint32_t index) {
+    uint8_t version[2] = {0}; // big-endian
+    FT_ULong size = sizeof version;
+    FT_ULong svg_size = 0;
+    FT_Load_Sfnt_Table(face->font, FT_MAKE_TAG('C', 'O', 'L', 'R'), 0, version, &size);
+    FT_Load_Sfnt_Table(face->font, FT_MAKE_TAG('S', 'V', 'G', ' '), 0, NULL, &svg_size);
+    return (version[1] > 0 || svg_size > 0) && face->font->glyph->advance.x > 0 &&
+           index != FT_Get_Char_Index(face->font, ' ');
 }
 
 static bool refuse(const kwi_face *face, const char *cause, kw_error *error) {
@@ -165,8 +175,8 @@ bool kwi_face_rasterize(const kwi_face *face, uint32_t index, kwi_raster *raster
     }
     const FT_Bitmap *bitmap = &face->font->glyph->bitmap;
     if (bitmap->width == 0 || bitmap->rows == 0 || !bitmap->buffer) {
-        return !has_gradients(face, index) ||
-               refuse(face, "colour fonts of COLR version 1 are not supported", error);
+        return !may_have_vector_picture(face, index) ||
+               refuse(face, "colour fonts in SVG or COLR version 1 are not supported", error);
     }
     raster->box = box;
     raster->has_color = bitmap->pixel_mode == FT_PIXEL_MODE_BGRA;

@@ -1,4 +1,4 @@
-"""Writes the sample fonts marks.ttf, layers.ttf and weights.ttf beside this file. Needs fontTools.
+"""Writes the sample fonts marks, layers, painted and weights beside this file. Needs fontTools.
 
 Every glyph is a rectangle. Lengths here are pixels at size 16, where a line is 16 high with its
 baseline 12 from the top.
@@ -8,6 +8,7 @@ from pathlib import Path
 
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib.tables.otTables import PaintFormat
 from fontTools.ttLib.tables.TupleVariation import TupleVariation
 
 UNITS_PER_PIXEL = 64
@@ -107,6 +108,16 @@ def make_layers() -> None:
     font.save(FOLDER / "layers.ttf")
 
 
+def make_painted() -> None:
+    """A heart that exists only in COLR version 1."""
+    font = build("Painted", {"heart": (0x2764, 16, None), "square": (None, 16, (0, 0, 8, 8))})
+    font.setupCPAL([[(1, 0, 0, 1)]])
+    red = {"Format": PaintFormat.PaintSolid, "PaletteIndex": 0, "Alpha": 1}
+    heart = {"Format": PaintFormat.PaintGlyph, "Glyph": "square", "Paint": red}
+    font.setupCOLR({"heart": heart}, version=1)
+    font.save(FOLDER / "painted.ttf")
+
+
 def make_weights() -> None:
     """A variable font whose one kana is 2 wide at its default weight of 100, and 8 wide at 400."""
     font = build("Weights", {"a": (0x3042, 16, (0, 0, 2, 8))})
@@ -121,4 +132,5 @@ def make_weights() -> None:
 if __name__ == "__main__":
     make_marks()
     make_layers()
+    make_painted()
     make_weights()
