@@ -9,7 +9,8 @@
 
 enum { LONGEST_NAME = 100, DEVICE_STEM_LENGTH = 3 };
 
-// Windows keeps these names for devices, in any case and with any extension.
+// Windows keeps these names for devices, in any case and with any extension. kw_path_is_reserved
+// knows a few more, but saves that release 1 made under those names must still open.
 static bool is_device_name(const char *name) {
     const size_t length = strcspn(name, ".");
     const bool is_numbered =

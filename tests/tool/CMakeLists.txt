@@ -1,3 +1,3 @@
 if(TARGET kowaza_tool)
-    kowaza_add_script_tests(help new)
+    kowaza_add_script_tests(help new outputs)
 endif()

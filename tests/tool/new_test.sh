@@ -80,5 +80,9 @@ expect_refusal "'%' in its name" kowaza new "100%"
 expect_refusal "control character" kowaza new $'two\nlines'
 expect_refusal "not UTF-8" kowaza new $'\x83Q\x81\x5b'
 expect_refusal "ends with a space" kowaza new "game "
+for name in con AUX nul.txt Com1 lpt9 game.; do
+    expect_refusal "Windows reserves" kowaza new "$name"
+done
+expect_refusal "control character" kowaza new $'a\xc2\x9bb'
 expect_refusal "game's pack" kowaza new assets.kwp
 expect_refusal "too long" kowaza new "$(printf 'long/%.0s' {1..1000})"

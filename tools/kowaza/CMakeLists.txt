@@ -1,4 +1,4 @@
-add_executable(kowaza_tool main.c cli.c files.c help.c progress.c)
+add_executable(kowaza_tool main.c cli.c files.c help.c print.c progress.c streams.c)
 add_executable(kowaza::tool ALIAS kowaza_tool)
 set_target_properties(kowaza_tool PROPERTIES OUTPUT_NAME kowaza EXPORT_NAME tool)
 target_include_directories(kowaza_tool PRIVATE .)

@@ -27,6 +27,11 @@ typedef struct cli_command {
     const char *summary; // one line
     const char *details; // lines of at most 80 columns, without the last newline; may be NULL
     const char *example;
+    // The file given to -o never replaces a key or an input, and operands count as inputs unless
+    // this is set: the output is of their own sort, or the command checks them itself.
+    bool may_replace_operands;
+    // Whether the file at -o needs no check at all; may be NULL.
+    bool (*may_replace)(const char *path);
     // Fills `error` unless it returns CLI_OK; main prints it, and checks standard output.
     cli_status (*run)(const cli_args *args, kw_error *error);
 } cli_command;
@@ -48,6 +53,15 @@ const char *cli_value(const cli_args *args, const char *option);
 // Reads a whole number from `low` to `high`. `value` stays as it is when the option was not given.
 bool cli_integer(const cli_args *args, const char *option, int32_t low, int32_t high,
                  int32_t *value, kw_error *error);
+
+// Makes printing wait for a slow reader, even on a pipe that is set not to block.
+void cli_make_output_wait(void);
+
+// Prints a name or a path that may hold control characters, with '?' for each.
+void cli_print_name(FILE *out, const char *name);
+
+// Prints "kowaza: warning: " and one line to standard error, without control characters.
+void cli_warn(const char *format, ...) KW_PRINTF(1, 2);
 
 void cli_print_usage(FILE *out, const cli_command *command);
 void cli_print_help(FILE *out, const cli_command *command);

@@ -1,6 +1,6 @@
 #include "files.h"
 
-#include <kowaza/key.h>
+#include <kowaza/pack.h>
 
 #include <signal.h>
 #include <string.h>
@@ -21,13 +21,23 @@ const char *cli_output_path(const cli_args *args) {
     return path;
 }
 
-bool cli_spare_key(const char *path, kw_error *error) {
-    kw_path_info info;
-    kw_key key;
-    const bool holds_key = path && kw_path_get_info(path, &info, NULL) &&
-                           info.type == KW_PATH_FILE && kw_key_load(path, &key, NULL);
-    return !holds_key ||
-           kw_error_set(error, KW_ERROR_EXISTS, "%s: holds a key, so it is not replaced", path);
+bool cli_check_output(const cli_args *args, kw_error *error) {
+    const cli_command *command = args->command;
+    const char *inputs[CLI_MAX_OPERANDS + CLI_MAX_OPTIONS];
+    kw_output_check_desc check = {.inputs = inputs};
+    for (int i = 0; i < CLI_MAX_OPERANDS && !command->may_replace_operands; i++) {
+        inputs[check.input_count++] = args->operands[i];
+    }
+    for (int i = 0; i < CLI_MAX_OPTIONS && command->options[i].name; i++) {
+        const char *name = command->options[i].name;
+        if (strcmp(name, "-o") == 0) {
+            check.path = cli_output_path(args);
+        } else if (strcmp(name, "--templates") == 0 || strcmp(name, "--key-file") == 0) {
+            inputs[check.input_count++] = args->values[i];
+        }
+    }
+    return !check.path || (command->may_replace && command->may_replace(check.path)) ||
+           kw_output_check(&check, error);
 }
 
 static const int interrupts[] = {

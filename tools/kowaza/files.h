@@ -1,4 +1,4 @@
-// How commands treat the files that they are given: "-", keys in the way, and Ctrl-C.
+// How commands treat the files that they are given: "-", files in the way, and Ctrl-C.
 #ifndef KOWAZA_TOOL_FILES_H
 #define KOWAZA_TOOL_FILES_H
 
@@ -11,8 +11,9 @@ bool cli_is_standard_input(const char *operand);
 // The value of -o. NULL for standard output, which is also what no -o means.
 const char *cli_output_path(const cli_args *args);
 
-// Fails when writing to `path`, which may be NULL, would replace a key: it may be the only copy.
-bool cli_spare_key(const char *path, kw_error *error);
+// Fails when the file given to -o holds a key, or is one of the command's inputs. main calls it
+// before every command.
+bool cli_check_output(const cli_args *args, kw_error *error);
 
 // From here to the release, Ctrl-C and the like are only noted, so that a command can remove its
 // temporary file. Nothing is held when `path` is NULL, a pipe or a device, as those may block.

@@ -1,5 +1,6 @@
 // The `kowaza` command: finds the subcommand, runs it, and reports how it went.
 #include "cli.h"
+#include "files.h"
 
 #include <kowaza/system.h>
 
@@ -77,10 +78,10 @@ static cli_status explain_unknown(int count, char **words) {
         print_overview(stdout, family);
         return CLI_OK;
     }
-    if (!family) {
-        fprintf(stderr, "kowaza: unknown command '%s'\n", words[0]);
-    } else if (count > 1) {
-        fprintf(stderr, "kowaza: unknown command '%s %s'\n", family, words[1]);
+    if (!family || count > 1) {
+        fprintf(stderr, "kowaza: unknown command '%s%s", family ? family : "", family ? " " : "");
+        cli_print_name(stderr, words[family ? 1 : 0]);
+        fputs("'\n", stderr);
     }
     print_overview(stderr, family);
     return CLI_BAD_USAGE;
@@ -95,7 +96,7 @@ static cli_status run_command(const cli_command *command, int count, char **word
             cli_print_help(stdout, command);
             return CLI_OK;
         }
-        status = command->run(&args, &error);
+        status = cli_check_output(&args, &error) ? command->run(&args, &error) : CLI_FAILED;
     }
     if (status != CLI_OK) {
         fprintf(stderr, "kowaza %s: %s\n", command->name, error.message);
@@ -140,6 +141,7 @@ static cli_status dispatch(int count, char **words) {
 
 int main(int argc, char **argv) {
     kw_process_use_utf8(&argc, &argv);
+    cli_make_output_wait();
 #ifdef SIGXFSZ
     // A limit on file size is then an error to report and clean up after, like a full disk.
     signal(SIGXFSZ, SIG_IGN);

@@ -3,6 +3,7 @@
 #include "files.h"
 
 #include <kowaza/big.h>
+#include <kowaza/key.h>
 
 #include <string.h>
 
@@ -102,6 +103,20 @@ static cli_status run_mul(const cli_args *args, kw_error *error) {
     return ok ? CLI_OK : CLI_FAILED;
 }
 
+// An earlier product of exactly 64 digits also reads as a key. A random key next to never has
+// decimal digits alone, so such a file counts as a number unless it is named like a key.
+static bool holds_earlier_product(const char *path) {
+    kw_path_info info;
+    kw_key key;
+    char digits[KW_KEY_TEXT_SIZE];
+    if (!kw_path_get_info(path, &info, NULL) || info.type != KW_PATH_FILE ||
+        strstr(kw_path_name(path), "key") || !kw_key_load(path, &key, NULL)) {
+        return false;
+    }
+    kw_key_format(&key, digits);
+    return !strpbrk(digits, "abcdef");
+}
+
 const cli_command mul_commands[] = {
     {
         .name = "mul",
@@ -114,6 +129,8 @@ const cli_command mul_commands[] = {
                    "2,000,000,000 digits, with a sign, a decimal point, wrapped lines, and\n"
                    "digits grouped by spaces, underscores, or commas in threes.",
         .example = "kowaza mul a.txt b.txt -o product.txt",
+        .may_replace_operands = true,
+        .may_replace = holds_earlier_product,
         .run = run_mul,
     },
     {0},

@@ -2,13 +2,17 @@
 #include "cli.h"
 #include "project.h"
 
+#include <kowaza/utf8.h>
+
 #include <string.h>
 
 static void print_next_steps(const project *game) {
     kw_buffer steps = {0};
     if (strcmp(game->folder, ".") != 0) {
         kw_buffer_text(&steps, game->folder[0] == '-' ? "  cd -- " : "  cd ");
-        append_shell_word(&steps, game->folder);
+        char folder[KW_PATH_SIZE]; // the folders above the game's may have any name
+        snprintf(folder, sizeof folder, "%s", game->folder);
+        append_shell_word(&steps, kw_utf8_make_printable(folder));
         kw_buffer_text(&steps, "\n");
     }
     project_fill_in(game, "  cmake -B build && cmake --build build\n  @PROGRAM@\n", &steps);

@@ -29,7 +29,6 @@ static const char *const RESERVED[] = {"all",
                                        "help",
                                        "install",
                                        "list_install_components",
-
                                        "Makefile",
                                        "preinstall",
                                        "rebuild_cache",
@@ -86,6 +85,12 @@ static bool find_name(project *game, kw_error *error) {
     return true;
 }
 
+static bool is_printable(const char *name) {
+    char shown[KW_PATH_SIZE];
+    snprintf(shown, sizeof shown, "%s", name);
+    return strcmp(kw_utf8_make_printable(shown), name) == 0;
+}
+
 static bool check_name(const char *name, kw_error *error) {
     const size_t length = strlen(name);
     if (length == 0) {
@@ -95,11 +100,8 @@ static bool check_name(const char *name, kw_error *error) {
     if (!kw_utf8_is_valid(name, length)) {
         return kw_error_set(error, KW_ERROR_INVALID, "the folder's name is not UTF-8");
     }
-    for (size_t i = 0; i < length; i++) {
-        if (iscntrl((unsigned char)name[i])) {
-            return kw_error_set(error, KW_ERROR_INVALID,
-                                "the folder's name has a control character");
-        }
+    if (!is_printable(name)) {
+        return kw_error_set(error, KW_ERROR_INVALID, "the folder's name has a control character");
     }
     const char *forbidden = strpbrk(name, FORBIDDEN);
     if (forbidden) {
@@ -109,6 +111,11 @@ static bool check_name(const char *name, kw_error *error) {
     }
     if (name[0] == ' ' || name[length - 1] == ' ') {
         return kw_error_set(error, KW_ERROR_INVALID, "'%s' starts or ends with a space", name);
+    }
+    if (kw_path_is_reserved(name)) {
+        return kw_error_set(error, KW_ERROR_INVALID,
+                            "%s: Windows reserves this name, so the game could not be built there",
+                            name);
     }
     if (equal_in_any_case(name, "assets.kwp")) {
         return kw_error_set(error, KW_ERROR_INVALID, "%s is the name of the game's pack", name);

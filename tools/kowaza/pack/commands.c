@@ -12,13 +12,24 @@ kw_pack_progress pack_progress_on(pack_watch *watch) {
     return (kw_pack_progress){show_progress, watch};
 }
 
-void pack_print_totals(const kw_pack_totals *totals) {
+void pack_print_totals(const char *path, const char *verdict, const kw_pack_totals *totals) {
+    cli_print_name(stdout, path);
+    printf(": %s", verdict);
     printf("%" PRIu64 " file%s, %" PRIu64 " byte%s", totals->files, totals->files == 1 ? "" : "s",
            totals->size, totals->size == 1 ? "" : "s");
 }
 
 #define KEY_OPTION                                                                                 \
     { "--key-file", "FILE", "the key of a protected pack", false }
+
+#define ENCODING_OPTION                                                                            \
+    { "--encoding", "NAME", "the encoding of an old ZIP's names, such as GBK", false }
+
+// keygen and unpack refuse any file at -o, and say so in their own words.
+static bool refuses_by_itself(const char *path) {
+    (void)path;
+    return true;
+}
 
 const cli_command pack_commands[] = {
     {.name = "keygen",
@@ -27,6 +38,7 @@ const cli_command pack_commands[] = {
      .details = "The key is 64 hexadecimal digits. Keep a copy: what it protects cannot be\n"
                 "opened without it. A key that ships in a game only deters.",
      .example = "kowaza keygen -o game.key",
+     .may_replace = refuses_by_itself,
      .run = run_keygen},
     {.name = "pack",
      .operands = {"DIR"},
@@ -40,10 +52,11 @@ const cli_command pack_commands[] = {
                 "signatures from asset rippers, and leaves the rest as it is. Any key that ships\n"
                 "in a game only deters, since whoever has the program can dig it out.",
      .example = "kowaza pack assets -o assets.kwp --key-file game.key",
+     .may_replace_operands = true, // kw_pack_write knows an older pack from an asset
      .run = run_pack},
     {.name = "list",
      .operands = {"PACK"},
-     .options = {KEY_OPTION},
+     .options = {KEY_OPTION, ENCODING_OPTION},
      .summary = "List the files in a pack or ZIP",
      .details = "One line a file: size, stored size, method, checksum (XXH3, or a ZIP's CRC-32)\n"
                 "and name.",
@@ -51,20 +64,24 @@ const cli_command pack_commands[] = {
      .run = run_list},
     {.name = "verify",
      .operands = {"PACK"},
-     .options = {KEY_OPTION},
+     .options = {KEY_OPTION, ENCODING_OPTION},
      .summary = "Check every file in a pack or ZIP",
      .example = "kowaza verify assets.kwp --key-file game.key",
      .run = run_verify},
     {.name = "unpack",
      .operands = {"PACK"},
-     .options = {{"-o", "DIR", "the folder to write to; created if need be", true}, KEY_OPTION},
+     .options = {{"-o", "DIR", "the folder to write to; created if need be", true},
+                 KEY_OPTION,
+                 ENCODING_OPTION},
      .summary = "Extract a pack or ZIP into a folder",
-     .details = "Files of the same name are replaced. Nothing is written outside DIR.",
+     .details = "Files of the same name are replaced, but never a key. Nothing is written outside\n"
+                "DIR. A file of a ZIP that cannot be read is named, and the others are written.",
      .example = "kowaza unpack assets.kwp -o assets",
+     .may_replace = refuses_by_itself,
      .run = run_unpack},
     {.name = "cat",
      .operands = {"PACK", "NAME"},
-     .options = {KEY_OPTION},
+     .options = {KEY_OPTION, ENCODING_OPTION},
      .summary = "Print one file of a pack or ZIP",
      .example = "kowaza cat assets.kwp stages/1.txt",
      .run = run_cat},

@@ -22,7 +22,7 @@ typedef struct pack_watch {
 // Shows the library's progress on the watch's line, and stops the work at an interrupt.
 kw_pack_progress pack_progress_on(pack_watch *watch);
 
-// Prints "3 files, 120 bytes", without a newline.
-void pack_print_totals(const kw_pack_totals *totals);
+// Prints the path, the verdict and "3 files, 120 bytes", without a newline.
+void pack_print_totals(const char *path, const char *verdict, const kw_pack_totals *totals);
 
 #endif

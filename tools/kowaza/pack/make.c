@@ -24,8 +24,7 @@ cli_status run_keygen(const cli_args *args, kw_error *error) {
 static void print_summary(const char *output, const kw_pack_totals *totals) {
     kw_path_info info;
     if (output && kw_path_get_info(output, &info, NULL) && info.type == KW_PATH_FILE) {
-        printf("%s: ", output);
-        pack_print_totals(totals);
+        pack_print_totals(output, "", totals);
         printf(", packed into %" PRIu64 "\n", info.size);
     }
 }
@@ -48,7 +47,7 @@ cli_status run_pack(const cli_args *args, kw_error *error) {
         return CLI_BAD_USAGE;
     }
     desc.store = desc.level == 0;
-    if ((key_file && !kw_key_load(key_file, &key, error)) || !cli_spare_key(desc.output, error)) {
+    if (key_file && !kw_key_load(key_file, &key, error)) {
         return CLI_FAILED;
     }
     kw_pack_totals totals;

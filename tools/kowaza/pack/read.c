@@ -23,8 +23,7 @@ static bool mount_with_key(kw_vfs *vfs, kw_mount_desc desc, const cli_args *args
     if (!kw_vfs_mount(vfs, &desc, error)) {
         return false;
     }
-    fprintf(stderr, "kowaza: warning: %s is not protected, so the key proves nothing\n",
-            args->operands[0]);
+    cli_warn("%s is not protected, so the key proves nothing", args->operands[0]);
     return true;
 }
 
@@ -51,7 +50,7 @@ static bool find_source(const char *path, kw_buffer *piped, kw_mount_desc *desc,
 }
 
 static bool mount(kw_vfs *vfs, const cli_args *args, kw_buffer *piped, kw_error *error) {
-    kw_mount_desc desc = {0};
+    kw_mount_desc desc = {.name_encoding = cli_value(args, "--encoding")};
     if (!find_source(args->operands[0], piped, &desc, error)) {
         return false;
     }
@@ -80,9 +79,11 @@ static bool print_file(void *context, const char *name, const kw_vfs_info *info)
                                           [KW_VFS_DEFLATE] = "deflate",
                                           [KW_VFS_OTHER] = "other"};
     (void)context;
-    printf("%12" PRIu64 " %12" PRIu64 "  %-7s  %0*" PRIx64 "  %s\n", info->size, info->stored_size,
+    printf("%12" PRIu64 " %12" PRIu64 "  %-7s  %0*" PRIx64 "  ", info->size, info->stored_size,
            methods[info->method], info->source == KW_VFS_ZIP ? CRC_DIGITS : XXH3_DIGITS,
-           info->checksum, name);
+           info->checksum);
+    cli_print_name(stdout, name);
+    putchar('\n');
     return true;
 }
 
@@ -98,8 +99,7 @@ static bool verify(kw_vfs *vfs, const cli_args *args, kw_error *error) {
     const bool ok = kw_pack_verify(vfs, &progress, &totals, error);
     cli_progress_end(&watch.line);
     if (ok) {
-        printf("%s: ok, ", args->operands[0]);
-        pack_print_totals(&totals);
+        pack_print_totals(args->operands[0], "ok, ", &totals);
         putchar('\n');
     }
     return ok;
@@ -115,8 +115,7 @@ static bool unpack(kw_vfs *vfs, const cli_args *args, kw_error *error) {
     cli_progress_end(&watch.line);
     cli_release_interrupts();
     if (ok) {
-        printf("%s: ", folder);
-        pack_print_totals(&totals);
+        pack_print_totals(folder, "", &totals);
         putchar('\n');
     }
     return ok;

@@ -2,12 +2,23 @@
 #include "cli.h"
 #include "files.h"
 
+#include <kowaza/pack.h>
 #include <kowaza/save.h>
 
 static bool check_path(const char *path, kw_error *error) {
     return !cli_is_standard_input(path) ||
            kw_error_set(error, KW_ERROR_INVALID,
                         "a save must be a file; write ./- for one named -");
+}
+
+// A save moves whatever is in its way, or in its backup's way, to another name.
+static bool check_save_and_backup(const char *path, kw_error *error) {
+    char resolved[KW_PATH_SIZE];
+    char backup[KW_PATH_SIZE + sizeof ".bak"];
+    snprintf(backup, sizeof backup, "%s.bak",
+             kw_path_resolve(path, resolved, NULL) ? resolved : path);
+    return kw_output_check(&(kw_output_check_desc){.path = path}, error) &&
+           kw_output_check(&(kw_output_check_desc){.path = backup}, error);
 }
 
 static cli_status write_save(const cli_args *args, kw_error *error) {
@@ -19,7 +30,7 @@ static cli_status write_save(const cli_args *args, kw_error *error) {
     const kw_save_desc desc = {
         .path = args->operands[0], .key = &key, .readable = cli_value(args, "--readable") != NULL};
     bool ok = kw_key_load(cli_value(args, "--key-file"), &key, error) &&
-              cli_spare_key(desc.path, error) &&
+              check_save_and_backup(desc.path, error) &&
               kw_file_read(NULL, KW_SAVE_MAX_SIZE, &payload, error);
     cli_hold_interrupts(desc.path);
     ok = ok && kw_save_write(&desc, payload.data, payload.size, error);

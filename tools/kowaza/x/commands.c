@@ -7,11 +7,11 @@
 
 #include <string.h>
 
-enum { MOST_PIPED = 1 << 30 }; // as for a file
+enum { LARGEST_INPUT = 1 << 30 }; // the default limit of kw_x_open
 
 // Reads the file of templates, and checks it here so that an error can name it.
 static bool read_templates(const char *path, kw_buffer *text, kw_error *error) {
-    if (!kw_file_read(path, 0, text, error)) {
+    if (!kw_file_read(path, LARGEST_INPUT, text, error)) {
         return false;
     }
     kw_x_document *trial = kw_x_create(NULL, error);
@@ -25,26 +25,35 @@ static const char *input_name(const cli_args *args) {
     return cli_is_standard_input(args->operands[0]) ? "standard input" : args->operands[0];
 }
 
-static kw_x_document *open_document(const cli_args *args, kw_error *error) {
+static bool parse_size_limit(const cli_args *args, uint64_t *limit, kw_error *error) {
+    enum { MEBIBYTE = 1 << 20 };
+    int32_t mebibytes = 0;
+    const bool ok = cli_integer(args, "--size-limit", 1, INT32_MAX, &mebibytes, error);
+    *limit = (uint64_t)mebibytes * MEBIBYTE;
+    return ok;
+}
+
+static kw_x_document *open_document(const cli_args *args, uint64_t size_limit, kw_error *error) {
     const char *templates_path = cli_value(args, "--templates");
     kw_buffer templates = {0};
     kw_buffer piped = {0};
     kw_x_document *document = NULL;
     if ((!templates_path || read_templates(templates_path, &templates, error)) &&
         (!cli_is_standard_input(args->operands[0]) ||
-         kw_file_read(NULL, MOST_PIPED, &piped, error))) {
+         kw_file_read(NULL, size_limit > 0 ? size_limit : LARGEST_INPUT, &piped, error))) {
         const kw_x_open_desc desc = {.path = input_name(args),
                                      .bytes = piped.data,
                                      .size = piped.size,
                                      .templates = templates.data,
-                                     .templates_size = templates.size};
+                                     .templates_size = templates.size,
+                                     .size_limit = size_limit};
         document = kw_x_open(&desc, error);
     }
     kw_buffer_free(&piped);
     kw_buffer_free(&templates);
     const char *warning = document ? kw_x_get_info(document)->warning : NULL;
     if (warning) {
-        fprintf(stderr, "kowaza: warning: %s: %s\n", input_name(args), warning);
+        cli_warn("%s: %s", input_name(args), warning);
     }
     return document;
 }
@@ -52,7 +61,11 @@ static kw_x_document *open_document(const cli_args *args, kw_error *error) {
 static cli_status print_document(const cli_args *args,
                                  bool (*print)(const kw_x_document *document, FILE *out),
                                  kw_error *error) {
-    kw_x_document *document = open_document(args, error);
+    uint64_t size_limit = 0;
+    if (!parse_size_limit(args, &size_limit, error)) {
+        return CLI_BAD_USAGE;
+    }
+    kw_x_document *document = open_document(args, size_limit, error);
     const bool ok = document && (print(document, stdout) ||
                                  kw_error_set(error, KW_ERROR_MEMORY, "out of memory"));
     kw_x_destroy(document);
@@ -94,10 +107,11 @@ static bool write_bytes(const void *context, kw_output *output, kw_error *error)
 
 static cli_status run_convert(const cli_args *args, kw_error *error) {
     kw_x_write_desc target = {0};
-    if (!parse_target(args, &target, error)) {
+    uint64_t size_limit = 0;
+    if (!parse_target(args, &target, error) || !parse_size_limit(args, &size_limit, error)) {
         return CLI_BAD_USAGE;
     }
-    kw_x_document *document = open_document(args, error);
+    kw_x_document *document = open_document(args, size_limit, error);
     if (!document) {
         return CLI_FAILED;
     }
@@ -114,11 +128,14 @@ static cli_status run_convert(const cli_args *args, kw_error *error) {
 #define TEMPLATES_OPTION                                                                           \
     { "--templates", "F", "a file that declares the types which FILE does not", false }
 
+#define SIZE_LIMIT_OPTION                                                                          \
+    { "--size-limit", "MIB", "let FILE inflate this far, however small it is", false }
+
 const cli_command x_commands[] = {
     {
         .name = "x info",
         .operands = {"FILE"},
-        .options = {TEMPLATES_OPTION},
+        .options = {TEMPLATES_OPTION, SIZE_LIMIT_OPTION},
         .summary = "Show the objects of a DirectX .x file as a tree, with counts",
         .example = "kowaza x info tiger.x",
         .run = run_info,
@@ -126,7 +143,7 @@ const cli_command x_commands[] = {
     {
         .name = "x json",
         .operands = {"FILE"},
-        .options = {TEMPLATES_OPTION},
+        .options = {TEMPLATES_OPTION, SIZE_LIMIT_OPTION},
         .summary = "Print a .x file as JSON",
         .details = "Strings are shown as UTF-8, decoded from Shift-JIS where they need it.\n"
                    "An object without a template has \"values\" in place of members.",
@@ -139,11 +156,13 @@ const cli_command x_commands[] = {
         .options = {{"-o", "OUT", "the file to write, which may be FILE", true},
                     {"--to", "txt|bin|tzip|bzip", "text or binary, plain or compressed", true},
                     {"--floats", "32|64", "the size of floats; 32 rounds DOUBLE members", false},
-                    TEMPLATES_OPTION},
+                    TEMPLATES_OPTION,
+                    SIZE_LIMIT_OPTION},
         .summary = "Write a .x file in another encoding",
         .details = "Values, names and references are kept; comments are not. Without --floats the\n"
                    "size stays as it is, or becomes 64 where a value needs that.",
         .example = "kowaza x convert stage.x -o small.x --to bzip",
+        .may_replace_operands = true,
         .run = run_convert,
     },
     {0},

@@ -33,13 +33,20 @@ static const char *as_utf8(const char *bytes, kw_buffer *scratch) {
 }
 
 void x_print_text(const char *bytes, kw_buffer *scratch, FILE *out) {
-    for (const char *at = as_utf8(bytes, scratch); *at; at++) {
-        if ((uint8_t)*at < ' ') {
-            fprintf(out, "\\u%04x", (unsigned)*at);
-        } else if (*at == '"' || *at == '\\') {
-            fprintf(out, "\\%c", *at);
-        } else {
-            fputc(*at, out);
+    enum { DELETE = 0x7F, LAST_CONTROL = 0x9F };
+    const char *at = as_utf8(bytes, scratch);
+    for (const char *end = at + strlen(at); at < end;) {
+        const char *start = at;
+        const uint32_t character = kw_utf8_next(&at, end);
+        if (character < ' ' || (character >= DELETE && character <= LAST_CONTROL)) {
+            fprintf(out, "\\u%04" PRIx32, character);
+            continue;
+        }
+        if (character == '"' || character == '\\') {
+            fputc('\\', out);
+        }
+        for (; start < at; start++) {
+            fputc(*start, out);
         }
     }
 }
