@@ -1,6 +1,6 @@
 kowaza_add_sources(kowaza
     input/bindings.c input/bindings_text.c input/controls.c input/pads.c input/source.c)
 kowaza_add_sources(kowaza
-    app.c cues.c find_assets.c frame.c options.c overlay.c pacer.c playback.c recorder.c step.c
-    watch.c window.c)
+    app.c cues.c find_assets.c frame.c options.c outputs.c overlay.c pacer.c playback.c recorder.c
+    step.c watch.c window.c)
 kowaza_use_packages(kowaza sdl2)

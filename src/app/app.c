@@ -3,15 +3,19 @@
 
 #include <kowaza/audio.h>
 #include <kowaza/draw.h>
+#include <kowaza/utf8.h>
 #include <kowaza/vfs.h>
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 enum { DEFAULT_WIDTH = 640, DEFAULT_HEIGHT = 480 };
 
 void kwi_app_report(void *app, const kw_error *problem) {
-    fprintf(stderr, "%s: %s\n", ((const kw_app *)app)->program, problem->message);
+    kw_error shown = *problem; // a game's `setup` may have filled it in by hand
+    fprintf(stderr, "%s: %s\n", ((const kw_app *)app)->program,
+            kw_utf8_make_printable(shown.message));
 }
 
 void kwi_app_fail(kw_app *app, const kw_error *problem) {
@@ -108,17 +112,6 @@ static bool open_world(kw_app *app, kw_error *error) {
     return app->world != NULL;
 }
 
-// Finds a bad path before the run, rather than after it.
-static bool check_writable(const char *path, kw_error *error) {
-    kw_path_info info;
-    if (!path || (kw_path_get_info(path, &info, NULL) && info.type == KW_PATH_OTHER)) {
-        return true;
-    }
-    kw_output *output = kw_output_open(&(kw_output_desc){.path = path}, error);
-    kw_output_discard(output);
-    return output != NULL;
-}
-
 static uint64_t first_seed(const kwi_options *options) {
     if (options->has_seed) {
         return options->seed;
@@ -154,10 +147,9 @@ static bool open_app(kw_app *app, kw_error *error) {
     }
     app->allocator = kw_tracker_allocator(app->tracker);
     app->scope.allocator = app->allocator;
-    return check_writable(app->options.screenshot, error) &&
-           check_writable(app->options.record, error) && open_controls(app, error) &&
-           open_assets(app, error) && kwi_app_open_window(app, error) && open_audio(app, error) &&
-           open_world(app, error) && start_game(app, error);
+    return open_controls(app, error) && open_assets(app, error) &&
+           kwi_app_check_outputs(app, error) && kwi_app_open_window(app, error) &&
+           open_audio(app, error) && open_world(app, error) && start_game(app, error);
 }
 
 // False when the program has nothing more to do.
@@ -183,7 +175,9 @@ kw_app *kw_app_create(const kw_app_desc *desc, int argc, char **argv, int *statu
     if (argc > 0) {
         kw_process_use_utf8(&argc, &argv);
     }
-    const char *program = argc > 0 ? kw_path_name(argv[0]) : "game";
+    char program[KWI_PROGRAM_NAME_SIZE];
+    snprintf(program, sizeof program, "%s", argc > 0 ? kw_path_name(argv[0]) : "game");
+    kw_utf8_make_printable(program);
     kwi_options options;
     *status = 0;
     if (!read_flags(&options, desc, program, argc, argv, status)) {
@@ -195,9 +189,9 @@ kw_app *kw_app_create(const kw_app_desc *desc, int argc, char **argv, int *statu
         *status = KWI_EXIT_FAILURE;
         return NULL;
     }
-    app->desc = with_defaults(desc, program);
+    memcpy(app->program, program, sizeof program);
+    app->desc = with_defaults(desc, app->program);
     app->options = options;
-    app->program = program;
     app->quitting = options.frames == 0;
     kw_error error;
     if (!open_app(app, &error)) {

@@ -14,6 +14,8 @@
 
 enum { KWI_APP_AUDIO_RATE = 48000 }; // samples a second
 
+enum { KWI_PROGRAM_NAME_SIZE = 256 };
+
 enum { KWI_EXIT_FAILURE = 1, KWI_EXIT_USAGE = 2 };
 
 typedef struct kwi_play {
@@ -67,7 +69,7 @@ typedef struct kwi_picture {
 struct kw_app {
     kw_app_desc desc; // with defaults filled in
     kwi_options options;
-    const char *program; // for messages
+    char program[KWI_PROGRAM_NAME_SIZE]; // for messages
     int status;
     bool was_set_up;
     bool quitting; // this frame is the last
@@ -77,6 +79,7 @@ struct kw_app {
     const kw_allocator *allocator;
     kw_scope scope;
     kw_vfs *vfs;
+    char assets_path[KW_PATH_SIZE]; // what was mounted; empty for an appended pack, or for none
     kw_assets *assets;
     kw_audio *audio;
     kw_draw *draw;
@@ -107,6 +110,9 @@ void kwi_app_poll_events(kw_app *app);
 bool kwi_app_is_visible(const kw_app *app);
 void kwi_app_show_window(kw_app *app);
 void kwi_app_close_window(kw_app *app);
+
+// outputs.c. Call it once the assets are mounted.
+bool kwi_app_check_outputs(const kw_app *app, kw_error *error);
 
 // frame.c
 void kwi_app_conclude(kw_app *app);

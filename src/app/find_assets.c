@@ -76,6 +76,7 @@ static bool is_absolute(const char *path) {
 }
 
 static bool mount(kw_app *app, const char *path, kw_error *error) {
+    snprintf(app->assets_path, sizeof app->assets_path, "%s", path);
     return kw_vfs_mount(app->vfs, &(kw_mount_desc){.path = path, .key = app->desc.key}, error);
 }
 

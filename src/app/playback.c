@@ -230,8 +230,11 @@ bool kw_app_play_replay(kw_app *app, const char *path, kw_error *error) {
     }
     const kw_replay_info info = kw_replay_get_info(replay);
     if (info.cut_short) {
-        fprintf(stderr, "%s: warning: %s was cut short, and plays up to frame %" PRIu32 "\n",
-                app->program, path, info.last_frame);
+        kw_error warning;
+        kw_error_set(&warning, KW_ERROR_TRUNCATED,
+                     "warning: %s was cut short, and plays up to frame %" PRIu32, path,
+                     info.last_frame);
+        kwi_app_report(app, &warning);
     }
     snprintf(app->play.replay_path, sizeof app->play.replay_path, "%s", path);
     app->play.held = false;

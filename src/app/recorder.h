@@ -1,5 +1,5 @@
-// A replay on its way to a file. The file grows as play goes on, so that a crash leaves most of it,
-// and is replaced by the finished one at the end.
+// A replay on its way to a file. Each step is added to the file at once, so that the recording of a
+// run that crashes plays up to the crash. At the end the file is replaced by the finished one.
 #ifndef KOWAZA_APP_RECORDER_H
 #define KOWAZA_APP_RECORDER_H
 
@@ -14,7 +14,7 @@ typedef struct kwi_recorder {
     kwi_file file;
     bool file_is_open;
     kw_buffer bytes;
-    int32_t unwritten_steps;
+    size_t room;      // bytes that may be added to the file before it is compacted
     kw_error failure; // why the recording stopped early, if its code is not KW_OK
 } kwi_recorder;
 

@@ -39,6 +39,7 @@ bool kwi_file_open(const char *path, kwi_open_mode mode, kwi_file *file, kw_erro
         [KWI_OPEN_CREATE] = O_WRONLY | O_CREAT | O_EXCL,
         [KWI_OPEN_CREATE_SECRET] = O_WRONLY | O_CREAT | O_EXCL,
         [KWI_OPEN_TRUNCATE] = O_WRONLY | O_CREAT | O_TRUNC,
+        [KWI_OPEN_APPEND] = O_WRONLY | O_APPEND,
     };
     const mode_t permissions = mode == KWI_OPEN_CREATE_SECRET ? 0600 : 0666;
     const int descriptor = open(path, flags[mode] | O_CLOEXEC, permissions);

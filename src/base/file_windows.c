@@ -41,6 +41,7 @@ bool kwi_file_open(const char *path, kwi_open_mode mode, kwi_file *file, kw_erro
         [KWI_OPEN_CREATE] = {GENERIC_WRITE, CREATE_NEW, FILE_FLAG_OPEN_REPARSE_POINT},
         [KWI_OPEN_CREATE_SECRET] = {GENERIC_WRITE, CREATE_NEW, FILE_FLAG_OPEN_REPARSE_POINT},
         [KWI_OPEN_TRUNCATE] = {GENERIC_WRITE, CREATE_ALWAYS, 0},
+        [KWI_OPEN_APPEND] = {FILE_APPEND_DATA, OPEN_EXISTING, 0},
     };
     kwi_wide_path wide;
     if (!kwi_win_widen(&wide, path, error)) {

@@ -15,6 +15,7 @@ typedef enum kwi_open_mode {
     KWI_OPEN_CREATE,        // to write; KW_ERROR_EXISTS if the name is taken, even by a link
     KWI_OPEN_CREATE_SECRET, // likewise, and readable by this user alone
     KWI_OPEN_TRUNCATE,      // to write; created or emptied
+    KWI_OPEN_APPEND,        // to write at the end of a file that exists
 } kwi_open_mode;
 
 KW_API bool kwi_file_open(const char *path, kwi_open_mode mode, kwi_file *file, kw_error *error);
