@@ -1,19 +1,19 @@
 // For --check-sync: finding code that changes the world between steps, where no replay sees it.
 #include "app/app.h"
 
-#include <kowaza/snapshot.h>
+#include "world/snapshot/snapshot.h"
 
 #include <inttypes.h>
 
 void kwi_watch_accept(kw_app *app) {
     if (app->options.check_sync) {
-        app->play.accepted_hash = kw_world_hash(app->world);
+        app->play.accepted_hash = kwi_world_hash_with_appearance(app->world);
     }
 }
 
 void kwi_watch_check(kw_app *app, const char *suspect) {
     if (!app->options.check_sync || app->status != 0 ||
-        kw_world_hash(app->world) == app->play.accepted_hash) {
+        kwi_world_hash_with_appearance(app->world) == app->play.accepted_hash) {
         return;
     }
     kw_error problem;

@@ -1,2 +1,2 @@
 kowaza_add_tests(LIBRARIES kowaza::core SOURCES scene.c runs.c
-    NAMES chaos golden old_files reachable replay rewind rollback snapshot sync)
+    NAMES chaos golden hit_stop old_files reachable replay resume rewind rollback snapshot sync)

@@ -47,7 +47,8 @@ void kwi_contact_deliver(kw_world *world, kwi_record *record, kw_contact contact
     const bool grazes = contact.sensor && kwi_id_is_bullet(contact.other); // once, so always new
     contact.began =
         grazes || kwi_contact_cache_add(world, record->task.id, contact.other, contact.sensor);
-    kwi_kind_of(world, record)->desc.hit(world, &record->task, &contact);
+    world->running = &kwi_kind_of(world, record)->desc;
+    world->running->hit(world, &record->task, &contact);
 }
 
 static float pace(const kwi_body *body) {

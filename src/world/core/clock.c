@@ -1,4 +1,5 @@
-#include "world/core/state.h"
+// Clocks, which pause the kinds that run on them.
+#include "world/core/rules.h"
 
 static void check_clock(int32_t clock) {
     KW_ASSERT(clock >= 0 && clock < KW_MAX_CLOCKS, "no such clock");
@@ -27,7 +28,25 @@ uint32_t kw_clock_time(const kw_world *world, int32_t clock) {
     return world->core.clocks[clock].time;
 }
 
-// Fixed for the whole step, so that a pause never parts a task's update from its contacts.
+static void note_missed_buttons(kw_world *world, uint32_t clock) {
+    const kwi_core *core = &world->core;
+    for (int32_t player = 0; player < world->desc.players; player++) {
+        kwi_missed_buttons *missed = &world->missed[player][clock];
+        const uint32_t now = core->inputs[player].buttons;
+        const uint32_t before = core->previous_buttons[player];
+        missed->pressed |= now & ~before;
+        missed->released |= before & ~now;
+    }
+}
+
+static void forget_missed_buttons(kw_world *world, uint32_t clock) {
+    for (int32_t player = 0; player < world->desc.players; player++) {
+        world->missed[player][clock] = (kwi_missed_buttons){0};
+    }
+}
+
+// Which clocks are paused is fixed for the whole step, so that a task which updates also gets its
+// contacts.
 void kwi_clocks_begin_step(kw_world *world) {
     world->core.paused_clocks = 0;
     for (uint32_t i = 0; i < KW_MAX_CLOCKS; i++) {
@@ -35,8 +54,15 @@ void kwi_clocks_begin_step(kw_world *world) {
         if (clock->pause != 0) {
             world->core.paused_clocks |= 1U << i;
         }
-        if (clock->pause > 0) {
+        // A press during hit-stop is meant for the game, so it is kept. One during an endless pause
+        // is meant for a menu, and must not make the hero jump when the menu closes.
+        if (clock->pause == KW_FOREVER) {
+            forget_missed_buttons(world, i);
+        } else if (clock->pause > 0) {
             clock->pause--;
+            if (kwi_clocks_keep_presses(world)) {
+                note_missed_buttons(world, i);
+            }
         }
     }
 }
@@ -45,6 +71,7 @@ void kwi_clocks_end_step(kw_world *world) {
     for (uint32_t i = 0; i < KW_MAX_CLOCKS; i++) {
         if ((world->core.paused_clocks & (1U << i)) == 0) {
             world->core.clocks[i].time++;
+            forget_missed_buttons(world, i);
         }
     }
 }

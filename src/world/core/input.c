@@ -1,3 +1,4 @@
+// What a game reads of its players' input.
 #include "world/core/direction.h"
 #include "world/core/state.h"
 
@@ -22,18 +23,29 @@ static uint32_t previous_buttons(const kw_world *world, int32_t player) {
     return is_player(player) ? world->core.previous_buttons[player] : 0;
 }
 
+// What the running task missed while its clock was paused. It sees that on the first step after.
+static kwi_missed_buttons missed_buttons(const kw_world *world, int32_t player) {
+    const kw_kind_desc *kind = world->running;
+    if (!kind || !is_player(player) || (world->core.paused_clocks >> kind->clock & 1) != 0) {
+        return (kwi_missed_buttons){0};
+    }
+    return world->missed[player][kind->clock];
+}
+
 bool kw_held(const kw_world *world, int32_t player, uint32_t buttons) {
     return (kw_player_input(world, player).buttons & buttons) != 0;
 }
 
 bool kw_pressed(const kw_world *world, int32_t player, uint32_t buttons) {
     const uint32_t now = kw_player_input(world, player).buttons;
-    return (now & ~previous_buttons(world, player) & buttons) != 0;
+    const uint32_t pressed = now & ~previous_buttons(world, player);
+    return ((pressed | missed_buttons(world, player).pressed) & buttons) != 0;
 }
 
 bool kw_released(const kw_world *world, int32_t player, uint32_t buttons) {
     const uint32_t now = kw_player_input(world, player).buttons;
-    return (~now & previous_buttons(world, player) & buttons) != 0;
+    const uint32_t released = previous_buttons(world, player) & ~now;
+    return ((released | missed_buttons(world, player).released) & buttons) != 0;
 }
 
 kw_vec2 kw_pointer(const kw_world *world, int32_t player) {

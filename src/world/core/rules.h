@@ -20,6 +20,16 @@ static inline bool kwi_volleys_default_to_capacity(const kw_world *world) {
     return world->rules >= KWI_RULES_2;
 }
 
+// A task whose clock had a timed pause sees the presses and releases that it missed.
+static inline bool kwi_clocks_keep_presses(const kw_world *world) {
+    return world->rules >= KWI_RULES_2;
+}
+
+// The hash leaves out the music, and the members of tasks and volleys that only drawing reads.
+static inline bool kwi_hash_leaves_out_appearance(const kw_world *world) {
+    return world->rules >= KWI_RULES_2;
+}
+
 // Swarms
 
 // Contacts and queries

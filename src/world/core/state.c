@@ -22,6 +22,7 @@ kwi_float_mode kwi_callbacks_begin(kw_world *world) {
 
 void kwi_callbacks_end(kw_world *world, kwi_float_mode mode) {
     world->busy = false;
+    world->running = NULL;
     kwi_float_mode_leave(mode);
 }
 
@@ -64,7 +65,8 @@ void *kw_globals(kw_world *world) {
 }
 
 kw_random *kw_rng(kw_world *world) {
-    return world->running_looks ? &world->looks_random : &world->core.random;
+    const bool is_decoration = world->running && world->running->looks;
+    return is_decoration ? &world->looks_random : &world->core.random;
 }
 
 kw_random *kw_looks_rng(kw_world *world) {

@@ -33,6 +33,11 @@ typedef struct kwi_core {
     char music[KW_CUE_NAME_SIZE]; // zeros after its end
 } kwi_core;
 
+// One player's buttons that went down or came up during a clock's timed pause.
+typedef struct kwi_missed_buttons {
+    uint32_t pressed, released;
+} kwi_missed_buttons;
+
 typedef struct kwi_field {
     kw_field field;
     uint32_t serial;
@@ -63,6 +68,7 @@ struct kw_world {
     // State
     int32_t rules; // see rules.h
     kwi_core core;
+    kwi_missed_buttons missed[KW_MAX_PLAYERS][KW_MAX_CLOCKS];
     kw_random looks_random;
     void *globals;
     void *start_data;
@@ -78,10 +84,10 @@ struct kw_world {
     kw_cue *cues;
     int32_t cue_count;
     kw_world_stats stats;
-    bool busy;                // inside a step, or another call that runs callbacks
-    bool running_looks;       // inside a callback of a `.looks` kind
-    uint64_t start_hash;      // of the state that kw_world_start left
-    uint64_t volleys_started; // tells a loop over bullets which are newer than itself
+    bool busy;                   // inside a step, or another call that runs callbacks
+    const kw_kind_desc *running; // the kind whose callback is running, or NULL
+    uint64_t start_hash;         // kwi_world_hash_with_appearance, as kw_world_start left it
+    uint64_t volleys_started;    // tells a loop over bullets which are newer than itself
     uint8_t *snapshot_scratch;
     kw_buffer before, after; // the states around a checked step
 };

@@ -50,7 +50,7 @@ kw_replay *kw_replay_create(kw_world *world, const kw_replay_desc *desc, kw_erro
     origin->seed = kw_seed(world);
     origin->version = world->desc.version;
     origin->players = (uint32_t)world->desc.players;
-    origin->is_snapshot = origin->hash != world->start_hash;
+    origin->is_snapshot = kwi_world_hash_with_appearance(world) != world->start_hash;
     if (origin->is_snapshot) {
         kw_snapshot_append(world, &origin->data);
     } else {

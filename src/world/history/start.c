@@ -21,7 +21,7 @@ void kwi_world_start_under(kw_world *world, int32_t rules, uint64_t seed, const 
     }
     world->started = true;
     kwi_world_run_start(world);
-    world->start_hash = kw_world_hash(world);
+    world->start_hash = kwi_world_hash_with_appearance(world);
 }
 
 bool kw_world_start(kw_world *world, uint64_t seed, const void *start_data, kw_error *error) {

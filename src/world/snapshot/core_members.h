@@ -16,8 +16,8 @@ static const kwi_member kwi_core_members[] = {
     KWI_BITS_MEMBER(kwi_core, "paused clocks", paused_clocks, KWI_ALL_CLOCKS),
     KWI_BYTES_MEMBER(kwi_core, "inputs", inputs),
     KWI_BYTES_MEMBER(kwi_core, "previous buttons", previous_buttons),
-    KWI_BYTES_MEMBER(kwi_core, "music", music),
-    KWI_BYTES_MEMBER(kwi_core, "start of the music", music_since),
+    KWI_APPEARANCE_MEMBER(kwi_core, "music", music, KWI_MEMBER_BYTES, 0),
+    KWI_APPEARANCE_MEMBER(kwi_core, "start of the music", music_since, KWI_MEMBER_BYTES, 0),
 };
 
 #endif

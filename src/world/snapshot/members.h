@@ -19,14 +19,19 @@ typedef struct kwi_member {
     uint16_t size;
     kwi_member_type type;
     uint8_t mask;
+    bool is_appearance; // only drawing reads it, so a patch may change it and keep old replays
 } kwi_member;
 
-#define KWI_MEMBER(owner, name, path, type, mask)                                                  \
-    { name, offsetof(owner, path), sizeof(((owner *)0)->path), type, mask }
-#define KWI_BYTES_MEMBER(owner, name, path) KWI_MEMBER(owner, name, path, KWI_MEMBER_BYTES, 0)
-#define KWI_FLOATS_MEMBER(owner, name, path) KWI_MEMBER(owner, name, path, KWI_MEMBER_FLOATS, 0)
+#define KWI_MEMBER(owner, name, path, type, mask, is_appearance)                                   \
+    { name, offsetof(owner, path), sizeof(((owner *)0)->path), type, mask, is_appearance }
+#define KWI_BYTES_MEMBER(owner, name, path)                                                        \
+    KWI_MEMBER(owner, name, path, KWI_MEMBER_BYTES, 0, false)
+#define KWI_FLOATS_MEMBER(owner, name, path)                                                       \
+    KWI_MEMBER(owner, name, path, KWI_MEMBER_FLOATS, 0, false)
 #define KWI_BITS_MEMBER(owner, name, path, mask)                                                   \
-    KWI_MEMBER(owner, name, path, KWI_MEMBER_BITS, mask)
+    KWI_MEMBER(owner, name, path, KWI_MEMBER_BITS, mask, false)
+#define KWI_APPEARANCE_MEMBER(owner, name, path, type, mask)                                       \
+    KWI_MEMBER(owner, name, path, type, mask, true)
 
 _Static_assert(sizeof(kw_flip) == 4 && sizeof(kw_falloff) == 4 && sizeof(bool) == 1,
                "the sizes that the format gives them");

@@ -59,6 +59,7 @@ static bool read_sections(kwi_snapshot_parser *in) {
                     kwi_parse_block(in, world->globals, world->desc.globals_size) &&
                     kwi_parse_block(in, world->start_data, world->desc.start_size) &&
                     kwi_parse_contact_cache(in) && read_core(in, last_field_serial) &&
+                    kwi_parse_block(in, world->missed, kwi_missed_buttons_size(world)) &&
                     kwi_parse_block(in, &world->looks_random, sizeof world->looks_random);
     return ok &&
            (in->reader.left == 0 || kwi_parser_refuse(in, "it holds more than its counts say"));

@@ -124,6 +124,8 @@ void kwi_serialize_stored_members(kwi_serializer *to, const kwi_member *members,
          member++) {
         if (to->mode == KWI_SERIALIZE_COMPARE) {
             kwi_serialize_bytes(to, member->name, stored + at, member->size);
+        } else if (member->is_appearance && to->without_appearance) {
+            memset(stored + at, 0, member->size);
         } else if (member->type == KWI_MEMBER_FLOATS) {
             unify_nans(stored + at, member->size, KWI_ALL_FLOATS);
         }

@@ -30,8 +30,9 @@ typedef struct kwi_serializer {
     size_t hashed;
     size_t plain_end; // when writing: up to here, bytes need only be copied
     uint64_t hash;
-    bool unsealed; // when writing: no checksum is wanted
-    bool failed;   // out of room, or a difference was found
+    bool unsealed;           // when writing: no checksum is wanted
+    bool without_appearance; // when hashing: members that only drawing reads count as zeros
+    bool failed;             // out of room, or a difference was found
     kwi_state_place place;
     kw_error *error; // gets the difference
 } kwi_serializer;

@@ -31,6 +31,14 @@ enum { KWI_HASH_BLOCK = 16384, KWI_SNAPSHOT_SCRATCH_SIZE = 2 * KWI_HASH_BLOCK + 
 // Each entry of a list comes after a 1, and a 0 ends it.
 enum { KWI_LIST_END, KWI_LIST_ENTRY };
 
+// The bytes of `world->missed` that are stored: those of the players who are in the game.
+static inline size_t kwi_missed_buttons_size(const kw_world *world) {
+    return kwi_clocks_keep_presses(world) ? (size_t)world->desc.players * sizeof *world->missed : 0;
+}
+
+// kw_world_hash, but with the music, tints and so on. It tells whether a world has been changed.
+uint64_t kwi_world_hash_with_appearance(kw_world *world);
+
 uint64_t kwi_hash_blocks(const kw_world *world, const uint8_t *bytes, size_t size, uint64_t so_far);
 
 typedef enum kwi_parse_mode {

@@ -21,8 +21,8 @@ static const kwi_member kwi_volley_members[] = {
     KWI_FLOATS_MEMBER(kwi_volley, "min_speed", volley.steering.min_speed),
     KWI_FLOATS_MEMBER(kwi_volley, "max_speed", volley.steering.max_speed),
     KWI_BYTES_MEMBER(kwi_volley, "frame", volley.frame),
-    KWI_BYTES_MEMBER(kwi_volley, "tint", volley.tint),
-    KWI_FLOATS_MEMBER(kwi_volley, "scale", volley.scale),
+    KWI_APPEARANCE_MEMBER(kwi_volley, "tint", volley.tint, KWI_MEMBER_BYTES, 0),
+    KWI_APPEARANCE_MEMBER(kwi_volley, "scale", volley.scale, KWI_MEMBER_FLOATS, 0),
 };
 
 #endif

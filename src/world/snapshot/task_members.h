@@ -24,13 +24,13 @@ static const kwi_member kwi_task_members[] = {
     KWI_BYTES_MEMBER(kwi_record, "wait", task.wait),
     KWI_BYTES_MEMBER(kwi_record, "resume", task.resume),
     KWI_BITS_MEMBER(kwi_record, "blocked", task.blocked, KWI_ALL_BLOCKED),
-    KWI_BITS_MEMBER(kwi_record, "hidden", task.hidden, 1),
+    KWI_APPEARANCE_MEMBER(kwi_record, "hidden", task.hidden, KWI_MEMBER_BITS, 1),
     KWI_FLOATS_MEMBER(kwi_record, "angle", task.angle),
-    KWI_FLOATS_MEMBER(kwi_record, "scale", task.scale),
+    KWI_APPEARANCE_MEMBER(kwi_record, "scale", task.scale, KWI_MEMBER_FLOATS, 0),
     KWI_BYTES_MEMBER(kwi_record, "frame", task.frame),
     KWI_BITS_MEMBER(kwi_record, "flip", task.flip, KW_FLIP_XY),
-    KWI_BYTES_MEMBER(kwi_record, "tint", task.tint),
-    KWI_FLOATS_MEMBER(kwi_record, "fade", task.fade),
+    KWI_APPEARANCE_MEMBER(kwi_record, "tint", task.tint, KWI_MEMBER_BYTES, 0),
+    KWI_APPEARANCE_MEMBER(kwi_record, "fade", task.fade, KWI_MEMBER_FLOATS, 0),
 };
 
 #endif

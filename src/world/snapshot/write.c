@@ -42,20 +42,31 @@ static void put_state(kwi_serializer *to) {
     kwi_serialize_state(to, "the start data", world->start_data, world->desc.start_size);
     kwi_serialize_contact_cache(to);
     kwi_serialize_members(to, KWI_MEMBERS(kwi_core_members), &world->core);
+    kwi_serialize_bytes(to, "the buttons that paused clocks missed", world->missed,
+                        kwi_missed_buttons_size(world));
     if (to->mode != KWI_SERIALIZE_HASH) {
         kwi_serialize_bytes(to, "the random stream of looks", &world->looks_random,
                             sizeof(kw_random));
     }
 }
 
-uint64_t kw_world_hash(kw_world *world) {
+static uint64_t hash_state(kw_world *world, bool without_appearance) {
     kwi_world_settle_between_steps(world);
     kwi_serializer to = {.world = world,
                          .mode = KWI_SERIALIZE_HASH,
+                         .without_appearance = without_appearance,
                          .out = world->snapshot_scratch,
                          .capacity = KWI_SNAPSHOT_SCRATCH_SIZE};
     put_state(&to);
     return kwi_serializer_finish(&to);
+}
+
+uint64_t kw_world_hash(kw_world *world) {
+    return hash_state(world, kwi_hash_leaves_out_appearance(world));
+}
+
+uint64_t kwi_world_hash_with_appearance(kw_world *world) {
+    return hash_state(world, false);
 }
 
 size_t kw_snapshot_size(kw_world *world) {

@@ -53,6 +53,7 @@ void kwi_world_empty(kw_world *world) {
     for (int32_t i = 0; i < world->swarm_count; i++) {
         kwi_swarm_empty(world->swarms[i]);
     }
+    memset(world->missed, 0, sizeof world->missed);
     world->field_count = 0;
     world->contact_cache->count = 0;
     world->cue_count = 0;

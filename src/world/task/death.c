@@ -73,11 +73,11 @@ static void run_die_callbacks(kw_world *world) {
         kwi_record *record = kwi_record_at(tasks, slot);
         const kwi_kind *kind = &world->kinds[tasks->kinds[slot]];
         if (kind->desc.die) {
-            world->running_looks = kind->desc.looks;
+            world->running = &kind->desc;
             kind->desc.die(world, &record->task, (kw_death)tasks->death_reasons[slot]);
         }
     }
-    world->running_looks = false;
+    world->running = NULL;
 }
 
 static void free_slots(kwi_task_pool *tasks) {

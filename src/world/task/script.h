@@ -2,7 +2,7 @@
 //
 // Only a script knows which resume points it has, so a snapshot's reader cannot check them. When a
 // script is resumed at a point that it lacks, the game has made a mistake, and that asserts. But a
-// point from a stranger's snapshot is only bad data, so then the script ends instead.
+// point from a stranger's snapshot is only bad data, so then the script says so and ends.
 #ifndef KOWAZA_WORLD_TASK_SCRIPT_H
 #define KOWAZA_WORLD_TASK_SCRIPT_H
 

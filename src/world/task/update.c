@@ -14,12 +14,12 @@ void kwi_tasks_update(kw_world *world) {
         }
         record->flags |= KWI_TASK_UPDATED;
         if (kind->desc.update) {
-            world->running_looks = kind->desc.looks;
+            world->running = &kind->desc;
             kind->desc.update(world, &record->task);
         }
         record->task.age += record->task.age < INT32_MAX;
     }
-    world->running_looks = false;
+    world->running = NULL;
 }
 
 void kwi_tasks_run_late(kw_world *world) {
@@ -30,9 +30,9 @@ void kwi_tasks_run_late(kw_world *world) {
         const bool updated = (record->flags & KWI_TASK_UPDATED) != 0;
         record->flags &= (uint16_t)~KWI_TASK_UPDATED;
         if (updated && kind->desc.late && !kwi_record_is_dead(record)) {
-            world->running_looks = kind->desc.looks;
+            world->running = &kind->desc;
             kind->desc.late(world, &record->task);
         }
     }
-    world->running_looks = false;
+    world->running = NULL;
 }
