@@ -22,7 +22,7 @@ static void a_replay_is_small_and_ends_on_the_recorded_hash(void **state) {
         assert_int_equal(info.first_frame, ranges[i][0]);
         assert_int_equal(info.seed, SCENE_SEED);
         assert_false(info.cut_short);
-        assert_true(ranges[i][0] > 0 || file.size < 100 + 3 * ranges[i][1] + 20);
+        assert_true(ranges[i][0] > 0 || file.size < 300 + 3 * ranges[i][1]);
         kw_buffer_free(&file);
     }
 }
@@ -188,8 +188,12 @@ static void an_edited_replay_that_cannot_start_leaves_the_world_alone(void **sta
         kw_replay_destroy(replay);
         kw_buffer_free(&edited);
     }
-    // The game's version, the fingerprint, the seed, the first hash and the start data.
-    assert_int_equal(refused_starts, 4 + 8 + 8 + 8 + sizeof(scene_start));
+    // The game's version, the seed, the first hash, the start data and each definition's digest.
+    size_t digests = 5 + 1; // the world's settings, and one table
+    for (int32_t kind = 0; kind < kw_kind_count(world); kind++) {
+        digests += !kw_kind_get(world, kind)->looks;
+    }
+    assert_true(refused_starts >= 4 + 8 + 8 + sizeof(scene_start) + 8 * digests);
     kw_world_destroy(world);
     kw_buffer_free(&file);
 }

@@ -30,6 +30,12 @@ static inline bool kwi_hash_leaves_out_appearance(const kw_world *world) {
     return world->rules >= KWI_RULES_2;
 }
 
+// A replay is checked against each definition of play by itself, rather than against the strict
+// fingerprint, so it survives a patch that cannot change play.
+static inline bool kwi_replays_depend_on_play_alone(const kw_world *world) {
+    return world->rules >= KWI_RULES_2;
+}
+
 // Swarms
 
 // Contacts and queries

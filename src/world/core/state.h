@@ -49,6 +49,16 @@ typedef struct kwi_table {
     size_t size;
 } kwi_table;
 
+// The pools of play that can be full. Each swarm has one, at KWI_FIRST_SWARM_POOL plus its kind.
+// Replays store these numbers.
+enum {
+    KWI_TASK_POOL,
+    KWI_FIELD_POOL,
+    KWI_CONTACT_POOL,
+    KWI_FIRST_SWARM_POOL = 8,
+    KWI_POOL_COUNT = KWI_FIRST_SWARM_POOL + KW_MAX_KINDS,
+};
+
 struct kw_world {
     // Definitions
     kw_world_desc desc;
@@ -89,7 +99,8 @@ struct kw_world {
     uint64_t start_hash;         // kwi_world_hash_with_appearance, as kw_world_start left it
     uint64_t volleys_started;    // tells a loop over bullets which are newer than itself
     uint8_t *snapshot_scratch;
-    kw_buffer before, after; // the states around a checked step
+    kw_buffer before, after;                      // the states around a checked step
+    uint64_t refusals_before_run[KWI_POOL_COUNT]; // see history/capacities.h
 };
 
 // KW_ASSERT, with a message that is formatted only when it fails.

@@ -1,2 +1,3 @@
 kowaza_add_sources(kowaza_core
-    input_log.c keyframes.c replay.c replay_read.c replay_write.c rewind.c rollback.c start.c)
+    capacities.c definitions.c input_log.c keyframes.c origin.c replay.c replay_play.c
+    replay_read.c replay_write.c rewind.c rollback.c start.c)

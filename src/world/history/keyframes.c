@@ -62,7 +62,7 @@ bool kwi_keyframes_add(kwi_keyframes *keys, kw_world *world, size_t budget) {
     if (!bytes) {
         return false;
     }
-    kwi_snapshot_write(world, bytes, size, false);
+    kwi_snapshot_write(world, bytes, size, KWI_SNAPSHOT_OWN);
     uint32_t index = keys->count++;
     for (; index > 0 && keys->frames[index - 1].frame > frame; index--) {
         keys->frames[index] = keys->frames[index - 1];

@@ -1,9 +1,5 @@
-// Recording and playing a replay.
+// A replay in memory, and recording one.
 #include "world/history/replay.h"
-#include "world/history/start.h"
-
-// Playing is also how a replay is checked, at full speed, so keyframes are kept sparingly.
-enum { KEYFRAME_INTERVAL = 120 };
 
 static bool out_of_memory(kw_error *error) {
     return kw_error_set(error, KW_ERROR_MEMORY, "out of memory for a replay");
@@ -22,6 +18,8 @@ kw_replay *kwi_replay_allocate(const kw_replay_desc *desc, kw_error *error) {
     replay->desc = settled;
     replay->origin.data.allocator = settled.allocator;
     replay->inputs.changes.allocator = settled.allocator;
+    replay->origin.definitions.allocator = settled.allocator;
+    replay->full_pools.list.allocator = settled.allocator;
     replay->hashes.allocator = settled.allocator;
     replay->keys.allocator = settled.allocator;
     return replay;
@@ -32,9 +30,27 @@ void kw_replay_destroy(kw_replay *replay) {
         kwi_keyframes_drop_from(&replay->keys, 0);
         kw_buffer_free(&replay->origin.data);
         kw_buffer_free(&replay->inputs.changes);
+        kw_buffer_free(&replay->origin.definitions);
+        kw_buffer_free(&replay->full_pools.list);
         kw_buffer_free(&replay->hashes);
         kw_free(replay->desc.allocator, replay);
     }
+}
+
+static bool note_full_pools(kw_replay *replay, const kw_world *world) {
+    return replay->origin.format == KWI_FORMAT_1 || kwi_full_pools_note(&replay->full_pools, world);
+}
+
+// A replay that has no snapshot plays `start` again, so it depends on the pools that were full
+// there.
+static bool begin_noting_pools(kw_replay *replay, const kw_world *world) {
+    kwi_full_pools *full = &replay->full_pools;
+    if (replay->origin.is_snapshot) {
+        kwi_refusals_count(world, full->refusals);
+    } else {
+        memcpy(full->refusals, world->refusals_before_run, sizeof full->refusals);
+    }
+    return note_full_pools(replay, world);
 }
 
 kw_replay *kw_replay_create(kw_world *world, const kw_replay_desc *desc, kw_error *error) {
@@ -42,21 +58,7 @@ kw_replay *kw_replay_create(kw_world *world, const kw_replay_desc *desc, kw_erro
     if (!replay) {
         return NULL;
     }
-    kwi_replay_origin *origin = &replay->origin;
-    origin->hash = kw_world_hash(world);
-    origin->fingerprint = kwi_fingerprint(world);
-    origin->format = kwi_format_of(world);
-    origin->rules = world->rules;
-    origin->seed = kw_seed(world);
-    origin->version = world->desc.version;
-    origin->players = (uint32_t)world->desc.players;
-    origin->is_snapshot = kwi_world_hash_with_appearance(world) != world->start_hash;
-    if (origin->is_snapshot) {
-        kw_snapshot_append(world, &origin->data);
-    } else {
-        kw_buffer_append(&origin->data, world->start_data, world->desc.start_size);
-    }
-    if (origin->data.failed) {
+    if (!kwi_origin_take(&replay->origin, world) || !begin_noting_pools(replay, world)) {
         kw_replay_destroy(replay);
         out_of_memory(error);
         return NULL;
@@ -89,6 +91,7 @@ void kwi_replay_cut(kw_replay *replay, uint32_t frame) {
     kwi_input_log_cut(&replay->inputs, frame);
     kw_buffer_truncate(&replay->hashes,
                        kwi_replay_hash_after(replay, frame) * sizeof(kwi_frame_hash));
+    kwi_full_pools_cut(&replay->full_pools, frame);
     kwi_keyframes_drop_from(&replay->keys, frame + 1);
     if (frame < replay->flushed_end) {
         replay->flushed_end = frame;
@@ -111,7 +114,8 @@ bool kw_replay_record(kw_replay *replay, kw_world *world, kw_error *error) {
     if (frame - 1 < inputs->end) {
         kwi_replay_cut(replay, frame - 1);
     }
-    if (!kwi_input_log_append(&replay->inputs, world->core.inputs, 1)) {
+    if (!kwi_input_log_append(&replay->inputs, world->core.inputs, 1) ||
+        !note_full_pools(replay, world)) {
         return out_of_memory(error);
     }
     if ((frame - inputs->first) % (uint32_t)replay->desc.hash_interval == 0) {
@@ -130,116 +134,4 @@ kw_replay_info kw_replay_get_info(const kw_replay *replay) {
 
 const kw_input *kw_replay_inputs(const kw_replay *replay, uint32_t frame) {
     return kwi_input_log_at(&replay->inputs, frame);
-}
-
-static bool check_hash(kw_world *world, uint64_t recorded, kw_error *error) {
-    const uint64_t hash = kw_world_hash(world);
-    if (hash != recorded) {
-        return kw_error_set(error, KW_ERROR_MISMATCH,
-                            "the replay is out of step at frame %u: the hash is %016llx, and was "
-                            "%016llx when it was recorded",
-                            (unsigned)kw_frame(world), (unsigned long long)hash,
-                            (unsigned long long)recorded);
-    }
-    return true;
-}
-
-static bool begin_run(const kw_replay *replay, kw_world *world, kw_error *error) {
-    const kwi_replay_origin *origin = &replay->origin;
-    if (origin->is_snapshot) {
-        return (world->started || kw_world_start(world, origin->seed, NULL, error)) &&
-               kw_snapshot_restore(world, origin->data.data, origin->data.size, error);
-    }
-    if (origin->data.size != world->desc.start_size) {
-        return kw_error_set(error, KW_ERROR_DAMAGED, "its start data is of the wrong size");
-    }
-    kwi_world_start_under(world, origin->rules, origin->seed, origin->data.data);
-    return true;
-}
-
-static bool check_beginning(const kw_replay *replay, kw_world *world, kw_error *error) {
-    if (kw_frame(world) != replay->inputs.first) {
-        return kw_error_set(error, KW_ERROR_DAMAGED, "its first frame is not its snapshot's");
-    }
-    if (world->rules != replay->origin.rules) {
-        return kw_error_set(error, KW_ERROR_DAMAGED, "its rules are not its snapshot's");
-    }
-    return check_hash(world, replay->origin.hash, error);
-}
-
-// Whether it begins as it was recorded shows only once the world has been changed.
-static bool begin_or_undo(const kw_replay *replay, kw_world *world, kw_error *error) {
-    kw_buffer undo = {.allocator = replay->desc.allocator};
-    const uint64_t start_hash = world->start_hash;
-    if (world->started && !kwi_snapshot_append_own(world, &undo)) {
-        kw_buffer_free(&undo);
-        return out_of_memory(error);
-    }
-    const bool begun = begin_run(replay, world, error);
-    const bool ok = begun && check_beginning(replay, world, error);
-    if (begun && !ok && undo.size > 0) {
-        kwi_snapshot_load_own(world, undo.data, undo.size);
-        world->start_hash = start_hash;
-    }
-    kw_buffer_free(&undo);
-    return ok;
-}
-
-static bool check_game(const kwi_replay_origin *origin, kw_world *world, kw_error *error) {
-    const int32_t previous_rules = world->rules;
-    kwi_world_follow_rules(world, origin->rules);
-    const bool ok = kwi_world_check_origin(world, origin->version, origin->fingerprint, error);
-    kwi_world_follow_rules(world, previous_rules);
-    return ok;
-}
-
-bool kw_replay_start(kw_replay *replay, kw_world *world, kw_error *error) {
-    const kwi_replay_origin *origin = &replay->origin;
-    if (!kwi_world_seal(world, error)) {
-        return false;
-    }
-    const bool ok = check_game(origin, world, error) &&
-                    (origin->players == (uint32_t)world->desc.players ||
-                     kw_error_set(error, KW_ERROR_DAMAGED, "its count of players is wrong")) &&
-                    begin_or_undo(replay, world, error);
-    return ok || kw_error_prefix(error, "the replay cannot be played");
-}
-
-bool kw_replay_step(kw_replay *replay, kw_world *world, kw_error *error) {
-    const kw_input *inputs = kw_replay_inputs(replay, kw_frame(world));
-    if (!inputs) {
-        return kw_error_set(error, KW_ERROR_LIMIT, "the replay has no frame after %u",
-                            (unsigned)kw_frame(world));
-    }
-    if ((kw_frame(world) - replay->inputs.first) % KEYFRAME_INTERVAL == 0) {
-        // Without this one, a seek only takes longer.
-        kwi_keyframes_add(&replay->keys, world, replay->desc.seek_budget);
-    }
-    const size_t next = kwi_replay_hash_after(replay, kw_frame(world));
-    kw_world_step(world, inputs);
-    if (next < kwi_replay_hash_count(replay) &&
-        kwi_replay_hash(replay, next)->frame == kw_frame(world)) {
-        return check_hash(world, kwi_replay_hash(replay, next)->hash, error);
-    }
-    return true;
-}
-
-bool kw_replay_seek(kw_replay *replay, kw_world *world, uint32_t frame, kw_error *error) {
-    const kwi_input_log *inputs = &replay->inputs;
-    uint32_t wanted = frame < inputs->end ? frame : inputs->end;
-    wanted = wanted > inputs->first ? wanted : inputs->first;
-    const kwi_keyframe *key = kwi_keyframes_before(&replay->keys, wanted);
-    const uint32_t now = kw_frame(world);
-    const bool on_the_way = now <= wanted && now >= (key ? key->frame : inputs->first);
-    bool ok = true;
-    if (!on_the_way && key) {
-        kwi_snapshot_load_own(world, key->bytes, key->size);
-    } else if (!on_the_way) {
-        ok = kw_replay_start(replay, world, error);
-    }
-    while (ok && kw_frame(world) < wanted) {
-        ok = kw_replay_step(replay, world, error);
-    }
-    world->cue_count = 0;
-    return ok;
 }

@@ -4,8 +4,10 @@
 
 #include <kowaza/replay.h>
 
+#include "world/history/capacities.h"
 #include "world/history/input_log.h"
 #include "world/history/keyframes.h"
+#include "world/history/origin.h"
 
 // A little over 77 hours. A few bytes of file could otherwise ask for years of stepping.
 enum { KWI_REPLAY_MAX_FRAMES = 1 << 24 };
@@ -15,26 +17,15 @@ typedef struct kwi_frame_hash {
     uint32_t frame;
 } kwi_frame_hash;
 
-// How the run began.
-typedef struct kwi_replay_origin {
-    uint64_t fingerprint;
-    uint64_t seed;
-    uint64_t hash;
-    uint32_t version;
-    uint32_t players;
-    uint32_t format;
-    int32_t rules;
-    bool is_snapshot;
-    kw_buffer data; // the start data, or the snapshot
-} kwi_replay_origin;
-
 struct kw_replay {
     kw_replay_desc desc;
     kwi_replay_origin origin;
     kwi_input_log inputs;
-    kw_buffer hashes; // of kwi_frame_hash, ascending, all after the first frame
+    kw_buffer hashes;          // of kwi_frame_hash, ascending, all after the first frame
+    kwi_full_pools full_pools; // in format 2
     bool cut_short;
-    kwi_keyframes keys; // made while playing
+    kwi_keyframes keys;        // made while playing
+    uint64_t keys_fingerprint; // of the world that made them
 
     // What kw_replay_flush has given out.
     bool flushed_origin;

@@ -1,5 +1,6 @@
 // Reading a replay's file. Its memory grows with the bytes that were read, never with a count.
 #include "base/hash.h"
+#include "world/history/definitions.h"
 #include "world/history/replay.h"
 #include "world/snapshot/reader.h"
 
@@ -25,18 +26,28 @@ static bool read_varint(kwi_reader *in, uint32_t *value) {
     return kwi_reader_refuse(in, "a number is out of range");
 }
 
+static bool read_game(kwi_replay_origin *origin, kwi_reader *in) {
+    if (origin->format == KWI_FORMAT_1) {
+        origin->rules = KWI_RULES_1;
+        return kwi_reader_copy(in, &origin->version, sizeof origin->version) &&
+               kwi_reader_copy(in, &origin->fingerprint, sizeof origin->fingerprint);
+    }
+    return kwi_reader_rules(in, &origin->rules) &&
+           kwi_reader_copy(in, &origin->version, sizeof origin->version) &&
+           kwi_definitions_read(in, &origin->definitions);
+}
+
+static bool read_full_pools(kw_replay *replay, kwi_reader *in, uint32_t first, uint32_t last) {
+    return replay->origin.format == KWI_FORMAT_1 ||
+           kwi_full_pools_read(&replay->full_pools, first, last, in);
+}
+
 static bool read_origin(kw_replay *replay, kwi_reader *in) {
     kwi_replay_origin *origin = &replay->origin;
     uint32_t first = 0;
     uint8_t players = 0;
     uint8_t is_snapshot = 0;
-    origin->rules = KWI_RULES_1;
-    if (origin->format != KWI_FORMAT_1 && !kwi_reader_rules(in, &origin->rules)) {
-        return false;
-    }
-    if (!kwi_reader_copy(in, &origin->version, sizeof origin->version) ||
-        !kwi_reader_copy(in, &origin->fingerprint, sizeof origin->fingerprint) ||
-        !kwi_reader_copy(in, &origin->seed, sizeof origin->seed) ||
+    if (!read_game(origin, in) || !kwi_reader_copy(in, &origin->seed, sizeof origin->seed) ||
         !kwi_reader_copy(in, &first, sizeof first) ||
         !kwi_reader_copy(in, &origin->hash, sizeof origin->hash) ||
         !kwi_reader_copy(in, &players, sizeof players) ||
@@ -50,6 +61,9 @@ static bool read_origin(kw_replay *replay, kwi_reader *in) {
     origin->players = players;
     origin->is_snapshot = is_snapshot == 1;
     replay->inputs.first = replay->inputs.end = replay->flushed_end = first;
+    if (!read_full_pools(replay, in, first, first)) {
+        return false;
+    }
     kw_buffer_append(&origin->data, in->next, in->left);
     return !origin->data.failed || out_of_memory(in);
 }
@@ -123,7 +137,8 @@ static bool read_frames(kw_replay *replay, kwi_reader *in) {
                             KWI_REPLAY_MAX_FRAMES);
     }
     kwi_replay_cut(replay, first);
-    return read_runs(replay, in, frames) && read_hashes(replay, in, first);
+    return read_runs(replay, in, frames) && read_full_pools(replay, in, first + 1, log->end) &&
+           read_hashes(replay, in, first);
 }
 
 static bool read_end(kw_replay *replay, kwi_reader *in) {

@@ -34,21 +34,31 @@ static void end_part(writer *to) {
     kw_buffer_u64(to->out, to->checksum);
 }
 
+static void put_full_pools(const writer *to, uint32_t first, uint32_t last) {
+    if (to->replay->origin.format != KWI_FORMAT_1) {
+        kwi_full_pools_write(&to->replay->full_pools, first, last, to->out);
+    }
+}
+
 static void put_origin(writer *to) {
     const kwi_replay_origin *origin = &to->replay->origin;
     kw_buffer_text(to->out, KWI_REPLAY_MAGIC);
     kw_buffer_u32(to->out, origin->format);
     begin_part(to, KWI_PART_ORIGIN);
-    if (origin->format != KWI_FORMAT_1) {
+    if (origin->format == KWI_FORMAT_1) {
+        kw_buffer_u32(to->out, origin->version);
+        kw_buffer_u64(to->out, origin->fingerprint);
+    } else {
         kw_buffer_i32(to->out, origin->rules);
+        kw_buffer_u32(to->out, origin->version);
+        kw_buffer_append(to->out, origin->definitions.data, origin->definitions.size);
     }
-    kw_buffer_u32(to->out, origin->version);
-    kw_buffer_u64(to->out, origin->fingerprint);
     kw_buffer_u64(to->out, origin->seed);
     kw_buffer_u32(to->out, to->replay->inputs.first);
     kw_buffer_u64(to->out, origin->hash);
     kw_buffer_u8(to->out, (uint8_t)origin->players);
     kw_buffer_u8(to->out, origin->is_snapshot);
+    put_full_pools(to, to->replay->inputs.first, to->replay->inputs.first);
     kw_buffer_append(to->out, origin->data.data, origin->data.size);
     end_part(to);
 }
@@ -97,6 +107,7 @@ static void put_frames(writer *to, uint32_t first, uint32_t end) {
     put_varint(to->out, first);
     put_varint(to->out, end - first);
     put_runs(to, first, end);
+    put_full_pools(to, first + 1, end);
     uint32_t frame = first;
     const size_t last = kwi_replay_hash_after(to->replay, end);
     for (size_t i = kwi_replay_hash_after(to->replay, first); i < last; i++) {

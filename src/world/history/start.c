@@ -1,6 +1,7 @@
 // Starting a run: under the world's own rules, or under those of a replay.
 #include "world/history/start.h"
 
+#include "world/history/capacities.h"
 #include "world/snapshot/snapshot.h"
 
 void kwi_world_start_under(kw_world *world, int32_t rules, uint64_t seed, const void *start_data) {
@@ -19,6 +20,7 @@ void kwi_world_start_under(kw_world *world, int32_t rules, uint64_t seed, const 
             kwi_terrain_load(&world->kinds[i].terrain, world->kinds[i].terrain.initial);
         }
     }
+    kwi_refusals_count(world, world->refusals_before_run);
     world->started = true;
     kwi_world_run_start(world);
     world->start_hash = kwi_world_hash_with_appearance(world);

@@ -1,6 +1,8 @@
-// The fingerprint: a hash of every definition that play depends on. How things look is left out, so
-// new art does not outdate replays. It is part of the formats: a definition that is added later may
-// enter it only when it is not zero.
+// Hashes of definitions. Both sorts are part of the stored formats, so their bytes must not change.
+//
+// The fingerprint is one hash of all that shapes play or a snapshot. A snapshot must match it.
+// A kind's digest is a hash of only what that kind can change about play. A replay must match each
+// of those, so it survives new names, decoration and capacities. Art and sound are in neither.
 #include <kowaza/snapshot.h>
 
 #include "world/kind/kind.h"
@@ -64,7 +66,8 @@ static void add_if_used(kw_buffer *out, const char *label, const void *value, si
     }
 }
 
-// Each member of kw_kind_desc that came after release 1 and can change play has one line here:
+// Each member of kw_kind_desc that came after release 1 and can change play has one line here,
+// which brings it into the fingerprint and the digest:
 //     add_if_used(out, "max_slope", &desc->max_slope, sizeof desc->max_slope);
 static void add_later_members(kw_buffer *out, const kw_kind_desc *desc) {
     (void)out;
@@ -72,8 +75,7 @@ static void add_later_members(kw_buffer *out, const kw_kind_desc *desc) {
     (void)add_if_used;
 }
 
-static void add_behaviour(kw_buffer *out, const kwi_kind *kind) {
-    const kw_kind_desc *desc = &kind->desc;
+static void add_behaviour(kw_buffer *out, const kwi_kind *kind, const kw_kind_desc *desc) {
     const int32_t numbers[] = {desc->hp, desc->clock, desc->lifetime, (int32_t)desc->motion};
     const uint32_t groups[] = {desc->group, desc->hits, desc->senses, desc->solids};
     const uint8_t switches[] = {desc->shape_turns, desc->update != NULL, desc->hit != NULL,
@@ -103,11 +105,43 @@ static void add_kind(kw_buffer *out, const kw_world *world, int32_t number) {
     kw_buffer_append(out, numbers, sizeof numbers);
     add_block(out, desc->name, strlen(desc->name));
     if (!desc->looks) {
-        add_behaviour(out, kind);
+        add_behaviour(out, kind, desc);
     }
 }
 
-static bool compute_for_current_rules(kw_world *world) {
+// Callbacks are code, which no hash sees, and a `die` that only scatters sparks changes no play.
+// Having a `hit` does count, because it makes the world keep contacts.
+static void add_play_of_kind(kw_buffer *out, const kwi_kind *kind) {
+    kw_kind_desc desc = kind->desc;
+    desc.update = NULL;
+    desc.late = NULL;
+    desc.die = NULL;
+    if (desc.cull_margin < 0) {
+        desc.parallax = 0; // it matters to play only through culling
+    }
+    const int32_t numbers[] = {desc.swarm, desc.terrain, desc.priority, (int32_t)desc.state_size,
+                               desc.trail};
+    kw_buffer_append(out, numbers, sizeof numbers);
+    add_behaviour(out, kind, &desc);
+}
+
+static bool compute_digests(kw_world *world) {
+    kw_buffer out = {.allocator = world->desc.allocator};
+    bool ok = true;
+    for (int32_t i = 0; ok && i < world->kind_count; i++) {
+        kwi_kind *kind = &world->kinds[i];
+        if (kind->defined && !kind->desc.looks) {
+            kw_buffer_clear(&out);
+            add_play_of_kind(&out, kind);
+            ok = !out.failed;
+            kind->digests[world->rules - KWI_RULES_1] = ok ? world->hash(out.data, out.size, 0) : 0;
+        }
+    }
+    kw_buffer_free(&out);
+    return ok;
+}
+
+static bool compute_fingerprint(kw_world *world) {
     const kw_world_desc *desc = &world->desc;
     kw_buffer out = {.allocator = desc->allocator};
     const int32_t numbers[] = {desc->width,          desc->height,         desc->players,
@@ -141,7 +175,8 @@ bool kwi_fingerprint_compute(kw_world *world) {
     bool ok = true;
     for (int32_t rules = KWI_RULES_1; ok && rules <= KWI_NEWEST_RULES; rules++) {
         kwi_world_follow_rules(world, rules);
-        ok = compute_for_current_rules(world);
+        ok = compute_fingerprint(world) &&
+             (!kwi_replays_depend_on_play_alone(world) || compute_digests(world));
     }
     kwi_world_follow_rules(world, current);
     return ok;
@@ -152,13 +187,16 @@ uint64_t kw_world_fingerprint(const kw_world *world) {
     return kwi_fingerprint(world);
 }
 
-bool kwi_world_check_origin(const kw_world *world, uint32_t version, uint64_t fingerprint,
-                            kw_error *error) {
+bool kwi_world_check_version(const kw_world *world, uint32_t version, kw_error *error) {
     if (version != world->desc.version) {
         return kw_error_set(error, KW_ERROR_MISMATCH,
                             "it is from version %u of a game, and this is version %u",
                             (unsigned)version, (unsigned)world->desc.version);
     }
+    return true;
+}
+
+bool kwi_world_check_fingerprint(const kw_world *world, uint64_t fingerprint, kw_error *error) {
     if (fingerprint != kwi_fingerprint(world)) {
         return kw_error_set(error, KW_ERROR_MISMATCH,
                             "it is from another game, or this one's kinds or tables have changed "

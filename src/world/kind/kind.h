@@ -38,7 +38,8 @@ typedef struct kwi_kind {
     kwi_terrain terrain;
     struct kwi_swarm *swarm;
     kw_kind_stats stats;
-    int32_t old_volley_capacity; // see kwi_kind_volley_capacity
+    uint64_t digests[KW_NEWEST_RULES]; // under each set of rules, from 1; see fingerprint.c
+    int32_t old_volley_capacity;       // see kwi_kind_volley_capacity
     // The resume points that snapshots from outside have brought in. See task/script.h.
     uint64_t foreign_points[(KW_SCRIPT_DONE_ + 1) / KWI_WORD_BITS];
 } kwi_kind;
@@ -71,7 +72,8 @@ kwi_kind *kwi_kind_at(const kw_world *world, int32_t kind);
 // Where a kind's things may be without being culled.
 kwi_box kwi_cull_box(const kw_world *world, const kwi_kind *kind);
 
-// False when out of memory.
+// Computes the fingerprint and the kinds' digests under each set of rules. False when out of
+// memory.
 bool kwi_fingerprint_compute(kw_world *world);
 
 // The fingerprint under the current rules.
@@ -79,9 +81,9 @@ static inline uint64_t kwi_fingerprint(const kw_world *world) {
     return world->fingerprints[world->rules - KWI_RULES_1];
 }
 
-// Refuses a snapshot or replay of another game or version.
-bool kwi_world_check_origin(const kw_world *world, uint32_t version, uint64_t fingerprint,
-                            kw_error *error);
+// These refuse a snapshot or replay of another version of the game, or with other definitions.
+bool kwi_world_check_version(const kw_world *world, uint32_t version, kw_error *error);
+bool kwi_world_check_fingerprint(const kw_world *world, uint64_t fingerprint, kw_error *error);
 
 // Copies or builds the masks, tiles and points that `kind->desc` names, and points it at them.
 bool kwi_kind_take_shapes(kw_world *world, kwi_kind *kind, kw_error *error);

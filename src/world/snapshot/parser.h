@@ -10,7 +10,8 @@
 typedef struct kwi_snapshot_parser {
     kwi_reader reader;
     kw_world *world;
-    bool apply;   // false while checking, true while loading
+    bool apply; // false while checking, true while loading
+    kwi_snapshot_use use;
     bool foreign; // the bytes came from outside the library
     uint32_t task_count;
     uint16_t level;                          // of the last task

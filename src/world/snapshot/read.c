@@ -14,6 +14,9 @@ static bool read_terrain(kwi_snapshot_parser *in, kwi_terrain *terrain) {
 static bool read_kinds(kwi_snapshot_parser *in) {
     for (int32_t i = 0; i < in->world->kind_count; i++) {
         kwi_kind *kind = &in->world->kinds[i];
+        if (kind->desc.looks && in->use == KWI_SNAPSHOT_OF_PLAY) {
+            continue;
+        }
         if ((kind->swarm && !kwi_parse_swarm(in, kind)) ||
             (kind->desc.terrain && !read_terrain(in, &kind->terrain))) {
             return kw_error_prefix(in->reader.error, "kind '%s'", kind->desc.name);
@@ -48,7 +51,9 @@ static bool read_origin(kwi_snapshot_parser *in) {
     uint64_t fingerprint = 0;
     return kwi_reader_copy(&in->reader, &version, sizeof version) &&
            kwi_reader_copy(&in->reader, &fingerprint, sizeof fingerprint) &&
-           kwi_world_check_origin(in->world, version, fingerprint, in->reader.error);
+           kwi_world_check_version(in->world, version, in->reader.error) &&
+           (in->use != KWI_SNAPSHOT_PUBLIC ||
+            kwi_world_check_fingerprint(in->world, fingerprint, in->reader.error));
 }
 
 static bool read_sections(kwi_snapshot_parser *in) {
@@ -65,13 +70,14 @@ static bool read_sections(kwi_snapshot_parser *in) {
            (in->reader.left == 0 || kwi_parser_refuse(in, "it holds more than its counts say"));
 }
 
-bool kwi_snapshot_parse(kw_world *world, const uint8_t *snapshot, size_t size, kwi_parse_mode mode,
-                        kw_error *error) {
+bool kwi_snapshot_parse(kw_world *world, const uint8_t *snapshot, size_t size, kwi_snapshot_use use,
+                        bool apply, kw_error *error) {
     kwi_snapshot_parser in = {
         .reader = {snapshot + KWI_SNAPSHOT_HEADER_SIZE, size - KWI_SNAPSHOT_HEADER_SIZE, error},
         .world = world,
-        .apply = mode != KWI_PARSE_CHECK,
-        .foreign = mode != KWI_PARSE_LOAD_OWN};
+        .apply = apply,
+        .use = use,
+        .foreign = use != KWI_SNAPSHOT_OWN};
     int32_t rules = KWI_RULES_1;
     if (kwi_load_u32(snapshot + KWI_SNAPSHOT_VERSION_AT) != KWI_FORMAT_1 &&
         !kwi_reader_rules(&in.reader, &rules)) {

@@ -31,24 +31,29 @@ static bool check_header(const kw_world *world, const uint8_t *bytes, size_t siz
     return true;
 }
 
-static void load(kw_world *world, const uint8_t *snapshot, size_t size, kwi_parse_mode mode) {
+static void load(kw_world *world, const uint8_t *snapshot, size_t size, kwi_snapshot_use use) {
     kwi_world_empty(world);
-    const bool loaded = kwi_snapshot_parse(world, snapshot, size, mode, NULL);
+    const bool loaded = kwi_snapshot_parse(world, snapshot, size, use, true, NULL);
     KW_ASSERT(loaded, "the game changed a read-only member of a task or volley");
 }
 
 void kwi_snapshot_load_own(kw_world *world, const uint8_t *snapshot, size_t size) {
-    load(world, snapshot, size, KWI_PARSE_LOAD_OWN);
+    load(world, snapshot, size, KWI_SNAPSHOT_OWN);
+}
+
+bool kwi_snapshot_restore(kw_world *world, const void *bytes, size_t size, kwi_snapshot_use use,
+                          kw_error *error) {
+    kwi_world_settle_between_steps(world);
+    if (!check_header(world, bytes, size, error) ||
+        !kwi_snapshot_parse(world, bytes, size, use, false, error)) {
+        return kw_error_prefix(error, "the snapshot is refused");
+    }
+    load(world, bytes, size, use);
+    return true;
 }
 
 bool kw_snapshot_restore(kw_world *world, const void *bytes, size_t size, kw_error *error) {
-    kwi_world_settle_between_steps(world);
-    if (!check_header(world, bytes, size, error) ||
-        !kwi_snapshot_parse(world, bytes, size, KWI_PARSE_CHECK, error)) {
-        return kw_error_prefix(error, "the snapshot is refused");
-    }
-    load(world, bytes, size, KWI_PARSE_LOAD_FOREIGN);
-    return true;
+    return kwi_snapshot_restore(world, bytes, size, KWI_SNAPSHOT_PUBLIC, error);
 }
 
 bool kw_world_step_checked(kw_world *world, const kw_input *inputs, kw_error *error) {

@@ -31,6 +31,7 @@ typedef struct kwi_serializer {
     size_t plain_end; // when writing: up to here, bytes need only be copied
     uint64_t hash;
     bool unsealed;           // when writing: no checksum is wanted
+    bool without_decoration; // when counting or writing: for a snapshot of play alone
     bool without_appearance; // when hashing: members that only drawing reads count as zeros
     bool failed;             // out of room, or a difference was found
     kwi_state_place place;
@@ -82,9 +83,9 @@ KWI_INLINE void kwi_serialize_members(kwi_serializer *to, const kwi_member *memb
                                  kwi_members_store(members, count, owner, stored));
 }
 
-// Decoration is left out of the hash.
+// Decoration is left out of the hash, and out of a snapshot of play alone.
 static inline bool kwi_serializer_leaves_out(const kwi_serializer *to, const kwi_kind *kind) {
-    return to->mode == KWI_SERIALIZE_HASH && kind->desc.looks;
+    return (to->mode == KWI_SERIALIZE_HASH || to->without_decoration) && kind->desc.looks;
 }
 
 KWI_INLINE void kwi_serialize_mark(kwi_serializer *to, uint8_t mark) {

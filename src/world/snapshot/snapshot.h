@@ -41,19 +41,28 @@ uint64_t kwi_world_hash_with_appearance(kw_world *world);
 
 uint64_t kwi_hash_blocks(const kw_world *world, const uint8_t *bytes, size_t size, uint64_t so_far);
 
-typedef enum kwi_parse_mode {
-    KWI_PARSE_CHECK,        // changes nothing
-    KWI_PARSE_LOAD_FOREIGN, // loads bytes from outside, which have passed the check
-    KWI_PARSE_LOAD_OWN,     // loads bytes that this world wrote, and that never left the library
-} kwi_parse_mode;
+// What a snapshot is for, which decides what it holds and how far a reader trusts it.
+typedef enum kwi_snapshot_use {
+    KWI_SNAPSHOT_PUBLIC, // the game's to keep or send; the fingerprint must match
+    KWI_SNAPSHOT_OWN,    // never leaves the library, so it has no checksum and is not checked
+    // These two start a replay, which has checked the definitions in its own way.
+    KWI_SNAPSHOT_IN_REPLAY,
+    KWI_SNAPSHOT_OF_PLAY, // holds no decoration, so it fits a game whose decoration has changed
+} kwi_snapshot_use;
 
-// Reads a snapshot whose header is sound. A world that is to load it must be empty.
-bool kwi_snapshot_parse(kw_world *world, const uint8_t *snapshot, size_t size, kwi_parse_mode mode,
-                        kw_error *error);
+// Reads a snapshot whose header is sound. Without `apply` it only checks, and changes nothing. With
+// `apply` the world must be empty, and the snapshot must have passed the check or be its own.
+bool kwi_snapshot_parse(kw_world *world, const uint8_t *snapshot, size_t size, kwi_snapshot_use use,
+                        bool apply, kw_error *error);
 
-size_t kwi_snapshot_write(kw_world *world, void *bytes, size_t capacity, bool sealed);
+// kw_snapshot_restore and kw_snapshot_write, for any use.
+bool kwi_snapshot_restore(kw_world *world, const void *bytes, size_t size, kwi_snapshot_use use,
+                          kw_error *error);
+size_t kwi_snapshot_write(kw_world *world, void *bytes, size_t capacity, kwi_snapshot_use use);
 
-// A snapshot that never leaves the library's hands needs no checksum, and no checks.
+bool kwi_snapshot_append_play(kw_world *world, kw_buffer *out);
+
+// For KWI_SNAPSHOT_OWN.
 bool kwi_snapshot_append_own(kw_world *world, kw_buffer *out);
 void kwi_snapshot_load_own(kw_world *world, const uint8_t *snapshot, size_t size);
 

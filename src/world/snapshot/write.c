@@ -69,14 +69,21 @@ uint64_t kwi_world_hash_with_appearance(kw_world *world) {
     return hash_state(world, false);
 }
 
-size_t kw_snapshot_size(kw_world *world) {
+static size_t size_of_snapshot(kw_world *world, kwi_snapshot_use use) {
     kwi_world_settle_between_steps(world);
-    kwi_serializer to = {.world = world, .mode = KWI_SERIALIZE_COUNT};
+    kwi_serializer to = {.world = world,
+                         .mode = KWI_SERIALIZE_COUNT,
+                         .without_decoration = use == KWI_SNAPSHOT_OF_PLAY};
     put_state(&to);
     return KWI_SNAPSHOT_HEADER_SIZE + to.size;
 }
 
-size_t kwi_snapshot_write(kw_world *world, void *bytes, size_t capacity, bool sealed) {
+size_t kw_snapshot_size(kw_world *world) {
+    return size_of_snapshot(world, KWI_SNAPSHOT_PUBLIC);
+}
+
+size_t kwi_snapshot_write(kw_world *world, void *bytes, size_t capacity, kwi_snapshot_use use) {
+    const bool sealed = use != KWI_SNAPSHOT_OWN;
     kwi_world_settle_between_steps(world);
     if (capacity < KWI_SNAPSHOT_HEADER_SIZE) {
         return 0;
@@ -86,7 +93,8 @@ size_t kwi_snapshot_write(kw_world *world, void *bytes, size_t capacity, bool se
                          .mode = KWI_SERIALIZE_WRITE,
                          .out = header + KWI_SNAPSHOT_HEADER_SIZE,
                          .capacity = capacity - KWI_SNAPSHOT_HEADER_SIZE,
-                         .unsealed = !sealed};
+                         .unsealed = !sealed,
+                         .without_decoration = use == KWI_SNAPSHOT_OF_PLAY};
     put_state(&to);
     if (to.failed) {
         return 0;
@@ -100,21 +108,25 @@ size_t kwi_snapshot_write(kw_world *world, void *bytes, size_t capacity, bool se
 }
 
 size_t kw_snapshot_write(kw_world *world, void *bytes, size_t capacity) {
-    return kwi_snapshot_write(world, bytes, capacity, true);
+    return kwi_snapshot_write(world, bytes, capacity, KWI_SNAPSHOT_PUBLIC);
 }
 
-static bool append(kw_world *world, kw_buffer *out, bool sealed) {
-    const size_t size = kw_snapshot_size(world);
+static bool append(kw_world *world, kw_buffer *out, kwi_snapshot_use use) {
+    const size_t size = size_of_snapshot(world, use);
     void *bytes = kw_buffer_extend(out, size);
-    return bytes && kwi_snapshot_write(world, bytes, size, sealed) == size;
+    return bytes && kwi_snapshot_write(world, bytes, size, use) == size;
 }
 
 bool kw_snapshot_append(kw_world *world, kw_buffer *out) {
-    return append(world, out, true);
+    return append(world, out, KWI_SNAPSHOT_PUBLIC);
 }
 
 bool kwi_snapshot_append_own(kw_world *world, kw_buffer *out) {
-    return append(world, out, false);
+    return append(world, out, KWI_SNAPSHOT_OWN);
+}
+
+bool kwi_snapshot_append_play(kw_world *world, kw_buffer *out) {
+    return append(world, out, KWI_SNAPSHOT_OF_PLAY);
 }
 
 bool kwi_snapshot_compare(kw_world *world, const kw_buffer *snapshot, kw_error *error) {
