@@ -1,2 +1,3 @@
 kowaza_add_sources(kowaza_core
-    bodies.c cache.c dispatch_swarms.c dispatch_tasks.c narrow_phase.c)
+    bodies.c cache.c circles.c deliver.c dispatch_swarms.c dispatch_tasks.c memory.c narrow_phase.c
+    proxies.c swarm_members.c)

@@ -3,59 +3,6 @@
 
 #include <math.h>
 
-enum { LEAST_PAIR_CAPACITY = 1024 };
-
-static bool any_kind_resolves(const kw_world *world) {
-    for (int32_t i = 0; i < world->kind_count; i++) {
-        if (kwi_motion_resolves(world->kinds[i].desc.motion)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool kwi_contacts_create(kw_world *world) {
-    const kw_allocator *allocator = world->desc.allocator;
-    const uint32_t capacity = (uint32_t)world->desc.task_capacity;
-    kwi_contacts *contacts = world->contacts;
-    contacts->pair_capacity = capacity > LEAST_PAIR_CAPACITY ? capacity : LEAST_PAIR_CAPACITY;
-    contacts->members = KW_RESIZE(allocator, NULL, uint32_t, capacity);
-    contacts->bodies = KW_RESIZE(allocator, NULL, kwi_body, capacity);
-    contacts->bounds = KW_RESIZE(allocator, NULL, kw_rect, capacity);
-    contacts->groups = KW_RESIZE(allocator, NULL, uint32_t, capacity);
-    contacts->candidates = KW_RESIZE(allocator, NULL, uint32_t, capacity);
-    // Each other body can be found twice: by the shape, and by the sensor.
-    contacts->found = KW_RESIZE(allocator, NULL, kwi_pending_contact, 2 * (size_t)capacity);
-    contacts->found_order = KW_RESIZE(allocator, NULL, uint32_t, 2 * (size_t)capacity);
-    contacts->pairs = KW_RESIZE(allocator, NULL, kw_pair, contacts->pair_capacity);
-    contacts->routes =
-        KW_RESIZE(allocator, NULL, kwi_route, any_kind_resolves(world) ? capacity : 0);
-    contacts->index = kw_broad_create(&(kw_broad_desc){capacity, allocator}, NULL);
-    return contacts->members && contacts->bodies && contacts->bounds && contacts->groups &&
-           contacts->candidates && contacts->found && contacts->found_order && contacts->pairs &&
-           contacts->routes && contacts->index;
-}
-
-void kwi_contacts_destroy(kw_world *world) {
-    kwi_contacts *contacts = world->contacts;
-    void *const blocks[] = {contacts->members,     contacts->bodies,     contacts->bounds,
-                            contacts->groups,      contacts->candidates, contacts->found,
-                            contacts->found_order, contacts->pairs,      contacts->routes};
-    for (size_t i = 0; i < KW_COUNT(blocks); i++) {
-        kw_free(world->desc.allocator, blocks[i]);
-    }
-    kw_broad_destroy(contacts->index);
-    *contacts = (kwi_contacts){0};
-}
-
-uint32_t kwi_task_listens(const kw_world *world, const kwi_record *record, bool sensor) {
-    const kw_kind_desc *desc = &kwi_kind_of(world, record)->desc;
-    if (!desc->hit || (sensor && desc->sensor.type == KW_SHAPE_NONE)) {
-        return 0;
-    }
-    return sensor && desc->senses != 0 ? desc->senses : record->task.hits;
-}
-
 kw_shape kwi_task_sensor(const kw_world *world, const kwi_record *record) {
     const kw_kind_desc *desc = &kwi_kind_of(world, record)->desc;
     return kw_shape_transform(&desc->sensor, desc->shape_turns ? record->task.angle : 0,
@@ -91,7 +38,7 @@ static kwi_box box_of_move(const kwi_body *body, const kw_shape *shape) {
 
 static kw_rect bounds_of(const kw_world *world, const kwi_body *body) {
     kwi_box box = box_of_move(body, &body->shape);
-    if (body->senses != 0) {
+    if (body->sensor_groups != 0) {
         const kw_shape sensor = kwi_task_sensor(world, body->record);
         box = kwi_box_union(box, box_of_move(body, &sensor));
     }
@@ -124,8 +71,8 @@ static kwi_body make_body(const kw_world *world, kwi_record *record, bool listen
     if (!listeners || body.paused) {
         return body;
     }
-    body.hears = kwi_task_listens(world, record, false);
-    body.senses = kwi_task_listens(world, record, true);
+    body.hit_groups = kwi_task_listens(world, record, false);
+    body.sensor_groups = kwi_task_listens(world, record, true);
     body.sweeps = kind->desc.motion != KW_MOTION_FREE;
     if (kwi_motion_resolves(kind->desc.motion) && !(record->flags & KWI_TASK_ATTACHED)) {
         body.route = &world->contacts->routes[kwi_task_slot(record->task.id)];
@@ -134,22 +81,26 @@ static kwi_body make_body(const kw_world *world, kwi_record *record, bool listen
     return body;
 }
 
+bool kwi_body_make(const kw_world *world, kwi_record *record, bool listeners, kwi_body *body,
+                   kw_rect *bounds) {
+    if (kwi_record_is_dead(record) || !is_finite(record->settled)) {
+        return false;
+    }
+    *body = make_body(world, record, listeners);
+    *bounds = bounds_of(world, body);
+    return is_finite(kw_vec(bounds->x + bounds->w, bounds->y + bounds->h));
+}
+
 void kwi_bodies_collect(kw_world *world, uint32_t groups, bool listeners) {
     kwi_contacts *contacts = world->contacts;
     contacts->body_count = 0;
     for (uint32_t i = 0; i < contacts->member_count; i++) {
-        kwi_record *record = kwi_record_at(world->tasks, contacts->members[i]);
-        const bool wanted = (record->task.group & groups) != 0 ||
-                            (listeners && kwi_kind_of(world, record)->desc.hit);
-        if (!wanted || kwi_record_is_dead(record) || !is_finite(record->settled)) {
-            continue;
-        }
+        const uint32_t group = contacts->proxies[i].group;
         const uint32_t index = contacts->body_count;
-        contacts->bodies[index] = make_body(world, record, listeners);
-        const kw_rect bounds = bounds_of(world, &contacts->bodies[index]);
-        if (is_finite(kw_vec(bounds.x + bounds.w, bounds.y + bounds.h))) {
-            contacts->bounds[index] = bounds;
-            contacts->groups[index] = record->task.group;
+        if ((group & groups) != 0 &&
+            kwi_body_make(world, kwi_member_record(world, i), listeners, &contacts->bodies[index],
+                          &contacts->bounds[index])) {
+            contacts->groups[index] = group;
             contacts->body_count++;
         }
     }

@@ -3,6 +3,7 @@
 #define KOWAZA_WORLD_CONTACT_CONTACTS_H
 
 #include "world/contact/cache.h"
+#include "world/contact/proxy.h"
 #include "world/contact/route.h"
 #include "world/swarm/swarm.h"
 #include "world/task/pool.h"
@@ -17,11 +18,12 @@ typedef struct kwi_body {
     const kwi_route *route; // NULL unless it bounces or slides
     uint32_t group;
     uint32_t solids;
-    uint32_t hears, senses; // groups; 0 without a `hit` callback
+    uint32_t hit_groups;    // that its shape is told of; 0 without a `hit` callback
+    uint32_t sensor_groups; // likewise for its sensor
     bool sweeps;            // its motion is not free
-    bool deferred;          // as a solid, it stands at `previous`
-    bool slides;            // but at `pos` for the tasks that move after it
-    bool paused;            // only a solid that ends bullets
+    bool deferred;          // it moves after the solids, so as a solid it stands at `previous`
+    bool slides;            // unless this is set: then it stands at `pos` for later movers
+    bool paused;            // it takes part in no contact, except to end bullets as a solid
 } kwi_body;
 
 static inline kw_vec2 kwi_body_move(const kwi_body *body) {
@@ -40,28 +42,48 @@ typedef struct kwi_pending_contact {
 } kwi_pending_contact;
 
 typedef struct kwi_contacts {
-    uint32_t *members; // slots of the tasks that have a group or listen, in running order
+    // The members are the tasks that have a group or a `hit` callback, in running order. These
+    // arrays all have one entry for each.
+    uint32_t *members; // slots
+    kwi_proxy *proxies;
+    kw_rect *proxy_bounds;  // over its whole move, with its sensor
+    uint32_t *proxy_groups; // under which it is indexed; 0 if it can be in no contact
     uint32_t member_count;
+    uint32_t *irregular; // the indices of the irregular proxies
+    uint32_t irregular_count;
+    kwi_kind_summary *summaries; // by kind
+    uint16_t *present_kinds;     // those that have a proxy
+    uint32_t present_kind_count;
+    uint64_t *turns; // a bit for each member that has to look for its contacts
+    bool is_indexed; // `index` holds the proxies
+
+    // While tasks move, these hold the solids that kwi_bodies_collect found. Afterwards `bodies`
+    // has a place for each member, which kwi_body_at fills.
     kwi_body *bodies;
-    kw_rect *bounds; // of each body, over its whole move, with its sensor
+    kw_rect *bounds;
     uint32_t *groups;
     uint32_t body_count;
+    float drift;       // no body has moved farther, along either axis, since they were indexed
+    kwi_route *routes; // by slot; NULL when no kind needs one
+
     kw_broad *index;
-    float drift; // no body has moved farther, along either axis, since they were indexed
     uint32_t *candidates;
     kwi_pending_contact *found;
     uint32_t *found_order;
     uint32_t found_count;
     kw_pair *pairs;
     uint32_t pair_capacity;
-    kwi_route *routes; // by slot; NULL when no kind needs one
 } kwi_contacts;
 
 bool kwi_contacts_create(kw_world *world);
 void kwi_contacts_destroy(kw_world *world);
 
-// Makes bodies of the members that are in `groups`, or that listen if `listeners` is set.
+// Makes bodies of the members that are in `groups`. `listeners` is off while some have yet to move.
 void kwi_bodies_collect(kw_world *world, uint32_t groups, bool listeners);
+
+// Makes a task's body and its bounds. False if it is dead, or not at a finite place.
+bool kwi_body_make(const kw_world *world, kwi_record *record, bool listeners, kwi_body *body,
+                   kw_rect *bounds);
 
 // Indexes the bodies under `contacts->groups`.
 void kwi_bodies_index(kwi_contacts *contacts);
@@ -81,22 +103,70 @@ bool kwi_body_senses(const kw_world *world, const kwi_body *a, const kwi_body *b
 
 kw_hit kwi_hit_reversed(kw_hit hit);
 
-// Collects the bodies that this step's contacts need.
+// Proxies
+
+// Works out what is fixed of each kind's summary.
+void kwi_summaries_define(kw_world *world);
+
+// Forgets the last step's members. kwi_proxy_add then adds this step's.
+void kwi_proxies_begin(kwi_contacts *contacts);
+
+// Finishes the proxies, once every task has moved.
 void kwi_contacts_prepare(kw_world *world);
+
+// The index of the proxies, which is built when a step first asks for it.
+kw_broad *kwi_proxies_index(kwi_contacts *contacts);
+
+// The whole body of a member.
+const kwi_body *kwi_body_at(const kw_world *world, uint32_t member);
+
+// The id of a member, as bits; 0 once it is dead.
+static inline uint64_t kwi_member_id(const kw_world *world, uint32_t member) {
+    return world->tasks->living_ids[world->contacts->members[member]];
+}
+
+static inline kwi_record *kwi_member_record(const kw_world *world, uint32_t member) {
+    return kwi_record_at(world->tasks, world->contacts->members[member]);
+}
+
+// Delivering
+
 void kwi_contacts_deliver_tasks(kw_world *world);
 
 // Where a swarm's bullets must be in order to touch anything.
 kwi_box kwi_swarm_interest(const kw_world *world, const kwi_kind *kind);
+
+// The groups under which the members that listen for a swarm, or are its solids, are indexed.
+uint32_t kwi_swarm_index_groups(const kw_world *world, const kwi_kind *kind);
+
+// Lists, in running order, the members that listen for a swarm or are its solids, and returns how
+// many. If there may be more than `capacity`, it lists none and returns more than that.
+uint32_t kwi_swarm_list_members(const kw_world *world, const kwi_kind *kind, uint32_t *members,
+                                uint32_t capacity);
+
+// Tests the bullet in `row`, which ended its move at `pos`, against the members in the `b` of
+// `count` pairs, which ascend. It delivers the contacts, and ends the bullet if it met a solid.
+void kwi_bullet_deliver(kw_world *world, kwi_swarm *swarm, uint32_t row, kw_vec2 pos,
+                        const kw_pair *pairs, uint32_t count);
+
+// Finds and delivers the contacts of the bullets that the swarm's last scan listed.
 void kwi_contacts_deliver_swarm(kw_world *world, kwi_swarm *swarm);
 
 // Puts `found_order` in order of time, and then of finding.
 void kwi_pending_sort(kwi_contacts *contacts);
 
-// Calls `hit`, if the task is alive and still listens for the group. `contact` names the other and
-// says whether the sensor touched.
-void kwi_contact_deliver(kw_world *world, kwi_record *record, kw_contact contact, kw_hit hit);
-
 // The groups that a task is told of now, by its shape or by its sensor.
-uint32_t kwi_task_listens(const kw_world *world, const kwi_record *record, bool sensor);
+static inline uint32_t kwi_task_listens(const kw_world *world, const kwi_record *record,
+                                        bool sensor) {
+    const kw_kind_desc *desc = &kwi_kind_of(world, record)->desc;
+    if (!desc->hit || (sensor && desc->sensor.type == KW_SHAPE_NONE)) {
+        return 0;
+    }
+    return sensor && desc->senses != 0 ? desc->senses : record->task.hits;
+}
+
+// Calls a member's `hit`, if it is alive and still listens for the group. The caller has filled in
+// who the other is, and whether it was the sensor that touched.
+void kwi_contact_deliver(kw_world *world, uint32_t member, kw_contact *contact, const kw_hit *hit);
 
 #endif

@@ -2,9 +2,9 @@
 //
 // The kernel that moved the swarm listed the bullets inside one box around all its listeners.
 // Those go to the broad phase in batches, and what it finds is tested exactly.
-#include "world/contact/contacts.h"
+#include "world/contact/circles.h"
 
-enum { BATCH_SIZE = 256, LISTENER = 1 };
+enum { BATCH_SIZE = 256 };
 
 typedef struct batch {
     uint32_t rows[BATCH_SIZE];
@@ -12,29 +12,14 @@ typedef struct batch {
     uint32_t count;
 } batch;
 
-static bool concerns(const kwi_body *body, const kw_kind_desc *swarm) {
-    return ((body->hears | body->senses) & swarm->group) != 0 || (body->group & swarm->solids) != 0;
-}
-
-kwi_box kwi_swarm_interest(const kw_world *world, const kwi_kind *kind) {
-    const kwi_contacts *contacts = world->contacts;
-    kwi_box box = kwi_box_nowhere();
-    bool any = false;
-    if (kind->desc.looks || kind->desc.shape.type == KW_SHAPE_NONE) {
-        return box;
-    }
-    for (uint32_t i = 0; i < contacts->body_count; i++) {
-        if (concerns(&contacts->bodies[i], &kind->desc)) {
-            box = kwi_box_union(box, kwi_box_of_rect(contacts->bounds[i]));
-            any = true;
-        }
-    }
-    if (!any) {
-        return box;
-    }
-    return kind->desc.motion == KW_MOTION_SWEPT ? kwi_box_everywhere()
-                                                : kwi_box_grow(box, kind->reach);
-}
+// A bullet whose contacts are being found.
+typedef struct shot {
+    kwi_bullet bullet;
+    const kw_kind_desc *desc;
+    kwi_moving_circle path; // its radius is 0 unless it is a circle
+    bool has_body;
+    kwi_body body;
+} shot;
 
 // How far it moved in this step.
 static kw_vec2 last_move(const kwi_bullet *bullet) {
@@ -43,15 +28,19 @@ static kw_vec2 last_move(const kwi_bullet *bullet) {
                         frozen ? 0 : bullet->volley->volley.time_scale);
 }
 
-static kwi_body body_of_bullet(const kw_world *world, const kwi_bullet *bullet, kw_vec2 pos) {
-    const kw_kind_desc *desc = &world->kinds[bullet->swarm->kind].desc;
-    const kw_vec2 vel = kwi_swarm_vel(bullet->swarm, bullet->row);
-    return (kwi_body){.shape = kw_bullet_shape(world, &bullet->volley->volley, vel),
-                      .pos = pos,
-                      .previous = kw_vec_sub(pos, last_move(bullet)),
-                      .id = kwi_swarm_id(bullet->swarm, bullet->volley, bullet->row),
-                      .group = desc->group,
-                      .sweeps = desc->motion == KW_MOTION_SWEPT};
+static const kwi_body *body_of_shot(const kw_world *world, shot *fired) {
+    if (!fired->has_body) {
+        const kwi_bullet *bullet = &fired->bullet;
+        const kw_vec2 vel = kwi_swarm_vel(bullet->swarm, bullet->row);
+        fired->body = (kwi_body){.shape = kw_bullet_shape(world, &bullet->volley->volley, vel),
+                                 .pos = fired->path.pos,
+                                 .previous = fired->path.previous,
+                                 .id = fired->path.id,
+                                 .group = fired->desc->group,
+                                 .sweeps = fired->desc->motion == KW_MOTION_SWEPT};
+        fired->has_body = true;
+    }
+    return &fired->body;
 }
 
 // The bit of a bullet's tag that says that a sensor of this kind has touched it. Kinds whose
@@ -65,32 +54,52 @@ static uint32_t sensor_bit(const kw_world *world, int32_t sensing_kind, uint32_t
     return 1U << (KWI_TAG_SENSOR_SHIFT + rank);
 }
 
-static void gather(kw_world *world, const kwi_bullet *bullet, const kwi_body *body,
-                   const kw_pair *pairs, uint32_t count) {
-    kwi_contacts *contacts = world->contacts;
-    const uint32_t solids = world->kinds[bullet->swarm->kind].desc.solids;
-    const uint32_t tag = bullet->swarm->columns.tags[bullet->row];
-    contacts->found_count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const kwi_body *task = &contacts->bodies[pairs[i].b];
-        kw_hit hit;
-        if ((task->senses & body->group) != 0 &&
-            (tag & sensor_bit(world, task->record->task.kind, body->group)) == 0 &&
-            kwi_body_senses(world, task, body, &hit)) {
-            contacts->found[contacts->found_count++] = (kwi_pending_contact){hit, pairs[i].b, true};
-        }
-        if (((task->hears & body->group) != 0 || (task->group & solids) != 0) &&
-            kwi_bodies_meet(world, task, body, &hit)) {
-            contacts->found[contacts->found_count++] =
-                (kwi_pending_contact){hit, pairs[i].b, false};
+static bool sensor_meets_shot(const kw_world *world, uint32_t member, shot *fired, kw_hit *hit) {
+    const uint32_t tag = fired->bullet.swarm->columns.tags[fired->bullet.row];
+    const int32_t kind = world->contacts->proxies[member].kind;
+    return (tag & sensor_bit(world, kind, fired->desc->group)) == 0 &&
+           kwi_body_senses(world, kwi_body_at(world, member), body_of_shot(world, fired), hit);
+}
+
+KWI_INLINE bool shape_meets_shot(const kw_world *world, uint32_t member, shot *fired, kw_hit *hit) {
+    const kwi_proxy *proxy = &world->contacts->proxies[member];
+    if (proxy->form == KWI_PROXY_CIRCLE && fired->path.radius > 0) {
+        const kwi_moving_circle task = kwi_circle_of_member(world, member);
+        const bool swept = proxy->sweeps || fired->desc->motion == KW_MOTION_SWEPT;
+        const kwi_circles_verdict verdict =
+            kwi_circles_meet(world, &task, &fired->path, swept, hit);
+        if (verdict != KWI_CIRCLES_UNSURE) {
+            return verdict == KWI_CIRCLES_MEET;
         }
     }
+    return kwi_bodies_meet(world, kwi_body_at(world, member), body_of_shot(world, fired), hit);
+}
+
+static void find_contacts(kw_world *world, shot *fired, const kw_pair *pairs, uint32_t count) {
+    kwi_contacts *contacts = world->contacts;
+    const uint32_t group = fired->desc->group;
+    kwi_pending_contact *next = contacts->found;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t member = pairs[i].b;
+        const kwi_proxy *proxy = &contacts->proxies[member];
+        if ((proxy->sensor_groups & group) != 0 &&
+            sensor_meets_shot(world, member, fired, &next->hit)) {
+            next->other = member;
+            next++->sensor = true;
+        }
+        if (((proxy->hit_groups & group) != 0 || (proxy->group & fired->desc->solids) != 0) &&
+            shape_meets_shot(world, member, fired, &next->hit)) {
+            next->other = member;
+            next++->sensor = false;
+        }
+    }
+    contacts->found_count = (uint32_t)(next - contacts->found);
 }
 
 // Marks the bullet as touched by this task's sensor. False if it already was.
-static bool first_graze(kw_world *world, const kwi_bullet *bullet, const kwi_record *record,
-                        uint32_t group) {
-    uint32_t *tag = &bullet->swarm->columns.tags[bullet->row];
+static bool first_graze(kw_world *world, const shot *fired, const kwi_record *record) {
+    uint32_t *tag = &fired->bullet.swarm->columns.tags[fired->bullet.row];
+    const uint32_t group = fired->desc->group;
     const uint32_t bit = sensor_bit(world, record->task.kind, group);
     if ((*tag & bit) != 0 || (kwi_task_listens(world, record, true) & group) == 0) {
         return false;
@@ -99,29 +108,49 @@ static bool first_graze(kw_world *world, const kwi_bullet *bullet, const kwi_rec
     return true;
 }
 
-static void deliver_found(kw_world *world, const kwi_bullet *bullet) {
+static void deliver_contacts(kw_world *world, const shot *fired) {
     kwi_contacts *contacts = world->contacts;
-    kwi_swarm *swarm = bullet->swarm;
-    const kw_kind_desc *desc = &world->kinds[swarm->kind].desc;
-    kw_contact contact = {.other = kwi_swarm_id(swarm, bullet->volley, bullet->row),
-                          .kind = swarm->kind,
-                          .group = desc->group};
+    kwi_swarm *swarm = fired->bullet.swarm;
+    const uint32_t row = fired->bullet.row;
+    kw_contact contact = {
+        .other = fired->path.id, .kind = swarm->kind, .group = fired->desc->group};
     kwi_pending_sort(contacts);
-    for (uint32_t i = 0; i < contacts->found_count && kwi_bitset_has(swarm->alive, bullet->row);
-         i++) {
-        const kwi_pending_contact *found = &contacts->found[contacts->found_order[i]];
-        const kwi_body *task = &contacts->bodies[found->other];
-        if (kwi_record_is_dead(task->record) ||
-            (found->sensor && !first_graze(world, bullet, task->record, desc->group))) {
+    for (uint32_t i = 0; i < contacts->found_count && kwi_bitset_has(swarm->alive, row); i++) {
+        const kwi_pending_contact *pending = &contacts->found[contacts->found_order[i]];
+        const uint32_t member = pending->other;
+        const kwi_proxy *proxy = &contacts->proxies[member];
+        if (kwi_member_id(world, member) == 0 ||
+            (pending->sensor && !first_graze(world, fired, kwi_member_record(world, member)))) {
             continue;
         }
-        contact.sensor = found->sensor;
-        if (!task->paused) {
-            kwi_contact_deliver(world, task->record, contact, found->hit);
+        contact.sensor = pending->sensor;
+        if (!proxy->paused) {
+            kwi_contact_deliver(world, member, &contact, &pending->hit);
         }
-        if (!found->sensor && (task->group & desc->solids) != 0) {
-            kwi_swarm_kill_rows(swarm, bullet->row, bullet->row + 1);
+        if (!pending->sensor && (proxy->group & fired->desc->solids) != 0) {
+            kwi_swarm_kill_rows(swarm, row, row + 1);
         }
+    }
+}
+
+void kwi_bullet_deliver(kw_world *world, kwi_swarm *swarm, uint32_t row, kw_vec2 pos,
+                        const kw_pair *pairs, uint32_t count) {
+    if (!kwi_bitset_has(swarm->alive, row)) {
+        return;
+    }
+    const kwi_kind_summary *summary = &world->contacts->summaries[swarm->kind];
+    shot fired; // `body` is large, and is filled in only if it is needed
+    fired.bullet = (kwi_bullet){swarm, kwi_swarm_volley_of_row(swarm, row), row};
+    fired.desc = &world->kinds[swarm->kind].desc;
+    fired.path =
+        (kwi_moving_circle){.previous = kw_vec_sub(pos, last_move(&fired.bullet)),
+                            .pos = pos,
+                            .radius = summary->form == KWI_PROXY_CIRCLE ? summary->half.x : 0,
+                            .id = kwi_swarm_id(swarm, fired.bullet.volley, row)};
+    fired.has_body = false;
+    find_contacts(world, &fired, pairs, count);
+    if (world->contacts->found_count > 0) {
+        deliver_contacts(world, &fired);
     }
 }
 
@@ -134,59 +163,67 @@ static void deliver_pairs(kw_world *world, kwi_swarm *swarm, const batch *bullet
         while (end < count && pairs[end].a == index) {
             end++;
         }
-        const uint32_t row = bullets->rows[index];
-        if (kwi_bitset_has(swarm->alive, row)) {
-            const kwi_bullet bullet = {swarm, kwi_swarm_volley_of_row(swarm, row), row};
-            const kw_vec2 pos = kw_vec(bullets->x[index], bullets->y[index]);
-            const kwi_body body = body_of_bullet(world, &bullet, pos);
-            gather(world, &bullet, &body, pairs + first, end - first);
-            deliver_found(world, &bullet);
-        }
+        kwi_bullet_deliver(world, swarm, bullets->rows[index],
+                           kw_vec(bullets->x[index], bullets->y[index]), pairs + first,
+                           end - first);
         first = end;
     }
 }
 
-static float longest_move(kwi_swarm *swarm, const batch *bullets) {
-    float longest = 0;
+// Writes where each swept bullet looks for tasks, and returns how far from there any of them was.
+static float cover_moves(const kw_world *world, kwi_swarm *swarm, const batch *bullets, float *x,
+                         float *y) {
+    const bool midway = kwi_sweeps_search_from_midway(world);
+    float farthest = 0;
     for (uint32_t i = 0; i < bullets->count; i++) {
         const uint32_t row = bullets->rows[i];
         const kw_vec2 move =
             last_move(&(kwi_bullet){swarm, kwi_swarm_volley_of_row(swarm, row), row});
-        const float length = kw_abs(move.x) + kw_abs(move.y);
-        if (length > longest && length < FLT_MAX) {
-            longest = length;
+        float distance = fabsf(move.x) + fabsf(move.y);
+        x[i] = bullets->x[i];
+        y[i] = bullets->y[i];
+        if (!(distance < FLT_MAX)) {
+            continue;
         }
+        if (midway) {
+            const float rounding = (fabsf(x[i]) + fabsf(y[i]) + distance) * (4 * FLT_EPSILON);
+            x[i] -= move.x / 2;
+            y[i] -= move.y / 2;
+            distance = kw_max(fabsf(move.x), fabsf(move.y)) / 2 + rounding;
+        }
+        farthest = kw_max(farthest, distance);
     }
-    return longest;
+    return farthest;
 }
 
-static void deliver_batch(kw_world *world, kwi_swarm *swarm, batch *bullets) {
+static void deliver_batch(kw_world *world, kwi_swarm *swarm, batch *bullets, uint32_t groups) {
     kwi_contacts *contacts = world->contacts;
     const kwi_kind *kind = &world->kinds[swarm->kind];
-    const float sweep = kind->desc.motion == KW_MOTION_SWEPT ? longest_move(swarm, bullets) : 0;
     kw_swarm_query query = {.x = bullets->x,
                             .y = bullets->y,
                             .count = bullets->count,
-                            .radius = kind->reach + sweep,
-                            .groups = LISTENER};
+                            .radius = kind->reach,
+                            .groups = groups};
+    float swept_x[BATCH_SIZE];
+    float swept_y[BATCH_SIZE];
+    if (kind->desc.motion == KW_MOTION_SWEPT) {
+        query.radius += cover_moves(world, swarm, bullets, swept_x, swept_y);
+        query.x = swept_x;
+        query.y = swept_y;
+    }
     while (query.next < query.count) {
-        const uint32_t count =
-            kw_broad_query_swarm(contacts->index, &query, contacts->pairs, contacts->pair_capacity);
+        const uint32_t count = kw_broad_query_swarm(kwi_proxies_index(contacts), &query,
+                                                    contacts->pairs, contacts->pair_capacity);
         deliver_pairs(world, swarm, bullets, count);
     }
     bullets->count = 0;
 }
 
 void kwi_contacts_deliver_swarm(kw_world *world, kwi_swarm *swarm) {
-    kwi_contacts *contacts = world->contacts;
     if (swarm->listed_count == 0) {
         return;
     }
-    for (uint32_t i = 0; i < contacts->body_count; i++) {
-        contacts->groups[i] =
-            concerns(&contacts->bodies[i], &world->kinds[swarm->kind].desc) ? LISTENER : 0;
-    }
-    kwi_bodies_index(contacts);
+    const uint32_t groups = kwi_swarm_index_groups(world, &world->kinds[swarm->kind]);
     batch bullets;
     bullets.count = 0;
     for (uint32_t i = 0; i < swarm->listed_count; i++) {
@@ -200,10 +237,10 @@ void kwi_contacts_deliver_swarm(kw_world *world, kwi_swarm *swarm) {
             bullets.x[bullets.count] = swarm->columns.x[row];
             bullets.y[bullets.count] = swarm->columns.y[row];
             if (++bullets.count == BATCH_SIZE) {
-                deliver_batch(world, swarm, &bullets);
+                deliver_batch(world, swarm, &bullets, groups);
             }
         }
     }
-    deliver_batch(world, swarm, &bullets);
+    deliver_batch(world, swarm, &bullets, groups);
     swarm->listed_count = 0;
 }

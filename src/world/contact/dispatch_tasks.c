@@ -1,156 +1,194 @@
 // Contacts between tasks.
 //
-// Bodies take their turns in running order, and each is told of what it met. A body that sweeps
-// also tells the free or slower ones that it met, in order of time, so that a fast shot which dies
-// on the first of two enemies never reaches the second, whichever of them runs first.
-#include "world/contact/contacts.h"
-#include "world/core/sort.h"
+// Tasks take their turns in running order, and each is told of what it met. A task that sweeps
+// also tells the free or slower ones that it met, in order of time. So a fast shot that dies on the
+// first of two enemies never reaches the second, whichever of them runs first.
+#include "world/contact/circles.h"
 
-void kwi_contacts_prepare(kw_world *world) {
-    kwi_contacts *contacts = world->contacts;
-    uint32_t wanted = 0;
-    for (uint32_t i = 0; i < contacts->member_count; i++) {
-        const kwi_record *record = kwi_record_at(world->tasks, contacts->members[i]);
-        wanted |= kwi_task_listens(world, record, false) | kwi_task_listens(world, record, true);
+// The groups that this step's members are in and listen for.
+typedef struct traffic {
+    uint32_t present;
+    uint32_t listened;
+    uint32_t of_listeners; // under which those that listen for a task are indexed
+    uint32_t rare;         // groups with far fewer members than listeners
+} traffic;
+
+static bool is_rare(const kwi_contacts *contacts, uint32_t group) {
+    uint32_t members = 0;
+    uint32_t listeners = 0;
+    for (uint32_t i = 0; i < contacts->present_kind_count; i++) {
+        const kwi_kind_summary *summary = &contacts->summaries[contacts->present_kinds[i]];
+        members += summary->index_groups & group ? summary->count : 0;
+        listeners += summary->listened_groups & group ? summary->count : 0;
     }
-    for (int32_t i = 0; i < world->swarm_count; i++) {
-        wanted |= world->kinds[world->swarms[i]->kind].desc.solids;
-    }
-    kwi_bodies_collect(world, wanted, true);
+    return 2 * members < listeners;
 }
 
-static bool found_before(const void *context, uint32_t a, uint32_t b) {
-    const kwi_pending_contact *found = context;
-    return found[a].hit.time != found[b].hit.time ? found[a].hit.time < found[b].hit.time : a < b;
+static traffic survey(const kwi_contacts *contacts) {
+    traffic all = {0};
+    for (uint32_t i = 0; i < contacts->present_kind_count; i++) {
+        all.present |= contacts->summaries[contacts->present_kinds[i]].index_groups;
+    }
+    for (uint32_t i = 0; i < contacts->present_kind_count; i++) {
+        const kwi_kind_summary *summary = &contacts->summaries[contacts->present_kinds[i]];
+        all.listened |= summary->listened_groups & all.present;
+        all.of_listeners |= summary->listened_groups & all.present ? summary->index_groups : 0;
+    }
+    for (uint32_t rest = all.listened; rest != 0; rest &= rest - 1) {
+        const uint32_t group = 1U << kwi_lowest_bit(rest);
+        all.rare |= is_rare(contacts, group) ? group : 0;
+    }
+    return all;
 }
 
-void kwi_pending_sort(kwi_contacts *contacts) {
-    bool sorted = true;
-    for (uint32_t i = 0; i < contacts->found_count; i++) {
-        contacts->found_order[i] = i;
-        sorted = sorted && (i == 0 || found_before(contacts->found, i - 1, i));
-    }
-    if (!sorted) {
-        kwi_sort(contacts->found_order, contacts->found_count, found_before, contacts->found);
+// Leaves the members of `groups` that are near `member` in `candidates`, and returns how many.
+static uint32_t find_near(kwi_contacts *contacts, uint32_t member, uint32_t groups) {
+    return kw_broad_query_rect(kwi_proxies_index(contacts), contacts->proxy_bounds[member], groups,
+                               contacts->candidates, contacts->member_count);
+}
+
+static void give_turns_to_listeners(kwi_contacts *contacts, uint32_t member, uint32_t groups) {
+    const uint32_t count = find_near(contacts, member, groups);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t other = contacts->candidates[i];
+        if (kwi_proxy_listens(&contacts->proxies[other]) & contacts->proxies[member].group) {
+            kwi_bitset_add(contacts->turns, other);
+        }
     }
 }
 
-void kwi_contact_deliver(kw_world *world, kwi_record *record, kw_contact contact, kw_hit hit) {
-    if (kwi_record_is_dead(record) ||
-        (kwi_task_listens(world, record, contact.sensor) & contact.group) == 0) {
+// When 50,000 enemies listen for one player, it is cheaper for the player to find the few that are
+// near than for each of them to look for the player. Only those few then need a turn.
+static void give_turns(kwi_contacts *contacts, const traffic *all, const kwi_kind_summary *kind) {
+    const uint32_t common = all->listened & ~all->rare;
+    if ((kind->listened_groups & common) == 0 && (kind->index_groups & all->listened) == 0) {
         return;
     }
-    contact.point = hit.point;
-    contact.normal = hit.normal;
-    contact.depth = hit.depth;
-    contact.time = hit.time;
-    const bool grazes = contact.sensor && kwi_id_is_bullet(contact.other); // once, so always new
-    contact.began =
-        grazes || kwi_contact_cache_add(world, record->task.id, contact.other, contact.sensor);
-    world->running = &kwi_kind_of(world, record)->desc;
-    world->running->hit(world, &record->task, &contact);
+    for (uint32_t link = kind->latest; link != 0; link = contacts->proxies[link - 1].earlier) {
+        const kwi_proxy *proxy = &contacts->proxies[link - 1];
+        if ((kwi_proxy_listens(proxy) & common) ||
+            (proxy->sweeps && (proxy->group & all->listened))) {
+            kwi_bitset_add(contacts->turns, link - 1);
+        }
+        if ((proxy->group & all->rare) && !proxy->paused) {
+            give_turns_to_listeners(contacts, link - 1, all->of_listeners);
+        }
+    }
 }
 
-static float pace(const kwi_body *body) {
-    const kw_vec2 move = kwi_body_move(body);
+static float speed_squared(const kwi_proxy *proxy) {
+    const kw_vec2 move = kw_vec_sub(proxy->pos, proxy->previous);
     return kw_vec_dot(move, move);
 }
 
 // Whether both are told of their contact in `leader`'s turn.
-static bool leads(const kwi_body *leader, const kwi_body *follower) {
-    return leader->sweeps && (!follower->sweeps || pace(leader) > pace(follower));
+static bool leads(const kwi_proxy *leader, const kwi_proxy *follower) {
+    return leader->sweeps && (!follower->sweeps || speed_squared(leader) > speed_squared(follower));
 }
 
-static bool tells_itself(const kwi_body *body, const kwi_body *met) {
-    return (body->hears & met->group) != 0 && !leads(met, body);
+static bool tells_itself(const kwi_proxy *proxy, const kwi_proxy *met) {
+    return (proxy->hit_groups & met->group) != 0 && !leads(met, proxy);
 }
 
-static bool tells_other(const kwi_body *body, const kwi_body *met) {
-    return (met->hears & body->group) != 0 && leads(body, met);
+static bool tells_other(const kwi_proxy *proxy, const kwi_proxy *met) {
+    return (met->hit_groups & proxy->group) != 0 && leads(proxy, met);
 }
 
-static void gather(kw_world *world, uint32_t index, uint32_t groups) {
+KWI_INLINE bool members_meet(const kw_world *world, uint32_t a, uint32_t b, kw_hit *hit) {
+    const kwi_proxy *proxies = world->contacts->proxies;
+    if (proxies[a].form == KWI_PROXY_CIRCLE && proxies[b].form == KWI_PROXY_CIRCLE) {
+        const kwi_moving_circle first = kwi_circle_of_member(world, a);
+        const kwi_moving_circle second = kwi_circle_of_member(world, b);
+        const kwi_circles_verdict verdict =
+            kwi_circles_meet(world, &first, &second, proxies[a].sweeps || proxies[b].sweeps, hit);
+        if (verdict != KWI_CIRCLES_UNSURE) {
+            return verdict == KWI_CIRCLES_MEET;
+        }
+    }
+    return kwi_bodies_meet(world, kwi_body_at(world, a), kwi_body_at(world, b), hit);
+}
+
+static void find_contacts(kw_world *world, uint32_t member, uint32_t groups) {
     kwi_contacts *contacts = world->contacts;
-    const kwi_body *body = &contacts->bodies[index];
-    const uint32_t count = kw_broad_query_rect(contacts->index, contacts->bounds[index], groups,
-                                               contacts->candidates, contacts->body_count);
-    contacts->found_count = 0;
+    const kwi_proxy *proxy = &contacts->proxies[member];
+    const uint32_t count = find_near(contacts, member, groups);
+    kwi_pending_contact *next = contacts->found;
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t other_index = contacts->candidates[i];
-        const kwi_body *other = &contacts->bodies[other_index];
-        if (other == body || kwi_record_is_dead(other->record)) {
+        const uint32_t other = contacts->candidates[i];
+        const kwi_proxy *met = &contacts->proxies[other];
+        if (other == member || met->paused || kwi_member_id(world, other) == 0) {
             continue;
         }
-        kw_hit hit;
-        if ((body->senses & other->group) != 0 && kwi_body_senses(world, body, other, &hit)) {
-            contacts->found[contacts->found_count++] =
-                (kwi_pending_contact){hit, other_index, true};
+        if ((proxy->sensor_groups & met->group) != 0 &&
+            kwi_body_senses(world, kwi_body_at(world, member), kwi_body_at(world, other),
+                            &next->hit)) {
+            next->other = other;
+            next++->sensor = true;
         }
-        if ((tells_itself(body, other) || tells_other(body, other)) &&
-            kwi_bodies_meet(world, body, other, &hit)) {
-            contacts->found[contacts->found_count++] =
-                (kwi_pending_contact){hit, other_index, false};
+        if ((tells_itself(proxy, met) || tells_other(proxy, met)) &&
+            members_meet(world, member, other, &next->hit)) {
+            next->other = other;
+            next++->sensor = false;
         }
     }
+    contacts->found_count = (uint32_t)(next - contacts->found);
 }
 
-static void tell(kw_world *world, kwi_record *listener, const kwi_record *about, kw_hit hit,
+static void tell(kw_world *world, uint32_t listener, uint32_t about, const kw_hit *hit,
                  bool sensor) {
-    const kw_task *other = &about->task;
-    if (!kwi_record_is_dead(about)) {
-        const kw_contact contact = {
-            .other = other->id, .kind = other->kind, .group = other->group, .sensor = sensor};
-        kwi_contact_deliver(world, listener, contact, hit);
+    const uint64_t id = kwi_member_id(world, about);
+    if (id != 0) {
+        const kw_task *other = &kwi_member_record(world, about)->task;
+        kw_contact contact = {.other = kwi_id_from_bits(id),
+                              .kind = other->kind,
+                              .group = other->group,
+                              .sensor = sensor};
+        kwi_contact_deliver(world, listener, &contact, hit);
     }
 }
 
-static void deliver_found(kw_world *world, const kwi_body *body) {
+static void deliver_contacts(kw_world *world, uint32_t member) {
     kwi_contacts *contacts = world->contacts;
+    const kwi_proxy *proxy = &contacts->proxies[member];
     kwi_pending_sort(contacts);
     for (uint32_t i = 0; i < contacts->found_count; i++) {
-        const kwi_pending_contact *found = &contacts->found[contacts->found_order[i]];
-        const kwi_body *other = &contacts->bodies[found->other];
-        // What is struck hears first: a shot that ends itself would otherwise go unnoticed.
-        if (!found->sensor && tells_other(body, other)) {
-            tell(world, other->record, body->record, kwi_hit_reversed(found->hit), false);
+        const kwi_pending_contact *pending = &contacts->found[contacts->found_order[i]];
+        const kwi_proxy *met = &contacts->proxies[pending->other];
+        // When a swept task hits another, the other task's `hit` callback runs first. Otherwise a
+        // shot that kills itself would go unnoticed.
+        if (!pending->sensor && tells_other(proxy, met)) {
+            const kw_hit reversed = kwi_hit_reversed(pending->hit);
+            tell(world, pending->other, member, &reversed, false);
         }
-        if (found->sensor || tells_itself(body, other)) {
-            tell(world, body->record, other->record, found->hit, found->sensor);
+        if (pending->sensor || tells_itself(proxy, met)) {
+            tell(world, member, pending->other, &pending->hit, pending->sensor);
         }
     }
 }
 
-// Indexes the bodies, unless no task listens for any of them.
-static bool index_bodies(kwi_contacts *contacts) {
-    uint32_t present = 0;
-    uint32_t wanted = 0;
-    for (uint32_t i = 0; i < contacts->body_count; i++) {
-        const kwi_body *body = &contacts->bodies[i];
-        // A sweeping body must find a listener that is in no group.
-        const uint32_t groups = body->group != 0 ? body->group : KW_ALL_GROUPS;
-        contacts->groups[i] = body->paused ? 0 : groups;
-        present |= body->group;
-        wanted |= body->hears | body->senses;
+static void take_turn(kw_world *world, uint32_t member, const traffic *all) {
+    const kwi_proxy *proxy = &world->contacts->proxies[member];
+    if (kwi_member_id(world, member) == 0) {
+        return;
     }
-    if ((present & wanted) == 0) {
-        return false;
-    }
-    kwi_bodies_index(contacts);
-    return true;
+    const bool tells_others = proxy->sweeps && (proxy->group & all->listened) != 0;
+    find_contacts(world, member, kwi_proxy_listens(proxy) | (tells_others ? all->of_listeners : 0));
+    deliver_contacts(world, member);
 }
 
 void kwi_contacts_deliver_tasks(kw_world *world) {
     kwi_contacts *contacts = world->contacts;
-    if (!index_bodies(contacts)) {
+    const traffic all = survey(contacts);
+    if (all.listened == 0) {
         return;
     }
-    for (uint32_t i = 0; i < contacts->body_count; i++) {
-        const kwi_body *body = &contacts->bodies[i];
-        const uint32_t groups =
-            body->sweeps && body->group != 0 ? KW_ALL_GROUPS : body->hears | body->senses;
-        if (groups != 0 && !kwi_record_is_dead(body->record)) {
-            gather(world, i, groups);
-            deliver_found(world, body);
+    for (uint32_t i = 0; i < contacts->present_kind_count; i++) {
+        give_turns(contacts, &all, &contacts->summaries[contacts->present_kinds[i]]);
+    }
+    for (uint32_t word = 0; word < kwi_bitset_words(contacts->member_count); word++) {
+        for (uint64_t rest = contacts->turns[word]; rest != 0; rest &= rest - 1) {
+            take_turn(world, word * KWI_WORD_BITS + kwi_lowest_bit(rest), &all);
         }
+        contacts->turns[word] = 0;
     }
 }

@@ -40,6 +40,13 @@ static inline bool kwi_replays_depend_on_play_alone(const kw_world *world) {
 
 // Contacts and queries
 
+// A swept bullet looks for tasks around the middle of its move. Under rules 1 it looked a whole
+// move around its end, and so could hit along the new heading that a `hit` callback had just given
+// it.
+static inline bool kwi_sweeps_search_from_midway(const kw_world *world) {
+    return world->rules >= KWI_RULES_2;
+}
+
 // Motion
 
 #endif

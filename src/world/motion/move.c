@@ -1,6 +1,7 @@
 // Moving tasks. Those that bounce or slide, and whatever is attached to them, wait until the rest
 // have moved, since any of those may be their solids.
 #include "base/cpu.h"
+#include "world/contact/proxy_add.h"
 #include "world/motion/motion.h"
 
 #include <math.h>
@@ -19,7 +20,8 @@ static void handle_stray(kw_world *world, kwi_kind *kind, kwi_record *record) {
     if (kind->desc.cull_margin < 0) {
         return;
     }
-    // One that sweeps can hit something on its way out, and a laser's tail is still in view.
+    // A task that sweeps can still hit something on its way out of the view, and a laser's tail may
+    // still be in it. Both are culled later.
     bool lingers =
         kind->desc.motion != KW_MOTION_FREE && kwi_box_holds(kind->cull_box, record->previous);
     for (int32_t i = 0; i < kind->desc.trail && !lingers; i++) {
@@ -56,7 +58,7 @@ void kwi_task_finish_move(kw_world *world, kwi_record *record) {
     finish_move(world, kwi_kind_of(world, record), record);
 }
 
-// False when it has to wait.
+// Moves a task, unless it has to wait for the solids. Then the result is false.
 KWI_INLINE bool move_now(kw_world *world, kwi_kind *kind, kwi_record *record) {
     kw_task *task = &record->task;
     record->flags &= (uint16_t)~KWI_TASK_DEFERRED;
@@ -75,10 +77,9 @@ KWI_INLINE bool move_now(kw_world *world, kwi_kind *kind, kwi_record *record) {
 }
 
 void kwi_tasks_move(kw_world *world) {
-    const kwi_task_pool tasks =
-        *world->tasks; // what this pass reads of it does not change meanwhile
-    uint32_t *members = world->contacts->members;
-    uint32_t member_count = 0;
+    // What this pass reads of the pool does not change meanwhile, so it reads a copy.
+    const kwi_task_pool tasks = *world->tasks;
+    kwi_proxies_begin(world->contacts);
     uint32_t deferred_count = 0;
     for (uint32_t i = 0; i < tasks.order_count; i++) {
         KWI_PREFETCH(kwi_record_at(&tasks, tasks.order[i + KWI_TASK_LOOKAHEAD]));
@@ -92,10 +93,9 @@ void kwi_tasks_move(kw_world *world) {
             tasks.deferred[deferred_count++] = slot;
         }
         if ((record->task.group != 0 || kind->desc.hit) && !kind->desc.looks) {
-            members[member_count++] = slot;
+            kwi_proxy_add(world, record, slot);
         }
     }
-    world->contacts->member_count = member_count;
     if (deferred_count > 0) {
         kwi_tasks_move_deferred(world, deferred_count);
     }
