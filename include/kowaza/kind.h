@@ -78,9 +78,10 @@ typedef struct kw_kind_desc {
 
 typedef struct kw_kind_stats {
     int32_t alive;
-    int32_t capacity;    // tasks share theirs with the other kinds
-    uint64_t refused;    // spawns or bullets that found no room
-    uint64_t not_finite; // times that one was found at a NaN or infinite position
+    int32_t capacity;         // tasks share theirs with the other kinds
+    uint64_t refused;         // spawns or bullets that found no room
+    uint64_t not_finite;      // times that one was found at a NaN or infinite position
+    uint64_t refused_volleys; // emits that `volley_capacity` left out; `refused` has their bullets
 } kw_kind_stats;
 
 // Defines the kind with that number, which is the game's to choose, below KW_MAX_KINDS.

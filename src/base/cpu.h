@@ -31,6 +31,13 @@
 #define KWI_UNROLL
 #endif
 
+// Goes before a loop in which no round reads what another writes, so that it can be vectorised.
+#if defined(__GNUC__) && !defined(__clang__)
+#define KWI_INDEPENDENT _Pragma("GCC ivdep")
+#else
+#define KWI_INDEPENDENT
+#endif
+
 enum { KWI_CACHE_LINE = 64 };
 
 // Whether the AVX2 kernels may give way to wider ones. KOWAZA_SIMD=avx2 says no.

@@ -21,7 +21,7 @@ void kwi_instances_draw(kw_draw *draw, const kwi_instances *instances, const kw_
 // ---- What the kernels share.
 
 // Added to each velocity's x, so that a bullet at rest points right without a branch.
-#define KWI_HEADING_BIAS 1e-18f
+#define KWI_HEADING_BIAS 0x1p-62F
 
 typedef struct kwi_instances_plan {
     kwi_transform transform;

@@ -21,18 +21,10 @@ typedef struct shot {
     kwi_body body;
 } shot;
 
-// How far it moved in this step.
-static kw_vec2 last_move(const kwi_bullet *bullet) {
-    const bool frozen = kwi_swarm_is_frozen(bullet->swarm, bullet->row);
-    return kw_vec_scale(kwi_swarm_vel(bullet->swarm, bullet->row),
-                        frozen ? 0 : bullet->volley->volley.time_scale);
-}
-
 static const kwi_body *body_of_shot(const kw_world *world, shot *fired) {
     if (!fired->has_body) {
         const kwi_bullet *bullet = &fired->bullet;
-        const kw_vec2 vel = kwi_swarm_vel(bullet->swarm, bullet->row);
-        fired->body = (kwi_body){.shape = kw_bullet_shape(world, &bullet->volley->volley, vel),
+        fired->body = (kwi_body){.shape = kwi_bullet_shape(world, bullet),
                                  .pos = fired->path.pos,
                                  .previous = fired->path.previous,
                                  .id = fired->path.id,
@@ -128,7 +120,7 @@ static void deliver_contacts(kw_world *world, const shot *fired) {
             kwi_contact_deliver(world, member, &contact, &pending->hit);
         }
         if (!pending->sensor && (proxy->group & fired->desc->solids) != 0) {
-            kwi_swarm_kill_rows(swarm, row, row + 1);
+            kwi_swarm_kill_row(swarm, row);
         }
     }
 }
@@ -143,7 +135,7 @@ void kwi_bullet_deliver(kw_world *world, kwi_swarm *swarm, uint32_t row, kw_vec2
     fired.bullet = (kwi_bullet){swarm, kwi_swarm_volley_of_row(swarm, row), row};
     fired.desc = &world->kinds[swarm->kind].desc;
     fired.path =
-        (kwi_moving_circle){.previous = kw_vec_sub(pos, last_move(&fired.bullet)),
+        (kwi_moving_circle){.previous = kw_vec_sub(pos, kwi_bullet_last_move(&fired.bullet)),
                             .pos = pos,
                             .radius = summary->form == KWI_PROXY_CIRCLE ? summary->half.x : 0,
                             .id = kwi_swarm_id(swarm, fired.bullet.volley, row)};
@@ -178,7 +170,7 @@ static float cover_moves(const kw_world *world, kwi_swarm *swarm, const batch *b
     for (uint32_t i = 0; i < bullets->count; i++) {
         const uint32_t row = bullets->rows[i];
         const kw_vec2 move =
-            last_move(&(kwi_bullet){swarm, kwi_swarm_volley_of_row(swarm, row), row});
+            kwi_bullet_last_move(&(kwi_bullet){swarm, kwi_swarm_volley_of_row(swarm, row), row});
         float distance = fabsf(move.x) + fabsf(move.y);
         x[i] = bullets->x[i];
         y[i] = bullets->y[i];

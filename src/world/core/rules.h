@@ -38,6 +38,28 @@ static inline bool kwi_replays_depend_on_play_alone(const kw_world *world) {
 
 // Swarms
 
+// A bullet that is emitted at rest, or that steering stops, keeps its heading. Under rules 1 only
+// braking by `thrust` kept it, and steering rounded differently.
+static inline bool kwi_resting_bullets_keep_heading(const kw_world *world) {
+    return world->rules >= KWI_RULES_2;
+}
+
+// A volley that follows a task has that task's position as its `target` from the moment that it is
+// emitted. Under rules 1 that began with its first step.
+static inline bool kwi_volleys_follow_at_once(const kw_world *world) {
+    return world->rules >= KWI_RULES_2;
+}
+
+// A bullet is swept along its whole move. Under rules 1 a field's pull was left out.
+static inline bool kwi_pulls_are_swept(const kw_world *world) {
+    return world->rules >= KWI_RULES_2;
+}
+
+// A snapshot stores a style once for a row of volleys that share it.
+static inline bool kwi_snapshots_share_styles(const kw_world *world) {
+    return world->rules >= KWI_RULES_2;
+}
+
 // Contacts and queries
 
 // A swept bullet looks for tasks around the middle of its move. Under rules 1 it looked a whole

@@ -78,9 +78,12 @@ static void pull_tasks(kw_world *world, const kwi_pull *pull, uint32_t groups,
 
 static void pull_swarms(kw_world *world, const kwi_pull *pull, uint32_t groups) {
     for (int32_t i = 0; i < world->swarm_count; i++) {
-        const kwi_swarm *swarm = world->swarms[i];
+        kwi_swarm *swarm = world->swarms[i];
         const kwi_kind *kind = &world->kinds[swarm->kind];
         if ((kind->desc.group & groups) != 0 && !kwi_kind_is_paused(world, kind)) {
+            if (!pull->accelerates) {
+                kwi_swarm_begin_pull(world, swarm);
+            }
             world->kernels->pull(&swarm->columns, 0, swarm->rows, pull);
         }
     }

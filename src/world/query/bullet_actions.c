@@ -1,8 +1,23 @@
 // What can be done to all the bullets of a selection.
 #include "world/query/bullet_selection.h"
 
+static int32_t count_whole_swarms(const kw_world *world, const kw_selection *selection) {
+    uint32_t count = 0;
+    for (int32_t i = 0; i < world->swarm_count; i++) {
+        const kwi_swarm *swarm = world->swarms[i];
+        if (kwi_selection_admits(selection, swarm->kind, world->kinds[swarm->kind].desc.group)) {
+            count += swarm->alive_count;
+        }
+    }
+    return (int32_t)count;
+}
+
 int32_t kwi_count_bullets(const kw_world *world, kw_selection *selection) {
     int32_t count = 0;
+    if (selection->by != KWI_BY_AREA && selection->by != KWI_BY_VOLLEY &&
+        !kwi_bullet_loop_has_begun(selection)) {
+        return count_whole_swarms(world, selection);
+    }
     kwi_bullet first;
     for (uint32_t length; (length = kwi_next_run(world, selection, KWI_RUN_LONGEST, &first));) {
         count += (int32_t)length;

@@ -6,66 +6,123 @@
 #define MOST_BULLET_SERIAL ((UINT64_C(1) << (KWI_BULLET_SERIAL_BITS - 1)) - 1)
 
 typedef struct swarm_progress {
-    const kwi_kind *kind;
+    kwi_swarm *swarm;
+    uint32_t most_rows, most_volleys;
     uint32_t volleys;
     uint32_t rows;
     uint64_t next_serial;
-    const uint8_t *tags; // once they are known; the volleys are then read a second time
+    uint32_t style;
 } swarm_progress;
 
-static bool tags_ascend(const uint8_t *tags, uint32_t count, uint32_t emitted) {
-    uint32_t disorder = 0;
-    for (uint32_t i = 1; i < count; i++) {
-        const uint8_t *tag = tags + i * sizeof(uint32_t);
-        disorder |= (kwi_load_u32(tag) & KWI_TAG_INDEX) <=
-                    (kwi_load_u32(tag - sizeof(uint32_t)) & KWI_TAG_INDEX);
-    }
-    const uint32_t last = kwi_load_u32(tags + (count - 1) * sizeof(uint32_t)) & KWI_TAG_INDEX;
-    return disorder == 0 && last < emitted;
-}
-
-static bool read_volley(kwi_snapshot_parser *in, void *context) {
-    swarm_progress *progress = context;
-    const kw_kind_desc *desc = &progress->kind->desc;
-    kwi_swarm *swarm = progress->kind->swarm;
-    kwi_volley read = {.volley.kind = swarm->kind};
-    uint32_t alive = 0;
-    if (!kwi_parse_members(in, KWI_MEMBERS(kwi_volley_members), &read) ||
-        !kwi_reader_copy(&in->reader, &alive, sizeof alive)) {
-        return false;
-    }
-    const uint64_t serial = kwi_bullet_serial(read.volley.id.first);
-    if (!kw_id_equals(read.volley.id.first, kwi_bullet_id(swarm->kind, serial)) ||
+// It leaves each volley's end and count in the swarm's room to work in, for check_tags.
+KWI_INLINE bool check_volley(kwi_snapshot_parser *in, swarm_progress *progress,
+                             const kwi_stored_volley *read) {
+    const uint64_t serial = kwi_bullet_serial(read->first);
+    if (!kw_id_equals(read->first, kwi_bullet_id(progress->swarm->kind, serial)) ||
         serial < progress->next_serial) {
         return kwi_parser_refuse(in, "a volley's id is of another kind, or out of order");
     }
-    if (alive == 0 || alive > read.emitted || read.emitted > (uint32_t)desc->capacity ||
-        alive > (uint32_t)desc->capacity - progress->rows ||
-        progress->volleys == (uint32_t)kwi_kind_volley_capacity(in->world, progress->kind)) {
+    if (read->alive == 0 || read->alive > read->emitted || read->emitted > progress->most_rows ||
+        read->alive > progress->most_rows - progress->rows ||
+        progress->volleys == progress->most_volleys) {
         return kwi_parser_refuse(in, "a count of bullets or volleys is out of range");
     }
-    if (progress->tags &&
-        !tags_ascend(progress->tags + progress->rows * sizeof(uint32_t), alive, read.emitted)) {
-        return kwi_parser_refuse(in, "the bullets of a volley are out of order");
-    }
-    read.begin = progress->rows;
-    read.end = progress->rows + alive;
-    if (in->apply) {
-        swarm->volleys[progress->volleys] = read;
-    }
-    progress->volleys++;
-    progress->rows += alive;
-    progress->next_serial = serial + read.emitted;
+    progress->swarm->ranks[progress->volleys] = progress->rows + read->alive;
+    progress->swarm->emitted_counts[progress->volleys] = read->emitted;
+    progress->next_serial = serial + read->emitted;
     return true;
 }
 
+// With no `style`, the volley has that of the one before.
+KWI_INLINE bool add_volley(kwi_snapshot_parser *in, swarm_progress *progress,
+                           const kwi_stored_volley *read, const kw_volley *style) {
+    kwi_swarm *swarm = progress->swarm;
+    if (in->apply) {
+        if (style) {
+            progress->style = kwi_styles_take(&swarm->styles, style, progress->style);
+        } else {
+            swarm->styles.all[progress->style].users++;
+        }
+        kwi_volley *volley =
+            kwi_volley_append(swarm, kwi_bullet_serial(read->first), progress->style, read->age);
+        volley->begin = progress->rows;
+        volley->emitted = read->emitted;
+    } else if (!check_volley(in, progress, read)) {
+        return false;
+    }
+    progress->volleys++;
+    progress->rows += read->alive;
+    return true;
+}
+
+static bool read_volley_with_style(kwi_snapshot_parser *in, void *progress) {
+    kwi_stored_volley read;
+    kw_volley style = {.age = 0};
+    return kwi_parse_members(in, KWI_MEMBERS(kwi_volley_members), &read) &&
+           kwi_parse_members(in, KWI_MEMBERS(kwi_style_members), &style) &&
+           kwi_reader_copy(&in->reader, &read.alive, sizeof read.alive) &&
+           add_volley(in, progress, &read, &style);
+}
+
+static bool read_styled_volley(kwi_snapshot_parser *in, swarm_progress *progress,
+                               kwi_stored_volley read) {
+    kw_volley style = {.age = 0};
+    read.alive &= ~KWI_STYLE_FOLLOWS;
+    return kwi_parse_members(in, KWI_MEMBERS(kwi_style_members), &style) &&
+           add_volley(in, progress, &read, &style);
+}
+
+static bool read_volleys_sharing_styles(kwi_snapshot_parser *in, swarm_progress *progress) {
+    kwi_stored_volley read;
+    bool ok = true;
+    while (ok && kwi_reader_copy(&in->reader, &read, sizeof read)) {
+        if (read.alive == 0) {
+            kwi_swarm unused;
+            return kwi_parse_members(in, KWI_MEMBERS(kwi_swarm_members),
+                                     in->apply ? progress->swarm : &unused);
+        }
+        if (read.alive & KWI_STYLE_FOLLOWS) {
+            ok = read_styled_volley(in, progress, read);
+        } else if (progress->volleys == 0) {
+            ok = kwi_parser_refuse(in, "the first volley has no style");
+        } else {
+            ok = add_volley(in, progress, &read, NULL);
+        }
+    }
+    return false;
+}
+
+static uint32_t place_in_volley(const uint8_t *tags, size_t row) {
+    return kwi_load_u32(tags + row * sizeof(uint32_t)) & KWI_TAG_INDEX;
+}
+
+// Places must rise within each volley. So every fall in the whole column must be at a volley's end,
+// which can be counted with no branch on the length of a volley.
+static bool check_tags(const swarm_progress *progress, const uint8_t *tags) {
+    uint32_t falls = 0;
+    for (size_t row = 1; row < progress->rows; row++) {
+        falls += place_in_volley(tags, row) <= place_in_volley(tags, row - 1);
+    }
+    bool in_range = true;
+    for (uint32_t i = 0; i < progress->volleys; i++) {
+        const uint32_t end = progress->swarm->ranks[i];
+        const uint32_t last = place_in_volley(tags, end - 1);
+        in_range &= last < progress->swarm->emitted_counts[i];
+        falls -= end < progress->rows && place_in_volley(tags, end) <= last;
+    }
+    return in_range && falls == 0;
+}
+
 bool kwi_parse_swarm(kwi_snapshot_parser *in, const kwi_kind *kind) {
-    kwi_swarm *swarm = kind->swarm;
-    kwi_snapshot_parser again = *in;
-    swarm_progress progress = {.kind = kind};
+    swarm_progress progress = {.swarm = kind->swarm,
+                               .most_rows = (uint32_t)kind->desc.capacity,
+                               .most_volleys = (uint32_t)kwi_kind_volley_capacity(in->world, kind),
+                               .style = KWI_NO_STYLE};
     uint64_t serial = 0;
-    if (!kwi_parse_list(in, read_volley, &progress) ||
-        !kwi_reader_copy(&in->reader, &serial, sizeof serial)) {
+    const bool has_volleys = kwi_snapshots_share_styles(in->world)
+                                 ? read_volleys_sharing_styles(in, &progress)
+                                 : kwi_parse_list(in, read_volley_with_style, &progress);
+    if (!has_volleys || !kwi_reader_copy(&in->reader, &serial, sizeof serial)) {
         return false;
     }
     if (serial < progress.next_serial || kwi_parser_lacks_room(in, serial, MOST_BULLET_SERIAL)) {
@@ -73,14 +130,14 @@ bool kwi_parse_swarm(kwi_snapshot_parser *in, const kwi_kind *kind) {
     }
     const size_t column_size = progress.rows * sizeof(uint32_t);
     for (int32_t column = 0; column < KWI_COLUMN_COUNT; column++) {
-        if (!kwi_parse_block(in, kwi_swarm_column(swarm, column), column_size)) {
+        if (!kwi_parse_block(in, kwi_swarm_column(kind->swarm, column), column_size)) {
             return false;
         }
     }
     if (!in->apply) {
-        swarm_progress with_tags = {.kind = kind, .tags = in->reader.next - column_size};
-        return kwi_parse_list(&again, read_volley, &with_tags);
+        return check_tags(&progress, in->reader.next - column_size) ||
+               kwi_parser_refuse(in, "the bullets of a volley are out of order");
     }
-    kwi_swarm_adopt(swarm, progress.rows, progress.volleys, serial);
+    kwi_swarm_adopt(kind->swarm, progress.rows, serial);
     return true;
 }

@@ -32,7 +32,7 @@ void kwi_world_settle(kw_world *world) {
     kwi_tasks_settle(world);
     kwi_fields_settle(world);
     for (int32_t i = 0; i < world->swarm_count; i++) {
-        kwi_swarm_settle(world->swarms[i], world->kernels);
+        kwi_swarm_settle(world, world->swarms[i]);
     }
 }
 

@@ -1,2 +1,10 @@
+set(kernels kernels/arm_neon.c kernels/plain.c kernels/x86_avx2.c kernels/x86_avx512.c)
 kowaza_add_sources(kowaza_core
-    emit.c kernels_avx2.c kernels_avx512.c kernels_neon.c kernels_plain.c step.c swarm.c)
+    bullets.c emit.c packing.c steering.c steering_rules_1.c step.c storage.c styles.c views.c
+    volleys.c ${kernels})
+
+# A step runs with floating-point traps off. Knowing that, the compiler can vectorise plain C.
+if(NOT MSVC)
+    set_property(SOURCE ${kernels} TARGET_DIRECTORY kowaza_core
+                 APPEND PROPERTY COMPILE_OPTIONS -fno-trapping-math)
+endif()

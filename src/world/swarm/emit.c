@@ -1,18 +1,17 @@
 // Rings, fans and jitter.
 #include "base/series.h"
 #include "base/splitmix.h"
-#include "world/swarm/swarm.h"
+#include "world/swarm/steering.h"
+#include "world/task/pool.h"
 
 #include <math.h>
 
-static kwi_volley *start_volley(const kwi_kind *kind, const kw_emit_desc *desc) {
+// Volleys of up to this many bullets are launched one by one, without the kernels.
+enum { FEW_BULLETS = 5 };
+
+static kwi_volley *start_volley(kw_world *world, const kwi_kind *kind, const kw_emit_desc *desc) {
     kwi_swarm *swarm = kind->swarm;
-    kwi_volley *volley = &swarm->volleys[swarm->volley_count++];
-    swarm->volleys_claimed++;
-    *volley = (kwi_volley){.begin = swarm->rows, .end = swarm->rows};
-    volley->volley = (kw_volley){
-        .id = {kwi_bullet_id(swarm->kind, swarm->serial)},
-        .kind = swarm->kind,
+    kw_volley values = {
         .lifetime = desc->lifetime > 0 ? desc->lifetime : kind->desc.lifetime,
         .time_scale = 1,
         .steering = desc->steering,
@@ -20,7 +19,16 @@ static kwi_volley *start_volley(const kwi_kind *kind, const kw_emit_desc *desc) 
         .tint = desc->tint,
         .scale = desc->scale != 0 ? desc->scale : 1,
     };
-    return volley;
+    if (!kw_id_is_null(desc->steering.follow) && kwi_volleys_follow_at_once(world)) {
+        // Older volleys have this same target, so the new one can share their style.
+        const kwi_record *followed = kwi_tasks_find(world->tasks, desc->steering.follow);
+        values.steering.target = followed ? followed->settled : desc->steering.target;
+    }
+    const uint32_t count = swarm->volley_count;
+    const uint32_t style = kwi_styles_take(
+        &swarm->styles, &values, count > 0 ? swarm->volleys[count - 1].style : KWI_NO_STYLE);
+    swarm->stamps[count - swarm->settled_volleys] = ++world->volleys_started;
+    return kwi_volley_append(swarm, swarm->serial, style, 0);
 }
 
 // The angle of the first direction, and from one to the next.
@@ -81,42 +89,84 @@ static void add_jitter(const kwi_swarm_kernels *kernels, const kwi_swarm_columns
     kwi_random_skip(random, (uint64_t)draws * total);
 }
 
-static void mend_odd_bullets(const kwi_swarm_columns *rows, const kw_emit_desc *desc,
-                             uint32_t total) {
+static bool has_wide_angles(const kw_emit_desc *desc) {
     const float widest = kw_abs(desc->angle) + kw_abs(desc->spread) + kw_abs(desc->angle_jitter);
-    if (widest < KWI_LARGEST_DIRECT_ANGLE / 2 && desc->steering.thrust == 0) {
-        return;
-    }
+    return !(widest < KWI_LARGEST_DIRECT_ANGLE / 2);
+}
+
+// Brings angles into the range that the kernel takes.
+static void wrap_angles(const kwi_swarm_columns *rows, uint32_t total) {
     for (uint32_t row = 0; row < total; row++) {
         const float angle = rows->vx[row];
         if (!(kw_abs(angle) <= KWI_LARGEST_DIRECT_ANGLE)) {
             rows->vx[row] = isfinite(angle) ? kw_angle_wrap(angle) : 0;
             rows->vy[row] = isfinite(angle) ? rows->vy[row] : NAN;
         }
-        if (rows->vy[row] == 0 && desc->steering.thrust != 0) {
-            rows->vy[row] = KWI_RESTING_SPEED; // thrust needs a heading
-        }
     }
 }
 
-static void fill_rows(const kw_world *world, const kwi_swarm *swarm, const kw_emit_desc *desc,
-                      uint32_t total, uint32_t first_index, kw_random *random) {
-    const kwi_swarm_columns *all = &swarm->columns;
-    const uint32_t first = swarm->rows;
-    const kwi_swarm_columns rows = {all->x + first, all->y + first, all->vx + first,
-                                    all->vy + first, all->tags + first};
+// Under rules 1, only a volley with thrust got a heading when it was emitted at rest.
+static void give_headings_by_rules_1(const kwi_swarm_columns *rows, uint32_t total) {
+    for (uint32_t row = 0; row < total; row++) {
+        rows->vy[row] = rows->vy[row] == 0 ? KWI_RESTING_SPEED_OF_RULES_1 : rows->vy[row];
+    }
+}
+
+static bool has_jitter(const kw_emit_desc *desc) {
+    return desc->angle_jitter != 0 || desc->speed_jitter != 0 || desc->pos_jitter.x != 0 ||
+           desc->pos_jitter.y != 0;
+}
+
+// The same as the kernels give for one row of directions with no jitter, with less to set up.
+static void launch_few(const kwi_swarm_columns *rows, const kw_emit_desc *desc, uint32_t total,
+                       uint32_t first_index, const kwi_launch *launch) {
+    const directions angles = spread_directions(desc, desc->count > 0 ? (uint32_t)desc->count : 1);
+    const float speed = desc->speed + desc->speed_step * 0.0F;
+    for (uint32_t row = 0; row < total; row++) {
+        const kw_vec2 heading = kwi_unit_vector(angles.first + angles.step * (float)row);
+        const kw_vec2 vel = kwi_launch_velocity(launch, heading, speed);
+        rows->x[row] = desc->pos.x + heading.x * launch->radius;
+        rows->y[row] = desc->pos.y + heading.y * launch->radius;
+        rows->vx[row] = vel.x;
+        rows->vy[row] = vel.y;
+        rows->tags[row] = first_index + row;
+    }
+}
+
+static void fill_rows(kw_world *world, const kwi_kind *kind, const kw_emit_desc *desc,
+                      uint32_t total, uint32_t first_index) {
+    const kwi_swarm_columns rows = kwi_columns_from(&kind->swarm->columns, kind->swarm->rows);
+    const bool keeps_heading = kwi_resting_bullets_keep_heading(world);
+    const kwi_launch launch = {desc->radius, desc->vel, keeps_heading ? KWI_RESTING_SPEED : 0};
+    const bool is_simple = desc->rows <= 1 && !has_jitter(desc) && !has_wide_angles(desc);
+    if (total <= FEW_BULLETS && is_simple && keeps_heading) {
+        launch_few(&rows, desc, total, first_index, &launch);
+        return;
+    }
     lay_out(&rows, desc, total, first_index);
-    add_jitter(world->kernels, &rows, desc, total, random);
-    mend_odd_bullets(&rows, desc, total);
-    world->kernels->launch(&rows, total, desc->radius, desc->vel);
+    add_jitter(world->kernels, &rows, desc, total,
+               kind->desc.looks ? &world->looks_random : kw_rng(world));
+    if (has_wide_angles(desc)) {
+        wrap_angles(&rows, total);
+    }
+    if (!keeps_heading && desc->steering.thrust != 0) {
+        give_headings_by_rules_1(&rows, total);
+    }
+    world->kernels->launch(&rows, total, &launch);
+}
+
+static bool stands_still(const kw_emit_desc *desc) {
+    return desc->speed == 0 && desc->speed_jitter == 0 && desc->vel.x == 0 && desc->vel.y == 0;
 }
 
 // How many of `wanted` bullets fit. It counts the rest.
 static uint32_t claim_room(const kw_world *world, kwi_kind *kind, uint64_t wanted,
                            bool needs_volley) {
-    const kwi_swarm *swarm = kind->swarm;
+    kwi_swarm *swarm = kind->swarm;
     uint32_t room = (uint32_t)kind->desc.capacity - swarm->claimed;
-    if (needs_volley && swarm->volleys_claimed == (uint32_t)kwi_kind_volley_capacity(world, kind)) {
+    const bool may_be_full = swarm->volley_count >= (uint32_t)kwi_kind_volley_capacity(world, kind);
+    if (room > 0 && needs_volley && may_be_full && kwi_swarm_volleys_are_full(world, swarm)) {
+        kind->stats.refused_volleys++;
         room = 0;
     }
     const uint32_t granted = wanted < room ? (uint32_t)wanted : room;
@@ -133,19 +183,20 @@ void kwi_emit_into(kw_world *world, kwi_kind *kind, const kw_emit_desc *desc, kw
         return;
     }
     if (!*volley) {
-        *volley = start_volley(kind, desc);
-        (*volley)->stamp = ++world->volleys_started;
+        *volley = start_volley(world, kind, desc);
     }
     kwi_swarm *swarm = kind->swarm;
-    kw_random *random = kind->desc.looks ? &world->looks_random : kw_rng(world);
-    fill_rows(world, swarm, desc, total, (*volley)->emitted, random);
+    fill_rows(world, kind, desc, total, (*volley)->emitted);
+    if (stands_still(desc) && kwi_resting_bullets_keep_heading(world)) {
+        swarm->holds_resting |= !kwi_style_steers(&swarm->styles.all[(*volley)->style]);
+    }
     kwi_bitset_fill(swarm->alive, swarm->rows, swarm->rows + total, true);
     swarm->rows += total;
     swarm->alive_count += total;
     swarm->claimed += total;
     swarm->serial += total;
     (*volley)->emitted += total;
-    (*volley)->end = swarm->rows;
+    swarm->volleys[swarm->volley_count].begin = swarm->rows;
 }
 
 kw_volley_id kw_emit(kw_world *world, int32_t kind, const kw_emit_desc *desc) {
@@ -154,5 +205,5 @@ kw_volley_id kw_emit(kw_world *world, int32_t kind, const kw_emit_desc *desc) {
     KWI_REQUIRE(emitted->swarm, "kw_emit: '%s' is a task; use kw_spawn", emitted->desc.name);
     kwi_volley *volley = NULL;
     kwi_emit_into(world, emitted, desc, &volley);
-    return volley ? volley->volley.id : (kw_volley_id){{0, 0}};
+    return (kw_volley_id){volley ? kwi_bullet_id(kind, volley->serial) : (kw_id){0, 0}};
 }

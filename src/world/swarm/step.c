@@ -1,67 +1,9 @@
 // One step of one swarm: steering, movement and culling.
-#include "world/swarm/swarm.h"
-#include "world/task/pool.h"
+#include "world/swarm/steering.h"
 
-#include <math.h>
-
-// Every volley is asked on every step, so this merges the bits of the numbers and tests them once.
-static bool is_straight(const kw_steering *steering) {
-    const uint32_t merged = kwi_load_u32(&steering->accel.x) | kwi_load_u32(&steering->accel.y) |
-                            kwi_load_u32(&steering->drag) | kwi_load_u32(&steering->turn) |
-                            kwi_load_u32(&steering->attraction) | kwi_load_u32(&steering->thrust) |
-                            kwi_load_u32(&steering->min_speed) | kwi_load_u32(&steering->max_speed);
-    return merged << 1 == 0; // without the sign, since -0 is zero too
-}
-
-static void steer_volley(kw_world *world, const kwi_swarm *swarm, kwi_volley *volley) {
-    kw_steering *steering = &volley->volley.steering;
-    const kwi_record *followed = kwi_tasks_find(world->tasks, steering->follow);
-    if (followed) {
-        steering->target = followed->task.pos;
-    }
-    const float time = volley->volley.time_scale;
-    const kwi_steer rule = {
-        .accel = kw_vec_scale(steering->accel, time),
-        .retention = kw_polar(1 - steering->drag * time, steering->turn * time),
-        .target = steering->target,
-        .attraction = steering->attraction * time,
-        .thrust = steering->thrust * time,
-        .min_speed = kw_max(steering->min_speed, KWI_RESTING_SPEED),
-        .max_speed = steering->max_speed > 0 ? steering->max_speed : FLT_MAX,
-    };
-    world->kernels->steer(&swarm->columns, volley->begin, volley->end, &rule);
-}
-
-// Ages and steers the volleys. True when all of them run at the normal rate.
-static bool advance_volleys(kw_world *world, kwi_swarm *swarm) {
-    bool normal_rate = true;
-    for (uint32_t i = 0; i < swarm->volley_count; i++) {
-        kwi_volley *volley = &swarm->volleys[i];
-        kw_volley *shared = &volley->volley;
-        if (shared->lifetime > 0 && shared->age >= shared->lifetime) {
-            kwi_swarm_kill_rows(swarm, volley->begin, volley->end);
-            continue;
-        }
-        shared->age += shared->age < INT32_MAX;
-        normal_rate &= shared->time_scale == 1;
-        if (!is_straight(&shared->steering) && shared->time_scale != 0) {
-            steer_volley(world, swarm, volley);
-        }
-    }
-    return normal_rate;
-}
-
-// They have just been culled. Zeroing their rows keeps them from being counted again.
-static void count_non_finite_rows(kwi_kind *kind) {
-    const kwi_swarm_columns *columns = &kind->swarm->columns;
-    const uint32_t scanned = kwi_bitset_words(kind->swarm->rows) * KWI_WORD_BITS;
-    for (uint32_t row = 0; row < scanned; row++) {
-        if (!isfinite(columns->x[row]) || !isfinite(columns->y[row])) {
-            kind->stats.not_finite += row < kind->swarm->rows;
-            columns->x[row] = columns->y[row] = columns->vx[row] = columns->vy[row] = 0;
-        }
-    }
-}
+// Rows are steered and then scanned this many words at a time, so that the scan finds them in the
+// nearest cache.
+enum { STEERED_WORDS = 16 };
 
 static kw_vec2 centre_of(kwi_box box) {
     return kw_vec(box.left / 2 + box.right / 2, box.top / 2 + box.bottom / 2);
@@ -84,8 +26,6 @@ static kwi_scan plan_scan(const kwi_swarm *swarm, kwi_box keep, kwi_box interest
         .interest_radius_squared = reach.x < 0 ? -1 : kw_vec_dot(reach, reach) * room_for_rounding,
         .alive = swarm->alive,
         .listed = swarm->listed,
-        .words = kwi_bitset_words(swarm->rows),
-        .backwards = swarm->backwards,
     };
 }
 
@@ -97,41 +37,74 @@ static void reverse(kwi_listed_word *listed, uint32_t count) {
     }
 }
 
-static void run_scan(kwi_kind *kind, void (*kernel)(const kwi_swarm_columns *, kwi_scan *),
-                     kwi_box keep, kwi_box interest) {
+static void finish_scan(kwi_kind *kind, const kwi_scan *scan) {
     kwi_swarm *swarm = kind->swarm;
+    swarm->alive_count -= scan->culled;
+    kind->stats.not_finite += scan->not_finite;
+    if (scan->backwards) {
+        reverse(swarm->listed, scan->listed_count);
+    }
+    swarm->listed_count = scan->listed_count;
+}
+
+void kwi_swarm_begin_pull(const kw_world *world, kwi_swarm *swarm) {
+    if (!swarm->pulled && swarm->alive_count > 0 && kwi_pulls_are_swept(world)) {
+        const size_t size = (size_t)kwi_bitset_words(swarm->rows) * KWI_WORD_BITS * sizeof(float);
+        memcpy(swarm->from_x, swarm->columns.x, size);
+        memcpy(swarm->from_y, swarm->columns.y, size);
+        swarm->pulled = true;
+    }
+}
+
+// Culls the bullets that were outside the view before this step's move.
+static void cull_before_move(const kw_world *world, kwi_kind *kind) {
+    const kwi_swarm *swarm = kind->swarm;
+    const kwi_swarm_columns before = {.x = swarm->pulled ? swarm->from_x : swarm->columns.x,
+                                      .y = swarm->pulled ? swarm->from_y : swarm->columns.y};
+    const uint32_t words = kwi_bitset_words(swarm->rows);
+    kwi_scan scan = plan_scan(swarm, kind->cull_box, kwi_box_nowhere());
+    for (uint32_t first = 0; first < words; first += KWI_SCAN_WORDS) {
+        const uint32_t end = words - first < KWI_SCAN_WORDS ? words : first + KWI_SCAN_WORDS;
+        world->kernels->scan(&before, first, end, &scan);
+    }
+    finish_scan(kind, &scan);
+}
+
+static void move_and_scan(const kw_world *world, kwi_kind *kind, kwi_box keep, kwi_box interest) {
+    kwi_swarm *swarm = kind->swarm;
+    kwi_steering_plan plan;
+    kwi_steering_begin(world, swarm, &plan);
+    const bool one_pass = !plan.steers && (!plan.moves || plan.moved);
+    const uint32_t stretch = one_pass ? KWI_SCAN_WORDS : STEERED_WORDS;
+    kwi_scan_kernel *kernel = plan.moves ? world->kernels->scan : world->kernels->fly;
     kwi_scan scan = plan_scan(swarm, keep, interest);
-    kernel(&swarm->columns, &scan);
-    swarm->alive_count -= scan.culled;
+    scan.backwards = one_pass && swarm->backwards;
     swarm->backwards = !scan.backwards;
-    if (scan.backwards) {
-        reverse(swarm->listed, scan.listed_count);
+    // The oldest bullets tend to die first, so whole words at the start are often dead.
+    const uint32_t begin = kwi_bitset_find(swarm->alive, 0, swarm->rows, true) / KWI_WORD_BITS;
+    const uint32_t end = kwi_bitset_words(swarm->rows);
+    for (uint32_t left = end - begin; left > 0;) {
+        const uint32_t count = left < stretch ? left : stretch;
+        const uint32_t first = scan.backwards ? begin + left - count : end - left;
+        kwi_steering_run(world, swarm, &plan, first, first + count);
+        kernel(&swarm->columns, first, first + count, &scan);
+        left -= count;
     }
-    swarm->listed_count = scan.listed_count;
-    if (scan.may_have_non_finite) {
-        count_non_finite_rows(kind);
-    }
+    finish_scan(kind, &scan);
 }
 
 void kwi_swarm_step(kw_world *world, kwi_swarm *swarm, kwi_box interest) {
     kwi_kind *kind = &world->kinds[swarm->kind];
-    const kwi_swarm_kernels *kernels = world->kernels;
-    const bool normal_rate = advance_volleys(world, swarm);
-    kwi_box keep = kind->cull_box;
+    kwi_views_commit(swarm);
+    kwi_volleys_age(world, swarm);
     if (kind->desc.motion == KW_MOTION_SWEPT) {
-        // It can hit something on its way out of the view, so it is culled a step later.
-        run_scan(kind, kernels->scan, keep, kwi_box_nowhere());
-        keep = kwi_box_everywhere();
+        // A swept bullet can hit something on its way out of the view, so it is culled a step
+        // later.
+        cull_before_move(world, kind);
+        move_and_scan(world, kind, kwi_box_everywhere(), interest);
+    } else {
+        move_and_scan(world, kind, kind->cull_box, interest);
     }
-    if (normal_rate && !swarm->may_have_frozen) {
-        run_scan(kind, kernels->fly, keep, interest);
-        return;
-    }
-    for (uint32_t i = 0; i < swarm->volley_count; i++) {
-        const kwi_volley *volley = &swarm->volleys[i];
-        if (volley->volley.time_scale != 0) {
-            kernels->move(&swarm->columns, volley->begin, volley->end, volley->volley.time_scale);
-        }
-    }
-    run_scan(kind, kernels->scan, keep, interest);
+    kwi_views_refresh(swarm);
+    swarm->stepped = true;
 }

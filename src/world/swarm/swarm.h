@@ -1,45 +1,82 @@
 // Where one kind's bullets are kept.
 //
-// Rows are in order of serial, so each volley is one range of them. A dead bullet only loses its
-// bit in `alive`, and the rows are packed when an eighth of them are dead. Nothing that a game
-// can see may depend on where those gaps are, since a restore closes them.
+// A bullet is a row of five columns. Rows are in order of serial, so each volley is one range of
+// them. A dead bullet only loses its bit in `alive`, and the rows are packed when many are dead.
+// Nothing that a game can see may depend on where those gaps are, since a restore closes them.
+//
+// A step does nothing for each volley, so a bullet costs the same however it was emitted. A volley
+// keeps the step of its birth instead of an age, and the rest of a kw_volley is in a style, which
+// volleys that are alike share. A whole kw_volley, called a view, is made only when a game asks.
 #ifndef KOWAZA_WORLD_SWARM_SWARM_H
 #define KOWAZA_WORLD_SWARM_SWARM_H
 
 #include "world/core/ids.h"
 #include "world/kind/kind.h"
 #include "world/swarm/kernels.h"
+#include "world/swarm/styles.h"
 
 enum { KWI_COLUMN_COUNT = 5 };
 
 _Static_assert(KWI_MAX_SWARM <= 1 << KWI_TAG_INDEX_BITS, "a tag holds any place in a volley");
 
-// A bullet that has been braked to a stop keeps this much speed, and with it its heading.
-#define KWI_RESTING_SPEED 0x1p-20F
+// The values of steering as columns, for a swarm whose volleys are small and differ. They are
+// copies of what the styles hold, and not state.
+typedef struct kwi_steer_columns {
+    float *values[KWI_STEER_VALUES];
+    uint32_t filled;       // a bit for each value whose column is in use
+    uint32_t volley_count; // the columns cover the rows of this many volleys
+} kwi_steer_columns;
 
-typedef struct kwi_volley {
-    uint32_t begin, end; // rows
-    kw_volley volley;
-    uint32_t emitted; // serials that it took
-    uint64_t stamp;   // of the world's `volleys_started`; 0 after a restore
-} kwi_volley;
+// The views that kw_volley_get has given out, and that the game may still change.
+typedef struct kwi_open_views {
+    uint64_t *is_open; // by volley
+    uint32_t *volleys;
+    uint32_t count;
+} kwi_open_views;
 
 typedef struct kwi_swarm {
     int32_t kind;
-    void *memory;
+    void *column_memory, *other_memory;
+
     kwi_swarm_columns columns;
     uint64_t *alive;
     uint32_t rows;
     uint32_t alive_count;
-    uint32_t claimed; // of the capacity: the living, and those that died in this step
-    kwi_volley *volleys;
+    uint32_t claimed;     // of the capacity: the living, and those that died in this step
+    uint64_t serial;      // the next to give
+    uint32_t packings;    // changes whenever bullets may have moved to other rows
+    bool may_have_frozen; // picks the slower kernels, which give the same result
+    // A volley was emitted to stand still since the swarm was last empty. The slower kernels then
+    // keep bullets at rest exactly in place, even at a coordinate of 0. This is state.
+    bool holds_resting;
+
+    kwi_volley *volleys;      // with one more at the end, whose `begin` is `rows`
     uint32_t volley_count;    // with empty ones, which stay until the rows are packed
-    uint32_t volleys_claimed; // of the capacity, as `claimed` is
-    uint64_t serial;          // the next to give
-    bool may_have_frozen;     // picks the slower kernels, which give the same result
-    bool backwards;           // each scan starts where the last ended, which is still in the cache
-    kwi_listed_word *listed;  // by the last scan, in ascending order
+    uint32_t settled_volleys; // how many there were when the swarm last settled
+    uint64_t *stamps;         // of those after them: the world's `volleys_started` at their birth
+    uint32_t empty_volleys;   // at least this many were empty when the swarm last settled
+    bool knows_empty_volleys; // and no more than that
+    uint64_t *settled_alive;  // `alive` as it was then, if `volley_capacity` can be reached
+    uint32_t ticks;           // steps that it has made; it may wrap round
+    uint32_t *deadlines;      // by volley: the tick at which it times out, or stops ageing
+    uint32_t next_deadline;   // none is sooner
+    kwi_styles styles;
+    kwi_steer_columns steering;
+    kw_volley *views; // by volley
+    kwi_open_views open;
+
+    // Results of this step
+    bool stepped;
+    bool backwards;          // each scan starts where the last ended, which is still in the cache
+    kwi_listed_word *listed; // by the last scan, in ascending order
     uint32_t listed_count;
+    bool pulled; // a field has moved its bullets, and `from_x` and `from_y` say where they were
+    float *from_x, *from_y;
+
+    // Room to work in
+    uint32_t *ranks, *emitted_counts; // by volley
+    uint32_t *word_ranks;
+    uint64_t *due;
 } kwi_swarm;
 
 typedef struct kwi_bullet {
@@ -61,9 +98,34 @@ static inline bool kwi_swarm_is_frozen(const kwi_swarm *swarm, uint32_t row) {
 }
 
 static inline kw_id kwi_swarm_id(const kwi_swarm *swarm, const kwi_volley *volley, uint32_t row) {
-    const uint32_t index = swarm->columns.tags[row] & KWI_TAG_INDEX;
-    return kwi_id_from_bits(kwi_id_bits(volley->volley.id.first) + index);
+    return kwi_bullet_id(swarm->kind, volley->serial + (swarm->columns.tags[row] & KWI_TAG_INDEX));
 }
+
+static inline uint32_t kwi_volley_end(const kwi_volley *volley) {
+    return volley[1].begin;
+}
+
+static inline uint32_t kwi_volley_index(const kwi_swarm *swarm, const kwi_volley *volley) {
+    return (uint32_t)(volley - swarm->volleys);
+}
+
+static inline bool kwi_volley_is_open(const kwi_swarm *swarm, const kwi_volley *volley) {
+    return swarm->open.count > 0 &&
+           kwi_bitset_has(swarm->open.is_open, kwi_volley_index(swarm, volley));
+}
+
+// A volley's members as they are now, but for `id` and `age`, which must not be read from this.
+static inline const kw_volley *kwi_volley_values(const kwi_swarm *swarm, const kwi_volley *volley) {
+    return kwi_volley_is_open(swarm, volley) ? &swarm->views[kwi_volley_index(swarm, volley)]
+                                             : &swarm->styles.all[volley->style].shared;
+}
+
+static inline int32_t kwi_volley_age(const kwi_swarm *swarm, const kwi_volley *volley) {
+    return kwi_volley_is_open(swarm, volley) ? swarm->views[kwi_volley_index(swarm, volley)].age
+                                             : (int32_t)(swarm->ticks - volley->birth);
+}
+
+// Storage
 
 // x, y, vx, vy, tags.
 void *kwi_swarm_column(const kwi_swarm *swarm, int32_t index);
@@ -74,22 +136,92 @@ void kwi_swarm_destroy(const kw_allocator *allocator, kwi_swarm *swarm);
 void kwi_swarm_empty(kwi_swarm *swarm);
 
 // Takes on the rows and volleys that were loaded into an empty swarm.
-void kwi_swarm_adopt(kwi_swarm *swarm, uint32_t rows, uint32_t volleys, uint64_t serial);
+void kwi_swarm_adopt(kwi_swarm *swarm, uint32_t rows, uint64_t serial);
+
+static inline void kwi_swarm_kill_row(kwi_swarm *swarm, uint32_t row) {
+    swarm->alive_count -= kwi_bitset_has(swarm->alive, row);
+    kwi_bitset_remove(swarm->alive, row);
+}
 
 void kwi_swarm_kill_rows(kwi_swarm *swarm, uint32_t begin, uint32_t end);
-void kwi_swarm_settle(kwi_swarm *swarm, const kwi_swarm_kernels *kernels);
+
+// Frees the places of the dead, and packs the rows if many are dead.
+void kwi_swarm_settle(kw_world *world, kwi_swarm *swarm);
+
+// For each volley, and for the end, how many bullets before it are alive. Valid until next called.
+const uint32_t *kwi_swarm_rank_volleys(const kw_world *world, const kwi_swarm *swarm);
+
+// Whether `volley_capacity` leaves no room for another volley in this step.
+bool kwi_swarm_volleys_are_full(const kw_world *world, kwi_swarm *swarm);
+
+// Volleys
+
+// Gives a volley an age, and with it a deadline.
+static inline void kwi_volley_set_age(kwi_swarm *swarm, uint32_t index, int32_t age) {
+    kwi_volley *volley = &swarm->volleys[index];
+    const int32_t lifetime = swarm->styles.all[volley->style].shared.lifetime;
+    const int32_t last_age = lifetime > 0 ? lifetime : INT32_MAX;
+    const uint32_t wait = age < last_age ? (uint32_t)last_age - (uint32_t)age : 0;
+    volley->birth = swarm->ticks - (uint32_t)age;
+    swarm->deadlines[index] = swarm->ticks + wait;
+    if (wait < swarm->next_deadline - swarm->ticks) {
+        swarm->next_deadline = swarm->ticks + wait;
+    }
+}
+
+// Adds a volley after the last. It takes over one use of `style`. The caller then sets where it
+// ends.
+static inline kwi_volley *kwi_volley_append(kwi_swarm *swarm, uint64_t serial, uint32_t style,
+                                            int32_t age) {
+    kwi_volley *volley = &swarm->volleys[swarm->volley_count];
+    volley->serial = serial;
+    volley->emitted = 0;
+    volley->style = style;
+    kwi_volley_set_age(swarm, swarm->volley_count++, age);
+    return volley;
+}
+
+// Ends the volleys whose time is up, and ages the rest by a step.
+void kwi_volleys_age(const kw_world *world, kwi_swarm *swarm);
+
 kwi_volley *kwi_swarm_volley_of_row(const kwi_swarm *swarm, uint32_t row);
 
 // The volley that gave out a bullet's serial, if it is still kept. It does not look for the row.
 bool kwi_volley_find(const kw_world *world, kw_id id, kwi_bullet *found);
 
+// Views
+
+// The whole of a volley, to read.
+const kw_volley *kwi_volley_view(const kwi_swarm *swarm, const kwi_volley *volley);
+
+// Takes in what the game has written to the open views.
+void kwi_views_commit(kwi_swarm *swarm);
+
+// Brings the open views up to date after a step.
+void kwi_views_refresh(kwi_swarm *swarm);
+
+void kwi_views_close(kwi_swarm *swarm);
+
+// Bullets
+
 // False unless the bullet is alive.
 bool kwi_bullet_find(const kw_world *world, kw_id id, kwi_bullet *found);
+
+// The shape with which it hits now, relative to its position.
+kw_shape kwi_bullet_shape(const kw_world *world, const kwi_bullet *bullet);
+
+// How far it moved in this step.
+kw_vec2 kwi_bullet_last_move(const kwi_bullet *bullet);
 
 kw_bullets kwi_swarm_run(const kwi_bullet *first, uint32_t count);
 
 // Adds what `desc` emits to `*volley`, which is the swarm's newest, or NULL to start one.
 void kwi_emit_into(kw_world *world, kwi_kind *kind, const kw_emit_desc *desc, kwi_volley **volley);
+
+// Stepping
+
+// Call it before a field moves the bullets, so that their whole move can be swept.
+void kwi_swarm_begin_pull(const kw_world *world, kwi_swarm *swarm);
 
 // Steers, moves and culls a swarm, and lists its bullets that are inside `interest`.
 void kwi_swarm_step(kw_world *world, kwi_swarm *swarm, kwi_box interest);

@@ -2,7 +2,7 @@
 
 #include <immintrin.h>
 
-enum { LANES = 16 };
+#define LANES 16
 typedef __m512 lanes;
 typedef __mmask16 truths;
 
@@ -50,6 +50,14 @@ KWI_INLINE truths both(truths a, truths b) {
     return _mm512_kand(a, b);
 }
 
+KWI_INLINE truths either(truths a, truths b) {
+    return _mm512_kor(a, b);
+}
+
+KWI_INLINE truths differs(lanes a, lanes b) {
+    return _mm512_cmp_ps_mask(a, b, _CMP_NEQ_UQ);
+}
+
 KWI_INLINE lanes choose(truths which, lanes if_true, lanes if_false) {
     return _mm512_mask_blend_ps(which, if_false, if_true);
 }
@@ -62,7 +70,7 @@ KWI_INLINE truths top_bit_clear(const uint32_t *words) {
     return _mm512_cmpge_epi32_mask(_mm512_loadu_si512(words), _mm512_setzero_si512());
 }
 
-KWI_INLINE uint64_t to_bits(truths a) {
+KWI_INLINE uint32_t to_bits(truths a) {
     return a;
 }
 
@@ -74,13 +82,13 @@ KWI_INLINE lanes roughly_multiply_add(lanes a, lanes b, lanes c) {
     return _mm512_fmadd_ps(a, b, c);
 }
 
-KWI_INLINE uint64_t both_within_two(lanes a, lanes b) {
+KWI_INLINE uint32_t both_within_two(lanes a, lanes b) {
     // From 2 upwards, and for NaN, the one bit that 2 has is set.
     const __m512i merged = _mm512_or_si512(_mm512_castps_si512(a), _mm512_castps_si512(b));
     return _mm512_testn_epi32_mask(merged, _mm512_castps_si512(splat(2)));
 }
 
-#include "world/swarm/kernels_body.h"
+#include "world/swarm/kernels/all.h"
 
 static uint32_t pack_rows(void *out, const void *column, const uint64_t *alive, uint32_t words,
                           const kwi_pack_table *table) {

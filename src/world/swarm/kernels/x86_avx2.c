@@ -2,7 +2,7 @@
 
 #include <immintrin.h>
 
-enum { LANES = 8 };
+#define LANES 8
 typedef __m256 lanes;
 typedef __m256 truths;
 
@@ -50,6 +50,14 @@ KWI_INLINE truths both(truths a, truths b) {
     return _mm256_and_ps(a, b);
 }
 
+KWI_INLINE truths either(truths a, truths b) {
+    return _mm256_or_ps(a, b);
+}
+
+KWI_INLINE truths differs(lanes a, lanes b) {
+    return _mm256_cmp_ps(a, b, _CMP_NEQ_UQ);
+}
+
 KWI_INLINE lanes choose(truths which, lanes if_true, lanes if_false) {
     return _mm256_blendv_ps(if_false, if_true, which);
 }
@@ -64,7 +72,7 @@ KWI_INLINE truths top_bit_clear(const uint32_t *words) {
     return _mm256_castsi256_ps(_mm256_cmpgt_epi32(loaded, _mm256_set1_epi32(-1)));
 }
 
-KWI_INLINE uint64_t to_bits(truths a) {
+KWI_INLINE uint32_t to_bits(truths a) {
     return (uint32_t)_mm256_movemask_ps(a);
 }
 
@@ -76,13 +84,13 @@ KWI_INLINE lanes roughly_multiply_add(lanes a, lanes b, lanes c) {
     return _mm256_fmadd_ps(a, b, c);
 }
 
-KWI_INLINE uint64_t both_within_two(lanes a, lanes b) {
+KWI_INLINE uint32_t both_within_two(lanes a, lanes b) {
     // From 2 upwards, and for NaN, the bit below the sign is set.
     const __m256i merged = _mm256_castps_si256(_mm256_or_ps(a, b));
     return ~to_bits(_mm256_castsi256_ps(_mm256_add_epi32(merged, merged))) & UINT8_MAX;
 }
 
-#include "world/swarm/kernels_body.h"
+#include "world/swarm/kernels/all.h"
 
 enum { PLACE_BITS = 4 };
 

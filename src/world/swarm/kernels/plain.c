@@ -1,10 +1,10 @@
-// The plain C twin: one lane.
+// The plain C twin: one lane. Its loops are written so that a compiler can vectorise them.
 #include "base/cpu.h"
 #include "world/swarm/kernels.h"
 
 #include <math.h>
 
-enum { LANES = 1 };
+#define LANES 1
 typedef float lanes;
 typedef uint32_t truths;
 
@@ -52,6 +52,14 @@ KWI_INLINE truths both(truths a, truths b) {
     return a & b;
 }
 
+KWI_INLINE truths either(truths a, truths b) {
+    return a | b;
+}
+
+KWI_INLINE truths differs(lanes a, lanes b) {
+    return a != b;
+}
+
 KWI_INLINE lanes choose(truths which, lanes if_true, lanes if_false) {
     return which ? if_true : if_false;
 }
@@ -64,7 +72,7 @@ KWI_INLINE truths top_bit_clear(const uint32_t *words) {
     return (*words & KWI_TAG_FROZEN) == 0;
 }
 
-KWI_INLINE uint64_t to_bits(truths a) {
+KWI_INLINE uint32_t to_bits(truths a) {
     return a;
 }
 
@@ -76,11 +84,11 @@ KWI_INLINE lanes roughly_multiply_add(lanes a, lanes b, lanes c) {
     return a * b + c;
 }
 
-KWI_INLINE uint64_t both_within_two(lanes a, lanes b) {
+KWI_INLINE uint32_t both_within_two(lanes a, lanes b) {
     return (fabsf(a) < 2) & (fabsf(b) < 2);
 }
 
-#include "world/swarm/kernels_body.h"
+#include "world/swarm/kernels/all.h"
 
 static uint32_t pack_rows(void *out, const void *column, const uint64_t *alive, uint32_t words,
                           const kwi_pack_table *table) {

@@ -2,7 +2,7 @@
 
 #include <arm_neon.h>
 
-enum { LANES = 4 };
+#define LANES 4
 typedef float32x4_t lanes;
 typedef uint32x4_t truths;
 
@@ -50,6 +50,14 @@ KWI_INLINE truths both(truths a, truths b) {
     return vandq_u32(a, b);
 }
 
+KWI_INLINE truths either(truths a, truths b) {
+    return vorrq_u32(a, b);
+}
+
+KWI_INLINE truths differs(lanes a, lanes b) {
+    return vmvnq_u32(vceqq_f32(a, b));
+}
+
 KWI_INLINE lanes choose(truths which, lanes if_true, lanes if_false) {
     return vbslq_f32(which, if_true, if_false);
 }
@@ -63,7 +71,7 @@ KWI_INLINE truths top_bit_clear(const uint32_t *words) {
     return vcgezq_s32(vreinterpretq_s32_u32(vld1q_u32(words)));
 }
 
-KWI_INLINE uint64_t to_bits(truths a) {
+KWI_INLINE uint32_t to_bits(truths a) {
     static const uint32_t weights[LANES] = {1, 2, 4, 8};
     return vaddvq_u32(vandq_u32(a, vld1q_u32(weights)));
 }
@@ -76,11 +84,11 @@ KWI_INLINE lanes roughly_multiply_add(lanes a, lanes b, lanes c) {
     return vfmaq_f32(c, a, b);
 }
 
-KWI_INLINE uint64_t both_within_two(lanes a, lanes b) {
+KWI_INLINE uint32_t both_within_two(lanes a, lanes b) {
     return to_bits(both(vcaltq_f32(a, splat(2)), vcaltq_f32(b, splat(2))));
 }
 
-#include "world/swarm/kernels_body.h"
+#include "world/swarm/kernels/all.h"
 
 void kwi_swarm_kernels_use_neon(kwi_swarm_kernels *kernels) {
     use_these_kernels(kernels);

@@ -1,0 +1,25 @@
+// The kernels, written once over "lanes" of floats. The file of each processor defines LANES, the
+// types `lanes` and `truths` and the operations on them, and then includes this file. `least`
+// treats NaN as kw_min does. `roughly_multiply_add` may be fused, so no result may depend on its
+// last bit.
+#include "world/swarm/kernels/lanes.h"
+
+#include "world/swarm/kernels/launch.h"
+#include "world/swarm/kernels/pull.h"
+#include "world/swarm/kernels/scan.h"
+#include "world/swarm/kernels/steer.h"
+#include "world/swarm/kernels/volleys.h"
+
+static void use_these_kernels(kwi_swarm_kernels *kernels) {
+    kernels->fly = fly_and_scan;
+    kernels->scan = scan_only;
+    kernels->rows_inside = rows_inside;
+    kernels->move = move_rows;
+    kernels->steer = steer_rows;
+    kernels->steer_alike = steer_alike;
+    kernels->pull = pull_rows;
+    kernels->jitter = jitter_values;
+    kernels->launch = launch_rows;
+    kernels->rank = rank_volleys;
+    kernels->find_due = find_due;
+}

@@ -1,0 +1,155 @@
+// Steering, and moving at a rate other than the normal one.
+
+// A velocity whose squared length is below this has stopped: its direction can no longer be
+// trusted.
+#define STOPPED_SQUARED 0x1p-96F
+
+// Where the values of some rows are. When they are `alike`, each pointer is to a single float.
+typedef struct steer_values {
+    const float *at[KWI_STEER_VALUES];
+    bool alike;
+} steer_values;
+
+KWI_INLINE lanes value_of(const steer_values *values, kwi_steer_value which, size_t row) {
+    return values->alike ? splat(*values->at[which]) : load(values->at[which] + row);
+}
+
+KWI_INLINE const float *values_from(const kwi_steer *steer, kwi_steer_value which, uint32_t row) {
+    return steer->columns[which] ? steer->columns[which] + row : steer->blocks[which];
+}
+
+typedef struct lanes_vector {
+    lanes x, y;
+} lanes_vector;
+
+// All of steering that comes before thrust and the limits of speed.
+KWI_INLINE lanes_vector push(const kwi_swarm_columns *rows, size_t row, lanes_vector old,
+                             const steer_values *values, uint32_t stages) {
+    lanes_vector v = old;
+    if (stages & KWI_STAGE_ROTATE) {
+        const lanes keep = value_of(values, KWI_STEER_KEEP, row);
+        const lanes turn = value_of(values, KWI_STEER_TURN, row);
+        v.x = subtract(multiply(keep, old.x), multiply(turn, old.y));
+        v.y = add(multiply(keep, old.y), multiply(turn, old.x));
+    }
+    if (stages & KWI_STAGE_ATTRACT) {
+        const lanes attraction = value_of(values, KWI_STEER_ATTRACTION, row);
+        const lanes to_x = subtract(value_of(values, KWI_STEER_TARGET_X, row), load(rows->x + row));
+        const lanes to_y = subtract(value_of(values, KWI_STEER_TARGET_Y, row), load(rows->y + row));
+        v.x = add(v.x, multiply(attraction, to_x));
+        v.y = add(v.y, multiply(attraction, to_y));
+    }
+    // An idle stage can change the sign of a zero. Adding `accel`, which is never -0, undoes that.
+    return (lanes_vector){add(v.x, value_of(values, KWI_STEER_ACCEL_X, row)),
+                          add(v.y, value_of(values, KWI_STEER_ACCEL_Y, row))};
+}
+
+// A bullet that has stopped keeps its heading, as its old velocity made very small.
+KWI_INLINE lanes_vector keep_heading(lanes_vector v, lanes_vector old, truths stopped) {
+    const float small_squared = 0x1p-40F;
+    const float shrink = 0x1p-24F; // takes any speed above the small one to above the stopped one
+    const truths is_small = at_most(squared_length(old.x, old.y), splat(small_squared));
+    const lanes factor = choose(is_small, splat(1), splat(shrink));
+    return (lanes_vector){choose(stopped, add(multiply(old.x, factor), splat(0)), v.x),
+                          choose(stopped, add(multiply(old.y, factor), splat(0)), v.y)};
+}
+
+KWI_INLINE lanes_vector limit_speed(lanes_vector v, lanes squared, const steer_values *values,
+                                    size_t row) {
+    const lanes speed = root(squared);
+    const lanes thrusted = add(speed, value_of(values, KWI_STEER_THRUST, row));
+    const lanes wanted = least(greatest(thrusted, value_of(values, KWI_STEER_MIN_SPEED, row)),
+                               value_of(values, KWI_STEER_MAX_SPEED, row));
+    const truths changes = both(below(splat(0), speed), differs(wanted, speed));
+    const lanes factor = choose(changes, divide(wanted, speed), splat(1));
+    return (lanes_vector){multiply(v.x, factor), multiply(v.y, factor)};
+}
+
+KWI_INLINE void steer_stages(const kwi_swarm_columns *columns, uint32_t count,
+                             const steer_values *given, uint32_t stages) {
+    const kwi_swarm_columns rows = *columns;
+    const steer_values values = *given;
+    KWI_INDEPENDENT
+    for (size_t row = 0; row < count; row += LANES) {
+        const lanes_vector old = {load(rows.vx + row), load(rows.vy + row)};
+        lanes_vector v = push(&rows, row, old, &values, stages);
+        lanes squared = squared_length(v.x, v.y);
+        const truths stopped = below(squared, splat(STOPPED_SQUARED));
+        if (may_be_any(stopped)) {
+            v = keep_heading(v, old, stopped);
+            squared = squared_length(v.x, v.y);
+        }
+        if (stages & KWI_STAGE_SPEED) {
+            v = limit_speed(v, squared, &values, row);
+        }
+        if (!values.alike) {
+            const truths active = both(movable(rows.tags + row, count - (uint32_t)row),
+                                       below(splat(0), value_of(&values, KWI_STEER_ENABLED, row)));
+            v = (lanes_vector){choose(active, v.x, old.x), choose(active, v.y, old.y)};
+        }
+        store(rows.vx + row, v.x);
+        store(rows.vy + row, v.y);
+    }
+}
+
+// Gives the compiler each mix of stages as a constant, so that each gets a loop of its own.
+KWI_INLINE void steer_any_stages(const kwi_swarm_columns *rows, uint32_t count,
+                                 const steer_values *values, uint32_t stages) {
+    enum { MIXES = 2 * KWI_STAGE_SPEED };
+    KWI_UNROLL
+    for (uint32_t mix = 0; mix < MIXES; mix++) {
+        if (mix == stages) {
+            steer_stages(rows, count, values, mix);
+        }
+    }
+}
+
+static void steer_alike(const kwi_swarm_columns *columns, uint32_t begin, uint32_t end,
+                        const float given[KWI_STEER_VALUES], uint32_t stages) {
+    float copies[KWI_STEER_VALUES]; // no store can change these, so they can stay in registers
+    steer_values values = {.alike = true};
+    KWI_UNROLL
+    for (uint32_t which = 0; which < KWI_STEER_VALUES; which++) {
+        copies[which] = given[which];
+        values.at[which] = &copies[which];
+    }
+    const kwi_swarm_columns rows = kwi_columns_from(columns, begin);
+    steer_any_stages(&rows, end - begin, &values, stages);
+}
+
+static void steer_rows(const kwi_swarm_columns *columns, uint32_t begin, uint32_t end,
+                       const kwi_steer *steer) {
+    for (uint32_t first = begin; first < end; first += KWI_STEER_BLOCK) {
+        steer_values values = {.alike = false};
+        KWI_UNROLL
+        for (uint32_t which = 0; which < KWI_STEER_VALUES; which++) {
+            values.at[which] = values_from(steer, (kwi_steer_value)which, first);
+        }
+        const kwi_swarm_columns rows = kwi_columns_from(columns, first);
+        const uint32_t count = end - first < KWI_STEER_BLOCK ? end - first : KWI_STEER_BLOCK;
+        steer_any_stages(&rows, count, &values, steer->stages);
+    }
+}
+
+static void move_rows(const kwi_swarm_columns *columns, uint32_t begin, uint32_t end,
+                      const kwi_steer *steer) {
+    const float most_at_rest = 2 * KWI_RESTING_SPEED; // with room for rounding
+    const lanes resting = splat(steer->stills_resting ? most_at_rest * most_at_rest : -1);
+    for (uint32_t first = begin; first < end; first += KWI_STEER_BLOCK) {
+        const kwi_swarm_columns rows = kwi_columns_from(columns, first);
+        const float *times = values_from(steer, KWI_STEER_TIME, first);
+        const uint32_t count = end - first < KWI_STEER_BLOCK ? end - first : KWI_STEER_BLOCK;
+        KWI_INDEPENDENT
+        for (size_t row = 0; row < count; row += LANES) {
+            const lanes time = load(times + row);
+            const lanes vx = load(rows.vx + row);
+            const lanes vy = load(rows.vy + row);
+            // Written so that a velocity of NaN moves, and the bullet is then culled.
+            const truths flies = differs(greatest(resting, squared_length(vx, vy)), resting);
+            const truths active = both(movable(rows.tags + row, count - (uint32_t)row),
+                                       both(flies, differs(time, splat(0))));
+            add_where(active, rows.x + row, multiply(vx, time));
+            add_where(active, rows.y + row, multiply(vy, time));
+        }
+    }
+}
