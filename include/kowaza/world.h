@@ -34,6 +34,10 @@ enum { KW_NEWEST_RULES = 2 };
 typedef bool kw_sprite_source(void *context, const char *sprite, kw_pixels *pixels,
                               kw_error *error);
 
+// Gives one frame of the sheet that the game has defined under the name `sprite`, with its colour
+// key applied. False when there is no such sheet or frame. The pixels must stay valid as above.
+typedef bool kw_sheet_source(void *context, const char *sprite, int32_t frame, kw_pixels *pixels);
+
 typedef struct kw_world_desc {
     const char *name;      // the game's; part of the fingerprint
     uint32_t version;      // the game's: raise it when play changes, and older replays are refused
@@ -59,6 +63,8 @@ typedef struct kw_world_desc {
 
     // Pins the numbered rules of play that kw_world_start takes. 0 means the newest.
     int32_t rules;
+    // Asked before `sprite_source`, with the same context. May be NULL.
+    kw_sheet_source *sheet_source;
 } kw_world_desc;
 
 // Counted since the world was created. They are not state: play must not depend on them.

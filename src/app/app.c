@@ -1,5 +1,6 @@
 // Making an app, and taking it apart.
 #include "app/app.h"
+#include "draw/sprites/sheet_pixels.h"
 
 #include <kowaza/audio.h>
 #include <kowaza/draw.h>
@@ -85,6 +86,10 @@ static bool load_mask_sprite(void *context, const char *sprite, kw_pixels *pixel
     return pixels->data != NULL;
 }
 
+static bool find_sheet_frame(void *context, const char *sprite, int32_t frame, kw_pixels *pixels) {
+    return kwi_sheet_pixels(kw_app_draw(context), sprite, frame, pixels);
+}
+
 static bool open_world(kw_app *app, kw_error *error) {
     const kw_app_desc *game = &app->desc;
     if (!game->define) {
@@ -105,6 +110,7 @@ static bool open_world(kw_app *app, kw_error *error) {
                                 .cue_capacity = game->cue_capacity,
                                 .touch_capacity = game->touch_capacity,
                                 .sprite_source = load_mask_sprite,
+                                .sheet_source = find_sheet_frame,
                                 .sprite_context = app,
                                 .user = game->user,
                                 .allocator = app->allocator};

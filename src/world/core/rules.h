@@ -36,6 +36,12 @@ static inline bool kwi_replays_depend_on_play_alone(const kw_world *world) {
     return world->rules >= KWI_RULES_2;
 }
 
+// `mask_from_sprite` follows the sheet that the game has defined, with its grid and colour key.
+// Under rules 1 it cut up the image file of that name.
+static inline bool kwi_masks_follow_sheets(const kw_world *world) {
+    return world->rules >= KWI_RULES_2;
+}
+
 // Swarms
 
 // A bullet that is emitted at rest, or that steering stops, keeps its heading. Under rules 1 only

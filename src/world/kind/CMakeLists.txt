@@ -1,2 +1,2 @@
 kowaza_add_sources(kowaza_core
-    define.c fingerprint.c shape_bytes.c shapes.c terrain.c)
+    define.c fingerprint.c forms.c shape_bytes.c shapes.c sprite.c terrain.c)

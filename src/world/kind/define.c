@@ -136,7 +136,7 @@ static bool add_kind(kw_world *world, int32_t number, const kw_kind_desc *desc, 
     kind->old_volley_capacity = was_capped ? OLD_MOST_DEFAULT_VOLLEYS : kept.volley_capacity;
     kind->clock_bit = 1U << kept.clock;
     kind->trail_offset = kwi_align_up(kept.state_size, sizeof(kw_vec2));
-    kind->defined = kwi_kind_take_shapes(world, kind, error);
+    kind->defined = kwi_kind_build_forms(world, kind, error);
     world->has_late |= kept.late != NULL;
     world->solid_groups |= kept.swarm ? 0 : kept.solids;
     return kind->defined;
@@ -175,10 +175,6 @@ const void *kw_table(const kw_world *world, int32_t table, size_t *size) {
         *size = world->tables[table].size;
     }
     return world->tables[table].bytes;
-}
-
-void kwi_world_follow_rules(kw_world *world, int32_t rules) {
-    world->rules = rules;
 }
 
 int32_t kw_kind_count(const kw_world *world) {

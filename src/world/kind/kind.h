@@ -26,6 +26,14 @@ typedef struct kwi_terrain {
     uint64_t revision;
 } kwi_terrain;
 
+// The members of a kind that are built from its shape.
+typedef struct kwi_kind_form {
+    kw_shape shape;
+    float reach;
+    kwi_masks masks;
+    kwi_terrain terrain;
+} kwi_kind_form;
+
 typedef struct kwi_kind {
     kw_kind_desc desc;
     bool defined;
@@ -39,7 +47,8 @@ typedef struct kwi_kind {
     struct kwi_swarm *swarm;
     kw_kind_stats stats;
     uint64_t digests[KW_NEWEST_RULES]; // under each set of rules, from 1; see fingerprint.c
-    int32_t old_volley_capacity;       // see kwi_kind_volley_capacity
+    kwi_kind_form *other_form; // under the rules that the world is not following; NULL if the same
+    int32_t old_volley_capacity; // see kwi_kind_volley_capacity
     // The resume points that snapshots from outside have brought in. See task/script.h.
     uint64_t foreign_points[(KW_SCRIPT_DONE_ + 1) / KWI_WORD_BITS];
 } kwi_kind;
@@ -86,7 +95,12 @@ bool kwi_world_check_version(const kw_world *world, uint32_t version, kw_error *
 bool kwi_world_check_fingerprint(const kw_world *world, uint64_t fingerprint, kw_error *error);
 
 // Copies or builds the masks, tiles and points that `kind->desc` names, and points it at them.
-bool kwi_kind_take_shapes(kw_world *world, kwi_kind *kind, kw_error *error);
+// `from_sheet` says where `mask_from_sprite` finds its pixels.
+bool kwi_kind_take_shapes(kw_world *world, kwi_kind *kind, bool from_sheet, kw_error *error);
+void kwi_masks_free(const kw_world *world, const kwi_masks *masks);
+
+// kwi_kind_take_shapes under each set of rules.
+bool kwi_kind_build_forms(kw_world *world, kwi_kind *kind, kw_error *error);
 void kwi_kind_free_shapes(const kw_world *world, kwi_kind *kind);
 
 kw_shape kwi_kind_shape(const kwi_kind *kind, int32_t frame, float angle, kw_flip flip);

@@ -1,5 +1,6 @@
 // A kind's own copies of the masks, tiles and points of its shape.
 #include "world/kind/kind.h"
+#include "world/kind/sprite.h"
 
 // With `shape_turns`, a mask is kept at this many angles. Without, only upright and upside down:
 // a flip from top to bottom is a mirror image turned by half.
@@ -60,32 +61,12 @@ static bool copy_masks(const kw_world *world, kwi_kind *kind, const kw_mask *con
     return ok;
 }
 
-static bool load_sprite(const kw_world *world, const kwi_kind *kind, kw_pixels *pixels,
-                        kw_error *error) {
-    if (!kind->desc.sprite || !world->desc.sprite_source) {
-        return kw_error_set(error, KW_ERROR_INVALID,
-                            "`mask_from_sprite` needs a `sprite`, and the world a `sprite_source`");
-    }
-    return world->desc.sprite_source(world->desc.sprite_context, kind->desc.sprite, pixels, error);
-}
-
-static bool cut_masks(const kw_world *world, kwi_kind *kind, kw_error *error) {
-    kw_mask_desc cut = {.allocator = world->desc.allocator};
-    if (!load_sprite(world, kind, &cut.pixels, error)) {
-        return false;
-    }
-    const int32_t width = kind->desc.frame_width > 0 ? kind->desc.frame_width : cut.pixels.width;
-    const int32_t height =
-        kind->desc.frame_height > 0 ? kind->desc.frame_height : cut.pixels.height;
-    if (width < 1 || height < 1 || width > cut.pixels.width || height > cut.pixels.height) {
-        return kw_error_set(error, KW_ERROR_INVALID, "%s holds no frame of %d by %d pixels",
-                            kind->desc.sprite, (int)width, (int)height);
-    }
-    const int32_t columns = cut.pixels.width / width;
-    bool ok = allocate_variants(world, kind, columns * (cut.pixels.height / height), error);
+static bool cut_masks(const kw_world *world, kwi_kind *kind, bool from_sheet, kw_error *error) {
+    kwi_sprite_frames frames;
+    bool ok = kwi_sprite_frames_open(&frames, world, &kind->desc, from_sheet, error) &&
+              allocate_variants(world, kind, frames.count, error);
     for (int32_t frame = 0; ok && frame < kind->masks.frames; frame++) {
-        cut.area = (kw_recti){frame % columns * width, frame / columns * height, width, height};
-        kw_mask *source = kw_mask_create(&cut, error);
+        kw_mask *source = kwi_sprite_frames_mask(&frames, frame, error);
         ok = source && make_variants(world, &kind->masks, frame, source, error);
         kw_mask_destroy(source);
     }
@@ -93,12 +74,12 @@ static bool cut_masks(const kw_world *world, kwi_kind *kind, kw_error *error) {
 }
 
 // Afterwards the definition's shape is frame 0, and every variant shares its centre.
-static bool take_masks(const kw_world *world, kwi_kind *kind, kw_error *error) {
+static bool take_masks(const kw_world *world, kwi_kind *kind, bool from_sheet, kw_error *error) {
     kw_kind_desc *desc = &kind->desc;
     const bool single = !desc->mask_from_sprite && desc->mask_count == 0;
     bool ok = false;
     if (desc->mask_from_sprite) {
-        ok = cut_masks(world, kind, error);
+        ok = cut_masks(world, kind, from_sheet, error);
     } else {
         ok = copy_masks(world, kind, single ? &desc->shape.as.mask : desc->masks,
                         single ? 1 : desc->mask_count, error);
@@ -140,14 +121,14 @@ static bool take_path(kw_world *world, kw_shape *shape, kw_error *error) {
     return points || out_of_memory(error);
 }
 
-static bool take_terrain_mask(kw_world *world, kwi_kind *kind, kw_error *error) {
+static bool take_terrain_mask(kw_world *world, kwi_kind *kind, bool from_sheet, kw_error *error) {
     kwi_terrain *terrain = &kind->terrain;
-    kw_mask_desc whole = {.allocator = world->desc.allocator};
+    kwi_sprite_frames frames;
     if (!kind->desc.mask_from_sprite) {
         const kw_mask_copy_desc copy = {.allocator = world->desc.allocator};
         terrain->mask = kw_mask_copy(kind->desc.shape.as.mask, &copy, error);
-    } else if (load_sprite(world, kind, &whole.pixels, error)) {
-        terrain->mask = kw_mask_create(&whole, error);
+    } else if (kwi_sprite_frames_open(&frames, world, &kind->desc, from_sheet, error)) {
+        terrain->mask = kwi_sprite_frames_mask(&frames, 0, error);
     }
     if (!terrain->mask) {
         return false;
@@ -158,10 +139,11 @@ static bool take_terrain_mask(kw_world *world, kwi_kind *kind, kw_error *error) 
     return terrain->staging || out_of_memory(error);
 }
 
-static bool take_terrain(kw_world *world, kwi_kind *kind, kw_error *error) {
+static bool take_terrain(kw_world *world, kwi_kind *kind, bool from_sheet, kw_error *error) {
     kwi_terrain *terrain = &kind->terrain;
     const bool has_tiles = kind->desc.shape.type == KW_SHAPE_TILES;
-    if (!(has_tiles ? take_tiles(world, kind, error) : take_terrain_mask(world, kind, error))) {
+    if (!(has_tiles ? take_tiles(world, kind, error)
+                    : take_terrain_mask(world, kind, from_sheet, error))) {
         return false;
     }
     terrain->initial =
@@ -192,14 +174,14 @@ static float reach_of_kind(const kwi_kind *kind) {
     return reach;
 }
 
-bool kwi_kind_take_shapes(kw_world *world, kwi_kind *kind, kw_error *error) {
+bool kwi_kind_take_shapes(kw_world *world, kwi_kind *kind, bool from_sheet, kw_error *error) {
     const kw_kind_desc *desc = &kind->desc;
     bool ok = true;
     if (desc->terrain) {
-        ok = take_terrain(world, kind, error);
+        ok = take_terrain(world, kind, from_sheet, error);
     } else if (desc->mask_from_sprite || desc->mask_count > 0 ||
                desc->shape.type == KW_SHAPE_MASK) {
-        ok = take_masks(world, kind, error);
+        ok = take_masks(world, kind, from_sheet, error);
     } else if (desc->shape.type == KW_SHAPE_TILES) {
         ok = take_tiles(world, kind, error);
     } else if (desc->shape.type == KW_SHAPE_PATH) {
@@ -211,12 +193,11 @@ bool kwi_kind_take_shapes(kw_world *world, kwi_kind *kind, kw_error *error) {
     return ok;
 }
 
-void kwi_kind_free_shapes(const kw_world *world, kwi_kind *kind) {
-    for (size_t i = 0; i < variant_count(&kind->masks); i++) {
-        kw_mask_destroy(kind->masks.variants[i]);
+void kwi_masks_free(const kw_world *world, const kwi_masks *masks) {
+    for (size_t i = 0; i < variant_count(masks); i++) {
+        kw_mask_destroy(masks->variants[i]);
     }
-    kw_free(world->desc.allocator, kind->masks.variants);
-    kw_mask_destroy(kind->terrain.mask);
+    kw_free(world->desc.allocator, masks->variants);
 }
 
 const kw_mask *kwi_kind_mask(const kwi_kind *kind, int32_t frame) {

@@ -1,0 +1,11 @@
+// The pixels of a sheet, for the masks that the app's world makes of them.
+#ifndef KOWAZA_DRAW_SHEET_PIXELS_H
+#define KOWAZA_DRAW_SHEET_PIXELS_H
+
+#include <kowaza/draw.h>
+
+// One frame of what kw_sheet_define made under that name. False when there is no such sheet or
+// frame.
+bool kwi_sheet_pixels(const kw_draw *draw, const char *name, int32_t frame, kw_pixels *pixels);
+
+#endif
