@@ -1,5 +1,6 @@
 // Rewinding live play: a history of keyframes and inputs, within a budget of memory.
 // Old keyframes are thinned out first, so a recent frame is quick to reach and an old one slower.
+// When the budget holds only a few keyframes, the oldest frames are forgotten to keep that true.
 #ifndef KOWAZA_REWIND_H
 #define KOWAZA_REWIND_H
 
@@ -12,7 +13,7 @@ KW_BEGIN_DECLS
 typedef struct kw_rewind kw_rewind;
 
 typedef struct kw_rewind_desc {
-    size_t budget;    // bytes; 0 means 64 MiB. One keyframe is kept even if it is larger
+    size_t budget;    // bytes; 0 means 64 MiB. Two keyframes are kept even if they are larger
     int32_t interval; // frames between keyframes; 0 means 30
     const kw_allocator *allocator;
 } kw_rewind_desc;
@@ -21,6 +22,7 @@ typedef struct kw_rewind_info {
     uint32_t first_frame; // the range that can be reached
     uint32_t last_frame;
     size_t bytes;
+    bool budget_too_small; // for this state: it is exceeded, or has cost the oldest frames
 } kw_rewind_info;
 
 // Starts a history of a started world from where it is now. `desc` may be NULL. NULL on failure.

@@ -6,6 +6,9 @@
 
 enum { KWI_DEFAULT_BUDGET = 64 << 20, KWI_DEFAULT_INTERVAL = 30, KWI_MAX_KEYFRAMES = 1024 };
 
+// With only one, the frames just before it could not be reached.
+enum { KWI_FEWEST_KEYFRAMES = 2 };
+
 typedef struct kwi_keyframe {
     uint32_t frame;
     size_t size;
@@ -18,13 +21,14 @@ typedef struct kwi_keyframes {
     kwi_keyframe frames[KWI_MAX_KEYFRAMES]; // ascending
     uint32_t count;
     size_t bytes;
+    bool keeps_first; // thinning spares the first keyframe, however slow that makes a seek
 } kwi_keyframes;
 
-// Keeps the world's present frame, unless it is kept already or cannot fit `budget` beside the
-// first keyframe, which is never thinned out. False when out of memory.
+// Keeps the world's present frame, and thins out the others to make room for it. False when out of
+// memory.
 bool kwi_keyframes_add(kwi_keyframes *keys, kw_world *world, size_t budget);
 
-// Drops keyframes, far from `frame` first, until they fit `budget` or only the first is left.
+// Drops keyframes, far from `frame` first, until they fit `budget` or the fewest are left.
 void kwi_keyframes_thin(kwi_keyframes *keys, uint32_t frame, size_t budget);
 
 // The last keyframe that is not after `frame`, or NULL.

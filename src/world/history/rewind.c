@@ -1,3 +1,4 @@
+// A history of live play: keyframes, and the inputs between them.
 #include <kowaza/rewind.h>
 
 #include "world/history/input_log.h"
@@ -11,6 +12,7 @@ struct kw_rewind {
     kw_rewind_desc desc;
     kwi_keyframes keys; // the first is at `inputs.first`; none after running out of memory
     kwi_input_log inputs;
+    bool budget_too_small;
 };
 
 static bool out_of_memory(kw_error *error) {
@@ -70,6 +72,21 @@ static bool forget_oldest_inputs(kw_rewind *history) {
     return true;
 }
 
+// When the budget holds very few keyframes, thinning drops the first, and its frames go with it.
+static bool update_keyframes(kw_rewind *history) {
+    kwi_keyframes *keys = &history->keys;
+    kwi_input_log *inputs = &history->inputs;
+    const uint32_t frame = kw_frame(history->world);
+    const bool is_due = (frame - inputs->first) % (uint32_t)history->desc.interval == 0;
+    kwi_keyframes_thin(keys, frame, keyframe_budget(history));
+    const bool ok = !is_due || kwi_keyframes_add(keys, history->world, keyframe_budget(history));
+    if (keys->frames[0].frame != inputs->first) {
+        kwi_input_log_advance(inputs, keys->frames[0].frame);
+        history->budget_too_small = true;
+    }
+    return ok;
+}
+
 bool kw_rewind_record(kw_rewind *history, kw_error *error) {
     kw_world *world = history->world;
     kwi_input_log *inputs = &history->inputs;
@@ -85,12 +102,7 @@ bool kw_rewind_record(kw_rewind *history, kw_error *error) {
     if (!forget_oldest_inputs(history)) {
         return start_afresh(history) || out_of_memory(error);
     }
-    kwi_keyframes_thin(&history->keys, frame, keyframe_budget(history));
-    if ((frame - inputs->first) % (uint32_t)history->desc.interval == 0) {
-        return kwi_keyframes_add(&history->keys, world, keyframe_budget(history)) ||
-               out_of_memory(error);
-    }
-    return true;
+    return update_keyframes(history) || out_of_memory(error);
 }
 
 bool kw_rewind_seek(kw_rewind *history, uint32_t frame, kw_error *error) {
@@ -103,6 +115,7 @@ bool kw_rewind_seek(kw_rewind *history, uint32_t frame, kw_error *error) {
         return out_of_memory(error);
     }
     kwi_snapshot_load_own(world, key->bytes, key->size);
+    history->keys.keeps_first = true; // a seek must not shorten the range
     while (kw_frame(world) < wanted) {
         kw_world_step(world, kwi_input_log_at(inputs, kw_frame(world)));
         // Going back a frame at a time through a thinned stretch would repeat all of it each time.
@@ -112,14 +125,17 @@ bool kw_rewind_seek(kw_rewind *history, uint32_t frame, kw_error *error) {
             kwi_keyframes_add(&history->keys, world, keyframe_budget(history));
         }
     }
+    history->keys.keeps_first = false;
     world->cue_count = 0;
     return true;
 }
 
 kw_rewind_info kw_rewind_get_info(const kw_rewind *history) {
+    const size_t bytes = sizeof *history + history->keys.bytes + history->inputs.changes.capacity;
     return (kw_rewind_info){
         .first_frame = history->inputs.first,
         .last_frame = history->inputs.end,
-        .bytes = sizeof *history + history->keys.bytes + history->inputs.changes.capacity,
+        .bytes = bytes,
+        .budget_too_small = history->budget_too_small || bytes > history->desc.budget,
     };
 }
