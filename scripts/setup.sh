@@ -4,20 +4,24 @@
 # installs nothing, and prints the package manager's line if the build would fail without it.
 set -euo pipefail
 
+# BulletML's reference library, and the games whose patterns Kowaza is compared with it on.
+bulletml_packages=(libbulletml-dev mu-cade-data noiz2sa-data parsec47-data rrootage-data
+    torus-trooper-data tumiki-fighters-data val-and-rick-data)
+
 debian_packages() {
     case $1 in
     build)
         echo gcc libc6-dev cmake ninja-build pkg-config libsdl2-dev libsdl2-image-dev \
             libsdl2-ttf-dev libvorbis-dev libzstd-dev libsodium-dev libutf8proc-dev libzip-dev \
-            zlib1g-dev libxxhash-dev libgl1-mesa-dri fonts-motoya-l-cedar fonts-misaki
+            zlib1g-dev libexpat1-dev libxxhash-dev libgl1-mesa-dri fonts-motoya-l-cedar fonts-misaki
         ;;
     test)
         echo g++ git file dpkg-dev libcmocka-dev libgmp-dev xvfb xauth xdotool libegl1 libgl1 zip \
-            jq locales assimp-utils imagemagick
+            jq locales assimp-utils imagemagick "${bulletml_packages[@]}"
         ;;
     bench)
         echo g++ libgmp-dev libchipmunk-dev libphysfs-dev libassimp-dev python3 python3-dev \
-            python3-pygame zip neverball-data pingus-data
+            python3-pygame zip neverball-data pingus-data "${bulletml_packages[@]}"
         ;;
     clang) echo clang llvm libclang-rt-dev ;;
     lint) echo clang clang-format clang-tidy ;;
@@ -66,7 +70,7 @@ install_on_debian() {
 }
 
 can_build() {
-    local modules=(sdl2 SDL2_image SDL2_ttf vorbisfile libzstd libsodium libutf8proc libzip zlib libxxhash)
+    local modules=(sdl2 SDL2_image SDL2_ttf vorbisfile libzstd libsodium libutf8proc libzip zlib expat libxxhash)
     if [[ " $* " == *" test "* ]]; then
         modules+=(cmocka gmp)
     fi
@@ -78,11 +82,11 @@ explain_elsewhere() {
     echo "Some of what Kowaza needs is missing. Install it with the line for your system:"
     echo "  sudo dnf install gcc gcc-c++ cmake ninja-build pkgconf SDL2-devel SDL2_image-devel" \
         "SDL2_ttf-devel libvorbis-devel libzstd-devel libsodium-devel utf8proc-devel libzip-devel" \
-        "zlib-devel xxhash-devel libcmocka-devel gmp-devel"
+        "zlib-devel expat-devel xxhash-devel libcmocka-devel gmp-devel"
     echo "  sudo pacman -S --needed base-devel cmake ninja sdl2-compat sdl2_image sdl2_ttf libvorbis" \
-        "zstd libsodium libutf8proc libzip zlib xxhash cmocka gmp"
+        "zstd libsodium libutf8proc libzip zlib expat xxhash cmocka gmp"
     echo "  brew install cmake ninja pkgconf sdl2 sdl2_image sdl2_ttf libvorbis zstd libsodium" \
-        "utf8proc libzip xxhash cmocka gmp"
+        "utf8proc libzip expat xxhash cmocka gmp"
 }
 
 if command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; then
