@@ -85,7 +85,8 @@ typedef struct kw_app_desc {
     const kw_key *key;  // for a protected pack
     const kw_allocator *allocator;
 
-    int32_t rules; // pins the rules of play, as in kw_world_desc; 0 means the newest
+    int32_t rules;             // pins the rules of play, as in kw_world_desc; 0 means the newest
+    int32_t bulletml_capacity; // see kw_world_desc
 } kw_app_desc;
 
 // Runs a game to its end, and returns the exit status for main: 0, 1 after a failure, or 2 for bad

@@ -12,6 +12,7 @@
 #include <kowaza/big.h>
 #include <kowaza/broad.h>
 #include <kowaza/buffer.h>
+#include <kowaza/bulletml.h>
 #include <kowaza/cast.h>
 #include <kowaza/collide.h>
 #include <kowaza/controls.h>

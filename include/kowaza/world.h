@@ -65,6 +65,10 @@ typedef struct kw_world_desc {
     int32_t rules;
     // Asked before `sprite_source`, with the same context. May be NULL.
     kw_sheet_source *sheet_source;
+
+    // Most BulletML scripts at once: a task has one for each top action, and so has a bullet while
+    // its actions run. 0 means 8,192. A world without patterns reserves none.
+    int32_t bulletml_capacity;
 } kw_world_desc;
 
 // Counted since the world was created. They are not state: play must not depend on them.

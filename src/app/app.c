@@ -3,6 +3,7 @@
 #include "draw/sprites/sheet_pixels.h"
 
 #include <kowaza/audio.h>
+#include <kowaza/bulletml.h>
 #include <kowaza/draw.h>
 #include <kowaza/utf8.h>
 #include <kowaza/vfs.h>
@@ -98,6 +99,7 @@ static bool open_world(kw_app *app, kw_error *error) {
     const kw_world_desc desc = {.name = game->name,
                                 .version = game->version,
                                 .rules = game->rules,
+                                .bulletml_capacity = game->bulletml_capacity,
                                 .width = game->view.w,
                                 .height = game->view.h,
                                 .players = game->players,
@@ -228,6 +230,9 @@ static void report_full_pools(const kw_app *app) {
     report_count(app, stats.fields_refused, "fields", "found no room; raise field_capacity");
     report_count(app, stats.cues_refused, "cues", "found no room; raise cue_capacity");
     report_count(app, stats.touches_forgotten, "contacts", "were forgotten; raise touch_capacity");
+    const kw_bulletml_stats scripts = kw_bulletml_get_stats(app->world);
+    report_count(app, scripts.refused, "BulletML", "found no room; raise bulletml_capacity");
+    report_count(app, scripts.stopped, scripts.first_stop.message, "stopped for this or the like");
 }
 
 int kw_app_destroy(kw_app *app) {

@@ -7,6 +7,7 @@
 
 enum { DEFAULT_WIDTH = 640, DEFAULT_HEIGHT = 480, DEFAULT_TASKS = 4096, DEFAULT_LOOKS = 1024 };
 enum { DEFAULT_FIELDS = 32, DEFAULT_CUES = 128, TOUCHES_PER_TASK = 4 };
+enum { DEFAULT_SCRIPTS = 8192 };
 enum { MAX_TASKS = 1 << (KWI_SLOT_BITS - 1), MAX_OTHER = 1 << 26, MAX_DATA_SIZE = 1 << 28 };
 
 // Checks one setting of the descriptor, and fills in its default.
@@ -35,6 +36,8 @@ static bool settle_desc(kw_world_desc *desc, kw_error *error) {
                          error) &&
            settle_number(&desc->field_capacity, DEFAULT_FIELDS, MAX_OTHER, "field_capacity",
                          error) &&
+           settle_number(&desc->bulletml_capacity, DEFAULT_SCRIPTS, KWI_MAX_SWARM,
+                         "bulletml_capacity", error) &&
            settle_number(&desc->cue_capacity, DEFAULT_CUES, MAX_OTHER, "cue_capacity", error) &&
            settle_number(&desc->touch_capacity, TOUCHES_PER_TASK * desc->task_capacity, MAX_OTHER,
                          "touch_capacity", error);

@@ -23,6 +23,6 @@ check_rows() {
     done
 }
 
-check_rows "" base "collide pack xfile bignum import" "world asset save" "draw audio net" app
-check_rows world/ core kind task swarm query contact motion step snapshot history
+check_rows "" base "collide pack xfile bignum import" "world asset save" "draw audio net bulletml" app
+check_rows world/ core kind task swarm query contact motion bulletml step snapshot history
 exit $((failures > 0))

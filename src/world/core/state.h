@@ -55,6 +55,7 @@ enum {
     KWI_TASK_POOL,
     KWI_FIELD_POOL,
     KWI_CONTACT_POOL,
+    KWI_BULLETML_POOL,
     KWI_FIRST_SWARM_POOL = 8,
     KWI_POOL_COUNT = KWI_FIRST_SWARM_POOL + KW_MAX_KINDS,
 };
@@ -69,7 +70,9 @@ struct kw_world {
     struct kwi_swarm **swarms; // in order of kind
     int32_t swarm_count;
     kwi_table tables[KW_MAX_TABLES];
-    uint32_t solid_groups; // that any kind of task bounces off or slides along
+    struct kwi_bulletml *bulletml; // its patterns and scripts; NULL in a world without any
+    uint64_t bulletml_hash;        // of all patterns, for the fingerprint
+    uint32_t solid_groups;         // that any kind of task bounces off or slides along
     bool has_late;
     uint64_t fingerprints[KW_NEWEST_RULES]; // under each set of rules, from 1
     bool sealed;

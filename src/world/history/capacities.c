@@ -1,5 +1,6 @@
 #include "world/history/capacities.h"
 
+#include "world/bulletml/bulletml.h"
 #include "world/kind/kind.h"
 
 #include <stdio.h>
@@ -55,6 +56,8 @@ static uint64_t refusals_of(const kw_world *world, uint32_t pool) {
         return world->stats.fields_refused;
     case KWI_CONTACT_POOL:
         return world->stats.touches_forgotten;
+    case KWI_BULLETML_POOL:
+        return world->bulletml ? world->bulletml->stats.refused : 0;
     default:
         return swarm ? swarm->stats.refused : 0;
     }
@@ -62,10 +65,11 @@ static uint64_t refusals_of(const kw_world *world, uint32_t pool) {
 
 // The pool with the capacities that it has in this world.
 static kwi_full_pool entry_for(const kw_world *world, uint32_t pool) {
-    const int32_t capacities[KWI_FIRST_SWARM_POOL] = {[KWI_TASK_POOL] = world->desc.task_capacity,
-                                                      [KWI_FIELD_POOL] = world->desc.field_capacity,
-                                                      [KWI_CONTACT_POOL] =
-                                                          world->desc.touch_capacity};
+    const int32_t capacities[KWI_FIRST_SWARM_POOL] = {
+        [KWI_TASK_POOL] = world->desc.task_capacity,
+        [KWI_FIELD_POOL] = world->desc.field_capacity,
+        [KWI_CONTACT_POOL] = world->desc.touch_capacity,
+        [KWI_BULLETML_POOL] = world->desc.bulletml_capacity};
     const kwi_kind *swarm = swarm_of(world, pool);
     kwi_full_pool entry = {.pool = pool, .frame = kw_frame(world)};
     if (swarm) {
@@ -82,7 +86,8 @@ static void name_capacity(const kw_world *world, uint32_t pool, const char *swar
                           char name[KW_ERROR_MESSAGE_SIZE]) {
     static const char *const members[] = {[KWI_TASK_POOL] = "task_capacity",
                                           [KWI_FIELD_POOL] = "field_capacity",
-                                          [KWI_CONTACT_POOL] = "touch_capacity"};
+                                          [KWI_CONTACT_POOL] = "touch_capacity",
+                                          [KWI_BULLETML_POOL] = "bulletml_capacity"};
     const kwi_kind *swarm = swarm_of(world, pool);
     if (swarm) {
         snprintf(name, KW_ERROR_MESSAGE_SIZE, "the %s of kind '%s'", swarm_member,

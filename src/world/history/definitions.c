@@ -1,5 +1,6 @@
 #include "world/history/definitions.h"
 
+#include "world/bulletml/bulletml.h"
 #include "world/kind/kind.h"
 
 // Each definition has a key. Keys are stored, so a new sort of definition takes new ones at the
@@ -12,7 +13,8 @@ enum {
     KEY_START_DATA,
     FIRST_KIND_KEY = 64,
     FIRST_TABLE_KEY = FIRST_KIND_KEY + KW_MAX_KINDS,
-    KEY_COUNT = FIRST_TABLE_KEY + KW_MAX_TABLES,
+    FIRST_PATTERN_KEY = FIRST_TABLE_KEY + KW_MAX_TABLES,
+    KEY_COUNT = FIRST_PATTERN_KEY + KW_MAX_BULLETML_PATTERNS,
 };
 
 _Static_assert(KW_MAX_KINDS == 1024 && KW_MAX_TABLES == 64, "stored keys rest on these limits");
@@ -41,6 +43,9 @@ static uint64_t digest_of_setting(const kw_world *world, int32_t key) {
 
 // 0 for what the world does not define, and for decoration.
 static uint64_t digest_of(const kw_world *world, int32_t key) {
+    if (key >= FIRST_PATTERN_KEY) {
+        return world->bulletml ? world->bulletml->patterns[key - FIRST_PATTERN_KEY].hash : 0;
+    }
     if (key >= FIRST_TABLE_KEY) {
         const kwi_table *table = &world->tables[key - FIRST_TABLE_KEY];
         return table->bytes ? world->hash(table->bytes, table->size, 0) : 0;
@@ -106,6 +111,11 @@ static bool refuse_change(const kw_world *world, int32_t key, uint64_t recorded,
         change = "has been added to play";
     } else if (digest_of(world, key) == 0) {
         change = "has been removed from play";
+    }
+    if (key >= FIRST_PATTERN_KEY) {
+        return kw_error_set(error, KW_ERROR_MISMATCH,
+                            "BulletML pattern %d %s since it was recorded",
+                            (int)(key - FIRST_PATTERN_KEY), change);
     }
     if (key >= FIRST_TABLE_KEY) {
         return kw_error_set(error, KW_ERROR_MISMATCH, "table %d %s since it was recorded",

@@ -162,6 +162,10 @@ static bool compute_fingerprint(kw_world *world) {
             add_block(&out, world->tables[i].bytes, world->tables[i].size);
         }
     }
+    if (world->bulletml) {
+        kw_buffer_u64(&out, world->bulletml_hash);
+        kw_buffer_i32(&out, desc->bulletml_capacity);
+    }
     const bool ok = !out.failed;
     if (ok) {
         world->fingerprints[world->rules - KWI_RULES_1] = world->hash(out.data, out.size, 0);

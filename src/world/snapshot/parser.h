@@ -82,6 +82,7 @@ static inline bool kwi_parse_list(kwi_snapshot_parser *in,
 bool kwi_parse_tasks(kwi_snapshot_parser *in);
 bool kwi_parse_swarm(kwi_snapshot_parser *in, const kwi_kind *kind);
 bool kwi_parse_fields(kwi_snapshot_parser *in, uint32_t *last_serial);
+bool kwi_parse_bulletml(kwi_snapshot_parser *in);
 bool kwi_parse_contact_cache(kwi_snapshot_parser *in);
 
 // Whether the snapshot holds this task. Call it after kwi_parse_tasks.

@@ -37,6 +37,7 @@ static void put_state(kwi_serializer *to) {
     kwi_serialize_tasks(to);
     put_kinds(to);
     kwi_serialize_fields(to);
+    kwi_serialize_bulletml(to);
     to->place = (kwi_state_place){.owner = "the world"};
     kwi_serialize_state(to, "the globals", world->globals, world->desc.globals_size);
     kwi_serialize_state(to, "the start data", world->start_data, world->desc.start_size);

@@ -1,6 +1,7 @@
 // One step, in its four parts.
 #include "world/step/step.h"
 #include "base/cpu.h"
+#include "world/bulletml/bulletml.h"
 #include "world/motion/motion.h"
 
 static void move_everything(kw_world *world) {
@@ -59,7 +60,13 @@ void kw_world_step(kw_world *world, const kw_input *inputs) {
     kwi_clocks_begin_step(world);
 
     kwi_tasks_update(world);
+    if (world->bulletml) {
+        kwi_bulletml_run(world);
+    }
     move_everything(world);
+    if (world->bulletml) {
+        kwi_bulletml_emit(world);
+    }
     deliver_contacts(world);
     if (world->has_late) {
         kwi_tasks_run_late(world);

@@ -1,6 +1,7 @@
 // Allocating, emptying and freeing the memory of all parts together.
 #include "world/step/step.h"
 
+#include "world/bulletml/bulletml.h"
 #include "world/contact/contacts.h"
 
 static bool create_swarms(kw_world *world) {
@@ -29,6 +30,7 @@ void kwi_world_unseal(kw_world *world) {
     kwi_tasks_destroy(world);
     kwi_contacts_destroy(world);
     kwi_contact_cache_destroy(world);
+    kwi_bulletml_destroy(world);
 }
 
 bool kwi_world_seal(kw_world *world, kw_error *error) {
@@ -38,7 +40,7 @@ bool kwi_world_seal(kw_world *world, kw_error *error) {
     if (!world->sealed) {
         world->sealed = create_swarms(world) && kwi_tasks_create(world) &&
                         kwi_contacts_create(world) && kwi_contact_cache_create(world) &&
-                        kwi_fingerprint_compute(world);
+                        kwi_bulletml_create(world) && kwi_fingerprint_compute(world);
     }
     if (!world->sealed) {
         kwi_world_unseal(world);
@@ -50,6 +52,7 @@ bool kwi_world_seal(kw_world *world, kw_error *error) {
 void kwi_world_empty(kw_world *world) {
     KW_ASSERT(!world->busy, "a world cannot start over or be restored from its own callbacks");
     kwi_tasks_empty(world);
+    kwi_bulletml_empty(world);
     for (int32_t i = 0; i < world->swarm_count; i++) {
         kwi_swarm_empty(world->swarms[i]);
     }
