@@ -9,11 +9,11 @@
 #include <string.h>
 
 extern const cli_command new_commands[], pack_commands[], save_commands[], x_commands[],
-    mul_commands[];
+    mul_commands[], bulletml_commands[];
 
 // In the order of --help.
-static const cli_command *const groups[] = {new_commands, pack_commands, save_commands, x_commands,
-                                            mul_commands};
+static const cli_command *const groups[] = {new_commands, pack_commands, save_commands,
+                                            x_commands,   mul_commands,  bulletml_commands};
 
 // The command at `index` among those of all groups. NULL past the last.
 static const cli_command *command_at(size_t index) {
@@ -61,7 +61,7 @@ static void print_overview(FILE *out, const char *family) {
     fputs("Usage: kowaza COMMAND [ARGUMENTS]\n\nCommands:\n", out);
     for (size_t i = 0; command_at(i); i++) {
         if (!family || starts_with_word(command_at(i), family)) {
-            fprintf(out, "  %-12s%s\n", command_at(i)->name, command_at(i)->summary);
+            fprintf(out, "  %-16s%s\n", command_at(i)->name, command_at(i)->summary);
         }
     }
     fprintf(out, "\nExample:\n  %s\n", (family ? find_family(family) : command_at(0))->example);
