@@ -1,0 +1,1 @@
+kowaza_add_game(bulletml SOURCES bulletml.c ASSETS ../assets)
