@@ -1,6 +1,6 @@
 // The image asset type: decoded pixels, with a colour key applied and a grid laid over them.
+#include "asset/decode/image_file.h"
 #include "asset/grid.h"
-#include "asset/image_file.h"
 
 typedef struct image_options {
     kw_grid grid;
@@ -8,13 +8,13 @@ typedef struct image_options {
 } image_options;
 
 typedef struct image_data {
-    kw_color *pixels;
-    int32_t width, height;
+    kwi_bitmap bitmap;
     kw_grid grid;
 } image_data;
 
-// The colour goes too, or smooth scaling would bleed it into the sprite's edges.
-static void clear_color(const image_data *image, kw_color key) {
+// Clears red, green and blue as well as alpha. Otherwise smooth scaling would bleed the key colour
+// into the sprite's edges.
+static void clear_color(const kwi_bitmap *image, kw_color key) {
     const size_t count = (size_t)image->width * (size_t)image->height;
     for (size_t i = 0; i < count; i++) {
         const kw_color pixel = image->pixels[i];
@@ -26,7 +26,7 @@ static void clear_color(const image_data *image, kw_color key) {
 
 static void free_image(void *data, const kw_allocator *allocator) {
     image_data *image = data;
-    kw_free(allocator, image->pixels);
+    kw_free(allocator, image->bitmap.pixels);
     kw_free(allocator, image);
 }
 
@@ -38,14 +38,15 @@ static void *load_image(const kw_asset_source *source, kw_error *error) {
         return NULL;
     }
     image->grid = options->grid;
-    image->pixels = kwi_image_decode(source, &image->width, &image->height, error);
-    if (!image->pixels || !kwi_grid_cut(&image->grid, image->width, image->height, error)) {
+    const kwi_image_file file = {source->bytes, source->size, source->allocator};
+    if (!kwi_image_decode(&file, &image->bitmap, error) ||
+        !kwi_grid_cut(&image->grid, image->bitmap.width, image->bitmap.height, error)) {
         free_image(image, source->allocator);
         return NULL;
     }
     const kw_color key = options->color_key;
     if (key.r || key.g || key.b || key.a) {
-        clear_color(image, key);
+        clear_color(&image->bitmap, key);
     }
     return image;
 }
@@ -53,7 +54,7 @@ static void *load_image(const kw_asset_source *source, kw_error *error) {
 static const kw_asset_type image_type = {
     .name = "image", .load = load_image, .free = free_image, .options_size = sizeof(image_options)};
 
-// A count of 1 says no more than none does, so both must name the same asset.
+// One column or row is the same grid as none given, so both loads must share one asset.
 static kw_grid simplest_form(kw_grid grid) {
     if (grid.columns == 1 && grid.frame_width == 0) {
         grid.columns = 0;
@@ -74,8 +75,8 @@ kw_image kw_image_load(kw_assets *assets, const char *name, const kw_image_desc 
 
 kw_pixels kw_image_pixels(const kw_assets *assets, kw_image image) {
     const image_data *data = kw_asset_data(assets, image.asset, &image_type);
-    return data ? (kw_pixels){data->pixels, data->width, data->height, data->width}
-                : (kw_pixels){0};
+    const kwi_bitmap bitmap = data ? data->bitmap : (kwi_bitmap){0};
+    return (kw_pixels){bitmap.pixels, bitmap.width, bitmap.height, bitmap.width};
 }
 
 kw_grid kw_image_grid(const kw_assets *assets, kw_image image) {

@@ -1,18 +1,10 @@
+// Writes PNG files, through libpng.
 #include <kowaza/file.h>
 #include <kowaza/image.h>
 
-#include <SDL_image.h>
+#include <png.h>
 
 #include <limits.h>
-
-enum { BITS_PER_PIXEL = 32 };
-
-static size_t SDLCALL append_bytes(SDL_RWops *stream, const void *bytes, size_t size,
-                                   size_t count) {
-    kw_buffer *out = stream->hidden.unknown.data1;
-    kw_buffer_append(out, bytes, size * count);
-    return out->failed ? 0 : count;
-}
 
 static bool encode(const kw_pixels *pixels, kw_buffer *out, kw_error *error) {
     const int32_t stride = pixels->stride ? pixels->stride : pixels->width;
@@ -23,23 +15,21 @@ static bool encode(const kw_pixels *pixels, kw_buffer *out, kw_error *error) {
         return kw_error_set(error, KW_ERROR_INVALID, "a stride of %d does not suit a width of %d",
                             stride, pixels->width);
     }
-    // SDL has no read-only surface, but saving only reads it.
-    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(
-        (void *)pixels->data, pixels->width, pixels->height, BITS_PER_PIXEL,
-        stride * (int)sizeof(kw_color), SDL_PIXELFORMAT_RGBA32);
-    if (surface && stride != pixels->width) {
-        // Built without libpng, SDL_image writes the gap after each row as if it were pixels.
-        SDL_Surface *view = surface;
-        surface = SDL_ConvertSurfaceFormat(view, SDL_PIXELFORMAT_RGBA32, 0);
-        SDL_FreeSurface(view);
-    }
-    SDL_RWops stream = {.write = append_bytes, .hidden.unknown.data1 = out};
-    const bool saved = surface && IMG_SavePNG_RW(surface, &stream, 0) == 0;
-    SDL_FreeSurface(surface);
-    if (out->failed) {
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = (png_uint_32)pixels->width,
+                       .height = (png_uint_32)pixels->height,
+                       .format = PNG_FORMAT_RGBA};
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+    void *bytes = kw_buffer_extend(out, size);
+    if (!bytes) {
         return kw_error_set(error, KW_ERROR_MEMORY, "out of memory");
     }
-    return saved || kw_error_set(error, KW_ERROR_IO, "cannot be encoded (%s)", SDL_GetError());
+    const png_int_32 row_bytes = stride * (png_int_32)sizeof(kw_color);
+    if (!png_image_write_to_memory(&image, bytes, &size, 0, pixels->data, row_bytes, NULL)) {
+        return kw_error_set(error, KW_ERROR_IO, "cannot be encoded (%s)", image.message);
+    }
+    kw_buffer_truncate(out, size);
+    return true;
 }
 
 bool kw_pixels_write_png(const kw_pixels *pixels, const char *path, kw_error *error) {
