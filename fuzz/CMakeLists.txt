@@ -10,3 +10,7 @@ endforeach()
 
 target_sources(snapshot_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/tests/time/scene.c)
 target_sources(replay_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/tests/time/scene.c)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(ogg REQUIRED QUIET IMPORTED_TARGET ogg)
+target_link_libraries(sound_fuzz PRIVATE PkgConfig::ogg)

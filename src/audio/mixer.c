@@ -8,7 +8,7 @@
 
 enum { DEFAULT_RATE = 48000, LOWEST_RATE = 8000, HIGHEST_RATE = 192000 };
 enum { DEFAULT_VOICES = 32, MOST_VOICES = 1024 };
-enum { BLOCK_SAMPLES = 256, LOUDEST_VOLUME = 16, GLIDES_A_SECOND = 200 };
+enum { LOUDEST_VOLUME = 16, GLIDES_A_SECOND = 200 };
 
 static const float longest_fade = 1e6F; // seconds
 
@@ -83,9 +83,7 @@ void kw_audio_destroy(kw_audio *audio) {
         return;
     }
     kwi_audio_device_close(audio);
-    for (size_t i = 0; i < KWI_TRACK_COUNT; i++) {
-        kwi_track_close(audio->tracks[i]);
-    }
+    kwi_music_free(audio);
     for (int32_t i = 0; i < audio->desc.voices; i++) {
         kwi_clip_release(audio->voices[i].clip);
     }
@@ -101,11 +99,14 @@ void kw_audio_end_frame(kw_audio *audio) {
     kwi_voices_end_frame(audio);
     kwi_mutex_unlock(&audio->lock);
     kwi_music_end_frame(audio);
+    if (!audio->desc.offline) {
+        kwi_audio_device_end_frame(audio);
+    }
 }
 
 static void mix_block(kw_audio *audio, float *out, size_t count) {
-    kwi_stereo effects[BLOCK_SAMPLES] = {{0, 0}};
-    kwi_stereo music[BLOCK_SAMPLES] = {{0, 0}};
+    kwi_stereo effects[KWI_BLOCK_SAMPLES] = {{0, 0}};
+    kwi_stereo music[KWI_BLOCK_SAMPLES] = {{0, 0}};
     if (!is_held(audio, KW_BUS_EFFECTS)) {
         kwi_voices_mix(audio, effects, count);
     }
@@ -125,9 +126,10 @@ static void mix_block(kw_audio *audio, float *out, size_t count) {
 
 void kwi_mixer_render(kw_audio *audio, float *out, size_t count) {
     kwi_mutex_lock(&audio->lock);
-    for (size_t done = 0; done < count; done += BLOCK_SAMPLES) {
+    for (size_t done = 0; done < count; done += KWI_BLOCK_SAMPLES) {
         const size_t left = count - done;
-        mix_block(audio, out + done * KWI_STEREO, left < BLOCK_SAMPLES ? left : BLOCK_SAMPLES);
+        mix_block(audio, out + done * KWI_STEREO,
+                  left < KWI_BLOCK_SAMPLES ? left : KWI_BLOCK_SAMPLES);
     }
     if (!audio->frames_are_marked) {
         audio->frame++;
@@ -155,7 +157,8 @@ static bool is_sounding(const kw_audio *audio, kw_bus bus) {
 void kw_audio_set_volume(kw_audio *audio, kw_bus bus, float volume) {
     check_bus(bus);
     kwi_mutex_lock(&audio->lock);
-    // A quiet bus jumps, so that a game which starts muted is never heard.
+    // A bus on which nothing plays changes at once, so that a game which starts muted is never
+    // heard.
     const int64_t glide = is_sounding(audio, bus) ? kwi_mixer_glide(audio) : 0;
     kwi_ramp_to(&audio->buses[bus].volume, kwi_volume(volume), glide);
     kwi_mutex_unlock(&audio->lock);
@@ -187,7 +190,7 @@ void kw_audio_stop(kw_audio *audio, kw_bus bus, float seconds) {
 
 kw_audio_stats kw_audio_get_stats(kw_audio *audio) {
     kwi_mutex_lock(&audio->lock);
-    const kw_audio_stats stats = {.has_device = audio->device.id != 0,
+    const kw_audio_stats stats = {.has_device = kwi_audio_device_is_working(audio),
                                   .voices = kwi_voices_count(audio),
                                   .merged = audio->merged,
                                   .stolen = audio->stolen};

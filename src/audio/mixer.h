@@ -1,7 +1,8 @@
 // The mixer's state, and what its parts ask of each other.
 //
 // Two threads meet here: the game's, and the device's, which only calls kwi_mixer_render. Only the
-// game's thread opens and frees things, and it opens files outside the lock.
+// game's thread opens and frees things. No file is read under the lock, except by an offline mixer,
+// which has no other thread to keep waiting: see read_ahead.h.
 #ifndef KOWAZA_AUDIO_MIXER_H
 #define KOWAZA_AUDIO_MIXER_H
 
@@ -17,6 +18,7 @@ typedef struct kwi_clip {
     int32_t channels;
     int64_t rate;
     int64_t length;
+    kwi_loop loop; // what a looping voice repeats
     float values[];
 } kwi_clip;
 
@@ -32,7 +34,8 @@ typedef struct kwi_voice {
     int32_t priority;
     bool playing;
     bool loop;
-    bool shared; // later requests in its frame join it
+    bool has_looped; // it has gone back to the start of its loop at least once
+    bool shared;     // later requests in its frame join it
 } kwi_voice;
 
 typedef struct kwi_bus {
@@ -49,8 +52,13 @@ typedef struct kwi_name {
     uint64_t next_look; // the frame from which a failed file is worth another look
 } kwi_name;
 
+// Only the game's thread touches this.
 typedef struct kwi_audio_device {
     uint32_t id; // SDL's; 0 when there is none
+    bool has_started_sdl;
+    bool has_been_lost;
+    double next_try;    // the time from which a missing device may be looked for again
+    double quiet_until; // the time until which another loss is not reported
     bool has_stand_in;
     kwi_thread stand_in; // keeps time in place of a missing device
 } kwi_audio_device;
@@ -61,9 +69,10 @@ struct kw_audio {
     kw_buffer names; // of kwi_name, sorted by text
     char music_name[KW_NAME_SIZE];
     bool music_has_failed;
+    kwi_track *retired; // a list of tracks that have left the mix, and wait for a read to end
 
     kwi_mutex lock; // guards all that follows
-    bool closing;
+    bool stand_in_must_stop;
     bool frames_are_marked;
     uint64_t frame;
     uint64_t last_serial;
@@ -78,7 +87,7 @@ void kwi_mixer_render(kw_audio *audio, float *out, size_t count); // takes the l
 void kwi_mixer_report(const kw_audio *audio, const kw_error *problem);
 float kwi_volume(float volume); // within the limits; NaN is silent
 
-// The length in samples of a change of volume that is too quick to hear and too slow to click.
+// How many samples a change of volume is spread over: too few to hear, but enough not to click.
 int64_t kwi_mixer_glide(const kw_audio *audio);
 
 // The length in samples of a fade-out. On a paused bus it would never end, so there it is 0.
@@ -87,11 +96,16 @@ int64_t kwi_mixer_samples(const kw_audio *audio, float seconds);
 
 // device.c
 void kwi_audio_device_open(kw_audio *audio);
+bool kwi_audio_device_is_working(const kw_audio *audio);
+void kwi_audio_device_end_frame(kw_audio *audio); // notices a loss, and looks for a new device
 void kwi_audio_device_close(kw_audio *audio);
 
 // sound.c
 kwi_clip *kwi_clip_of(const kw_assets *assets, kw_sound sound); // NULL for a stale handle
 void kwi_clip_release(kwi_clip *clip);                          // NULL is ignored
+
+// Passes on what a decoder says of a file that plays but may have been cut short.
+void kwi_report_warning(const kw_asset_source *source, const kwi_decoder *decoder);
 
 // voices.c: call these with the lock held.
 void kwi_voices_mix(kw_audio *audio, kwi_stereo *out, size_t count);
@@ -102,6 +116,7 @@ void kwi_voices_end_frame(kw_audio *audio);
 // music.c: these take the lock themselves.
 void kwi_music_stop(kw_audio *audio, float seconds);
 void kwi_music_end_frame(kw_audio *audio);
+void kwi_music_free(kw_audio *audio); // once the device is closed
 
 // names.c
 kwi_name *kwi_name_get(kw_audio *audio, const char *text); // adds it; NULL when out of memory

@@ -4,6 +4,40 @@
 #include <stdio.h>
 #include <string.h>
 
+// Closing a track waits for any read of its file. So a track that leaves the mix is kept in a list
+// until that read has ended, and the game's frame does not wait.
+static void close_retired_tracks(kw_audio *audio) {
+    for (kwi_track **link = &audio->retired; *link;) {
+        kwi_track *track = *link;
+        if (kwi_track_stop_reading(track)) {
+            *link = track->next_retired;
+            kwi_track_close(track);
+        } else {
+            link = &track->next_retired;
+        }
+    }
+}
+
+// NULL is ignored.
+static void retire_track(kw_audio *audio, kwi_track *track) {
+    if (track) {
+        track->next_retired = audio->retired;
+        audio->retired = track;
+        close_retired_tracks(audio);
+    }
+}
+
+void kwi_music_free(kw_audio *audio) {
+    for (size_t i = 0; i < KWI_TRACK_COUNT; i++) {
+        kwi_track_close(audio->tracks[i]);
+    }
+    while (audio->retired) {
+        kwi_track *track = audio->retired;
+        audio->retired = track->next_retired;
+        kwi_track_close(track);
+    }
+}
+
 // Fades out all that plays, and makes `track` (or NULL) the current one.
 static void change_track(kw_audio *audio, kwi_track *track, float seconds) {
     kwi_track **tracks = audio->tracks;
@@ -22,7 +56,7 @@ static void change_track(kw_audio *audio, kwi_track *track, float seconds) {
         }
     }
     kwi_mutex_unlock(&audio->lock);
-    kwi_track_close(dropped);
+    retire_track(audio, dropped);
 }
 
 static void remember_name(kw_audio *audio, const char *name, bool has_failed) {
@@ -37,7 +71,7 @@ void kwi_music_stop(kw_audio *audio, float seconds) {
 
 bool kw_music_play(kw_audio *audio, const char *name, const kw_music_desc *desc, kw_error *error) {
     const kw_music_desc asked = desc ? *desc : (kw_music_desc){0};
-    kwi_track *track = kwi_track_open(audio->desc.assets, name, &asked, audio->desc.rate, error);
+    kwi_track *track = kwi_track_open(&audio->desc, name, &asked, error);
     if (!track) {
         return false;
     }
@@ -93,7 +127,7 @@ static void close_if_over(kw_audio *audio, size_t index) {
         audio->tracks[index] = NULL;
     }
     kwi_mutex_unlock(&audio->lock);
-    kwi_track_close(over ? track : NULL);
+    retire_track(audio, over ? track : NULL);
 }
 
 static void reopen_current(kw_audio *audio) {
@@ -107,7 +141,7 @@ static void reopen_current(kw_audio *audio) {
 
     kw_error problem;
     const char *name = kw_asset_name(assets, old->asset);
-    kwi_track *track = kwi_track_open(assets, name, &desc, audio->desc.rate, &problem);
+    kwi_track *track = kwi_track_open(&audio->desc, name, &desc, &problem);
     if (!track) {
         kwi_mixer_report(audio, &problem);
         return;
@@ -116,16 +150,16 @@ static void reopen_current(kw_audio *audio) {
     track->fade = old->fade;
     audio->tracks[0] = track;
     kwi_mutex_unlock(&audio->lock);
-    kwi_track_close(old);
+    retire_track(audio, old);
 }
 
 static void report_failure(kw_audio *audio, kwi_track *track) {
     kwi_mutex_lock(&audio->lock);
-    const bool has_failed = track->failure.code != KW_OK;
+    const bool has_failed = track->has_failed;
     kwi_mutex_unlock(&audio->lock);
     if (has_failed && !track->failure_is_reported) {
         track->failure_is_reported = true;
-        kw_error problem = track->failure; // the device's thread is done with it
+        kw_error problem = track->reader.failure; // the reading thread is done with it
         kw_error_prefix(&problem, "%s: the music has stopped",
                         kw_asset_name(audio->desc.assets, track->asset));
         kwi_mixer_report(audio, &problem);
@@ -133,6 +167,7 @@ static void report_failure(kw_audio *audio, kwi_track *track) {
 }
 
 void kwi_music_end_frame(kw_audio *audio) {
+    close_retired_tracks(audio);
     for (size_t i = 0; i < KWI_TRACK_COUNT; i++) {
         close_if_over(audio, i);
     }

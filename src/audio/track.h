@@ -1,42 +1,45 @@
-// One piece of music on its way from a file to the mix. The loop is unrolled before the rate is
-// changed, so the resampler never sees a seam.
+// One piece of music in the mix: its file, how far it has played, and its volume.
 #ifndef KOWAZA_AUDIO_TRACK_H
 #define KOWAZA_AUDIO_TRACK_H
 
-#include "audio/decode/decoder.h"
-#include "audio/decode/resampler.h"
 #include "audio/ramp.h"
+#include "audio/read_ahead.h"
 
-#include <kowaza/audio.h>
+enum { KWI_BLOCK_SAMPLES = 256 }; // the most that are mixed at once
 
 typedef struct kwi_track {
     kw_assets *assets;
     kw_asset asset; // held, so that its file is watched
     uint32_t version;
     kw_music_desc desc;
-    kwi_decoder *decoder;
-    kwi_resampler *resampler;
-    int64_t loop_start;
-    int64_t end;   // of the loop, or of the file when it plays once
-    int64_t start; // where it began
-    int64_t next;  // where the decoder is
-    float volume;
-    kwi_ramp fade;    // 1 until it is stopped
-    kw_error failure; // what stopped the decoder
+    int32_t rate; // the mixer's
+    kwi_track_reader reader;
+    kwi_read_ahead *read_ahead; // NULL in an offline mixer, which reads as it mixes
     bool failure_is_reported;
+    struct kwi_track *next_retired;
+
+    // The mixer's lock guards the rest.
+    int64_t played; // samples at the mixer's rate
+    float volume;
+    kwi_ramp fade;   // 1 until it is stopped
+    bool has_failed; // `reader.failure` then says why
 } kwi_track;
 
-// Ready to play at full volume. NULL on failure.
-kwi_track *kwi_track_open(kw_assets *assets, const char *name, const kw_music_desc *desc,
-                          int32_t rate, kw_error *error);
+// Ready to play at full volume, in a mixer of that description. NULL on failure.
+kwi_track *kwi_track_open(const kw_audio_desc *mixer, const char *name, const kw_music_desc *desc,
+                          kw_error *error);
+
+// Stops reading the file. True once kwi_track_close would not have to wait for a read.
+bool kwi_track_stop_reading(kwi_track *track);
 
 // NULL is ignored.
 void kwi_track_close(kwi_track *track);
 
-// Adds the next `count` samples to `out`.
+// Adds the next `count` samples to `out`. When the file has not been read that far yet, the music
+// waits in silence.
 void kwi_track_mix(kwi_track *track, kwi_stereo *out, size_t count);
 
-// Whether it has faded out or played to its end. One whose decoder failed has not.
+// Whether it has faded out or played to its end. A track whose decoder failed is not over.
 bool kwi_track_is_over(const kwi_track *track);
 
 bool kwi_track_is_playing(const kwi_track *track);

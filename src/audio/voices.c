@@ -11,15 +11,16 @@ static const double one_sample = (double)((uint64_t)1 << FRACTION_BITS);
 
 // --- Mixing ---
 
+// `index` may be just outside the clip. In a loop, its neighbours are at the loop's other end.
 static float value_at(const kwi_voice *voice, int64_t index, int32_t channel) {
     const kwi_clip *clip = voice->clip;
-    if (index < 0 || index >= clip->length) {
-        if (!voice->loop) {
-            return 0;
-        }
-        index = (index + clip->length) % clip->length;
+    const kwi_loop loop = clip->loop;
+    if (voice->loop && index >= loop.end) {
+        index = loop.start + (index - loop.end) % (loop.end - loop.start);
+    } else if (voice->loop && index < loop.start && (voice->has_looped || loop.start == 0)) {
+        index = loop.end - 1;
     }
-    return clip->values[index * clip->channels + channel];
+    return index >= 0 && index < clip->length ? clip->values[index * clip->channels + channel] : 0;
 }
 
 // A Catmull-Rom curve through four neighbours. At a whole position it gives that very sample.
@@ -37,17 +38,20 @@ static float interpolate(const kwi_voice *voice, int32_t channel) {
 }
 
 static void mix_voice(kwi_voice *voice, kwi_stereo *out, size_t count) {
-    const uint64_t end = (uint64_t)voice->clip->length << FRACTION_BITS;
+    const kwi_clip *clip = voice->clip;
+    const uint64_t loop_start = (uint64_t)clip->loop.start << FRACTION_BITS;
+    const uint64_t end = (uint64_t)(voice->loop ? clip->loop.end : clip->length) << FRACTION_BITS;
     for (size_t i = 0; i < count && voice->playing; i++) {
         const float left = interpolate(voice, 0);
-        const float right = voice->clip->channels == KWI_STEREO ? interpolate(voice, 1) : left;
+        const float right = clip->channels == KWI_STEREO ? interpolate(voice, 1) : left;
         const float fade = kwi_ramp_next(&voice->fade);
         out[i].left += left * fade * kwi_ramp_next(&voice->left);
         out[i].right += right * fade * kwi_ramp_next(&voice->right);
 
         voice->position += voice->step;
         if (voice->position >= end && voice->loop) {
-            voice->position %= end;
+            voice->position = loop_start + (voice->position - end) % (end - loop_start);
+            voice->has_looped = true;
         }
         voice->playing = voice->position < end && !kwi_ramp_has_faded(&voice->fade);
     }
@@ -91,6 +95,7 @@ static void set_clip(kwi_voice *voice, kwi_clip *clip) {
     kwi_clip_release(voice->clip);
     voice->clip = clip;
     voice->position = 0;
+    voice->has_looped = false;
     voice->playing = clip && clip->length > 0;
 }
 
@@ -114,7 +119,8 @@ int32_t kwi_voices_count(const kw_audio *audio) {
     return count;
 }
 
-// A loop would never let go of its old samples by itself.
+// A looping voice never ends, so it has to be moved to a reloaded sound, or stopped with a freed
+// one.
 static void follow_asset(const kw_audio *audio, kwi_voice *voice) {
     kwi_clip *current = kwi_clip_of(audio->desc.assets, voice->sound);
     if (!current) {
@@ -142,7 +148,8 @@ static bool is_open_to_requests(const kw_audio *audio, const kwi_voice *voice) {
     return voice->shared && voice->frame == audio->frame;
 }
 
-// It may have ended already: a click can be shorter than the game's frame.
+// The voice that it finds may have ended already, since a click can be shorter than the game's
+// frame.
 static kwi_voice *find_shared(kw_audio *audio, kw_sound sound, bool loop) {
     for (int32_t i = 0; i < audio->desc.voices; i++) {
         kwi_voice *voice = &audio->voices[i];
@@ -161,7 +168,7 @@ static bool is_missed_less(const kwi_voice *a, const kwi_voice *b) {
     if (a->playing && a->priority != b->priority) {
         return a->priority < b->priority;
     }
-    // A loop is nearly always the oldest, and would not come back.
+    // Loops give way last. They are nearly always the oldest, and the game would not restart them.
     if (a->playing && a->loop != b->loop) {
         return !a->loop;
     }

@@ -74,7 +74,7 @@ static void setting_the_same_music_changes_nothing(void **state) {
     enum { FRAMES = 100 };
     rig *r = *state;
     put_wav("a.wav", line);
-    put_text("broken.ogg", "ID3");
+    put_text("broken.ogg", "MThd");
     for (int frame = 0; frame < FRAMES; frame++) {
         kw_music_set(r->audio, "a.wav", NULL);
         assert_false(kw_music_play(r->audio, "broken.ogg", NULL, NULL));
@@ -87,7 +87,7 @@ static void broken_music_is_silent_reported_once_and_plays_when_mended(void **st
     enum { FRAMES = 100, FRAMES_A_PIECE = 10 };
     rig *r = *state;
     put_level("good.wav", 0.5);
-    put_text("bad.ogg", "ID3");
+    put_text("bad.ogg", "MThd");
     for (int frame = 0; frame < FRAMES; frame++) {
         const bool is_bad = frame / FRAMES_A_PIECE % 2;
         kw_music_set(r->audio, is_bad ? "bad.ogg" : "good.wav", NULL);
@@ -95,7 +95,7 @@ static void broken_music_is_silent_reported_once_and_plays_when_mended(void **st
         kw_audio_end_frame(r->audio);
     }
     assert_int_equal(r->f->reports, 1);
-    assert_error(&r->f->last_report, KW_ERROR_UNSUPPORTED, "bad.ogg: MP3");
+    assert_error(&r->f->last_report, KW_ERROR_UNSUPPORTED, "bad.ogg: MIDI");
 
     put_level("bad.ogg", 0.25);
     for (int frame = 0; frame < FRAMES; frame++) {

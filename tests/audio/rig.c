@@ -1,5 +1,7 @@
 #include "rig.h"
 
+#include <math.h>
+
 void rig_restart(rig *r, kw_audio_desc desc) {
     kw_audio_destroy(r->audio);
     desc.assets = r->f->assets;
@@ -56,4 +58,20 @@ void put_level(const char *name, double level) {
 
 void play_music(rig *r, const char *name, kw_music_desc desc) {
     assert_ok(kw_music_play(r->audio, name, &desc, &r->error), &r->error);
+}
+
+void expect_refusal(rig *r, kw_buffer file, kw_error_code code, const char *text) {
+    put_buffer("bad.wav", &file);
+    assert_int_equal(kw_sound_load(r->f->assets, "bad.wav", NULL, &r->error).asset.bits, 0);
+    assert_error(&r->error, code, text);
+    assert_false(kw_music_play(r->audio, "bad.wav", NULL, &r->error));
+    assert_error(&r->error, code, "bad.wav: ");
+}
+
+int32_t sound_length(rig *r, const char *name, int32_t rate) {
+    const kw_sound sound = kw_sound_load(r->f->assets, name, NULL, &r->error);
+    assert_ok(sound.asset.bits, &r->error);
+    const double seconds = kw_sound_duration(r->f->assets, sound);
+    kw_asset_release(r->f->assets, sound.asset);
+    return (int32_t)lround(seconds * rate);
 }

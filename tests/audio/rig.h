@@ -41,4 +41,10 @@ void put_level(const char *name, double level);
 
 void play_music(rig *r, const char *name, kw_music_desc desc);
 
+// Checks that a file is refused both as a sound and as music. It frees the file.
+void expect_refusal(rig *r, kw_buffer file, kw_error_code code, const char *text);
+
+// Loads a file as a sound, and returns how many samples it lasts at that rate.
+int32_t sound_length(rig *r, const char *name, int32_t rate);
+
 #endif

@@ -101,7 +101,3 @@ kwi_stereo kwi_resampler_next(kwi_resampler *resampler) {
     resampler->remainder %= desc->to_rate;
     return out;
 }
-
-int64_t kwi_resampler_position(const kwi_resampler *resampler) {
-    return resampler->position;
-}

@@ -1,7 +1,7 @@
 // Converts an endless stereo stream to another rate, with a windowed sinc. Its position is an exact
 // fraction, so it never gains or loses a sample however long it runs.
-#ifndef KOWAZA_AUDIO_RESAMPLER_H
-#define KOWAZA_AUDIO_RESAMPLER_H
+#ifndef KOWAZA_AUDIO_DECODE_RESAMPLER_H
+#define KOWAZA_AUDIO_DECODE_RESAMPLER_H
 
 #include <kowaza/allocator.h>
 
@@ -22,8 +22,5 @@ typedef struct kwi_resampler kwi_resampler;
 kwi_resampler *kwi_resampler_create(const kwi_resampler_desc *desc);
 
 kwi_stereo kwi_resampler_next(kwi_resampler *resampler);
-
-// How many whole input samples lie before the next output.
-int64_t kwi_resampler_position(const kwi_resampler *resampler);
 
 #endif
