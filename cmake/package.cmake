@@ -28,17 +28,29 @@ if(TARGET kowaza)
 endif()
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ${BUILD_SHARED_LIBS})
 
+# Sets `result` to the Debian packages that hold the pkg-config files of a library's packages.
+function(kowaza_get_debian_packages result target)
+    get_property(packages TARGET ${target} PROPERTY KOWAZA_PACKAGES)
+    set(patterns "")
+    foreach(package IN LISTS packages)
+        list(APPEND patterns "*/pkgconfig/${package}.pc")
+    endforeach()
+    execute_process(COMMAND dpkg-query --search ${patterns} OUTPUT_VARIABLE owners ERROR_QUIET)
+    string(REGEX REPLACE ":[^\n]*\n" ";" owners "${owners}") # each line is "package: path"
+    set(${result} ${owners} PARENT_SCOPE)
+endfunction()
+
 # dpkg-shlibdeps finds what the programs and shared libraries need. It cannot see into static
-# libraries, whose users link these.
+# libraries, whose users link the development packages.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(depends libc6-dev)
-if(TARGET kowaza_data AND NOT BUILD_SHARED_LIBS)
-    list(APPEND depends pkg-config libsodium-dev libutf8proc-dev libzip-dev libzstd-dev zlib1g-dev
-         libexpat1-dev)
-endif()
-if(TARGET kowaza AND NOT BUILD_SHARED_LIBS)
-    list(APPEND depends libsdl2-dev libsdl2-image-dev libsdl2-ttf-dev libvorbis-dev)
-endif()
+foreach(library IN ITEMS kowaza_data kowaza)
+    if("DEB" IN_LIST CPACK_GENERATOR AND TARGET ${library} AND NOT BUILD_SHARED_LIBS)
+        kowaza_get_debian_packages(owners ${library})
+        list(APPEND depends pkg-config ${owners})
+    endif()
+endforeach()
+list(REMOVE_DUPLICATES depends)
 list(JOIN depends ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 
 # A source package is the repository itself.
