@@ -1,5 +1,8 @@
 #include <kowaza/utf8.h>
 
+#include "base/bits.h"
+#include "base/utf16.h"
+
 #include <string.h>
 
 enum { TRAIL_MARK = 0x80, TRAIL_BITS = 6, TRAIL_VALUE = 0x3F, LONGEST = 4 };
@@ -93,4 +96,22 @@ void kw_utf8_append(kw_buffer *out, uint32_t character) {
     }
     bytes[0] = (uint8_t)(lead_marks[length] | rest);
     kw_buffer_append(out, bytes, length);
+}
+
+static uint32_t utf16_unit(const uint8_t *at, bool is_big_endian) {
+    return is_big_endian ? (uint32_t)at[0] << 8 | at[1] : kwi_load_u16(at);
+}
+
+void kwi_utf8_from_utf16(kw_buffer *out, const uint8_t *bytes, size_t size, bool is_big_endian) {
+    enum { HIGH = 0xD800, LOW = 0xDC00, KIND = 0xFC00, FIRST_PAIRED = 0x10000 };
+    const uint8_t *end = bytes + size;
+    for (const uint8_t *at = bytes; end - at >= 2; at += 2) {
+        uint32_t character = utf16_unit(at, is_big_endian);
+        const uint32_t next = end - at >= 4 ? utf16_unit(at + 2, is_big_endian) : 0;
+        if ((character & KIND) == HIGH && (next & KIND) == LOW) {
+            character = FIRST_PAIRED + ((character - HIGH) << 10) + (next - LOW);
+            at += 2;
+        }
+        kw_utf8_append(out, character);
+    }
 }

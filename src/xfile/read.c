@@ -1,10 +1,11 @@
 // From a file's bytes to a body that can be scanned: what editors add, the header, compression.
-#include "base/bits.h"
+#include "base/utf16.h"
 #include "xfile/format.h"
 #include "xfile/reader.h"
 
 #include <kowaza/file.h>
-#include <kowaza/utf8.h>
+
+#include <string.h>
 
 static const char magic[] = "xof ";
 
@@ -20,24 +21,6 @@ static bool starts_with(const uint8_t *at, const uint8_t *end, const char *bytes
     return (size_t)(end - at) >= size && memcmp(at, bytes, size) == 0;
 }
 
-static uint32_t utf16_unit(const uint8_t *at, bool is_big_endian) {
-    return is_big_endian ? (uint32_t)at[0] << 8 | at[1] : kwi_load_u16(at);
-}
-
-static void convert_utf16(const uint8_t *at, const uint8_t *end, bool is_big_endian,
-                          kw_buffer *out) {
-    enum { HIGH = 0xD800, LOW = 0xDC00, KIND = 0xFC00, FIRST_PAIRED = 0x10000 };
-    for (; end - at >= 2; at += 2) {
-        uint32_t character = utf16_unit(at, is_big_endian);
-        const uint32_t next = end - at >= 4 ? utf16_unit(at + 2, is_big_endian) : 0;
-        if ((character & KIND) == HIGH && (next & KIND) == LOW) {
-            character = FIRST_PAIRED + ((character - HIGH) << 10) + (next - LOW);
-            at += 2;
-        }
-        kw_utf8_append(out, character);
-    }
-}
-
 // Leaves `input` as bytes in which ASCII is itself, without a byte-order mark.
 static bool undo_editor(source *input, kw_error *error) {
     const uint8_t *at = input->bytes;
@@ -45,7 +28,7 @@ static bool undo_editor(source *input, kw_error *error) {
     const bool is_little = starts_with(at, end, "\xFF\xFE", 2) || starts_with(at, end, "x\0o\0", 4);
     const bool is_big = starts_with(at, end, "\xFE\xFF", 2) || starts_with(at, end, "\0x\0o", 4);
     if (is_little || is_big) {
-        convert_utf16(at, end, is_big, &input->converted);
+        kwi_utf8_from_utf16(&input->converted, at, input->size, is_big);
         if (input->converted.failed) {
             return kwi_x_out_of_memory(error);
         }

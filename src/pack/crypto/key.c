@@ -1,5 +1,6 @@
 #include <kowaza/key.h>
 
+#include "base/utf16.h"
 #include "pack/crypto/crypto.h"
 
 #include <kowaza/file.h>
@@ -88,11 +89,8 @@ static void convert_utf16(kw_buffer *file) {
     if (zeros[0] + zeros[1] == 0 || file->size % 2 != 0) {
         return;
     }
-    const size_t high = zeros[1] > zeros[0];
     kw_buffer text = {0};
-    for (size_t i = 0; i < file->size; i += 2) {
-        kw_utf8_append(&text, (uint32_t)file->data[i + high] << 8 | file->data[i + 1 - high]);
-    }
+    kwi_utf8_from_utf16(&text, file->data, file->size, zeros[0] >= zeros[1]);
     kw_buffer_free(file);
     *file = text;
 }
