@@ -1,4 +1,4 @@
-// Sound effects and streamed music, from WAV and Ogg Vorbis files. It needs no world and no app.
+// Sound effects and streamed music, from WAV, Ogg, FLAC and MP3 files. It needs no world or app.
 //
 // Call these functions from the thread that uses the kw_assets; the device mixes on its own.
 // Times are seconds. A volume of 1 plays a file as it is, and 0 is silent.
@@ -76,7 +76,7 @@ typedef struct kw_voice_desc {
     float attenuation; // 1 - volume, so that zero plays as recorded and 1 is silent
     float pan;         // -1 is left, 0 centre and 1 right
     float pitch;       // speed, from 1/16 to 16: 2 is an octave up. 0 means 1
-    bool loop;         // until it is stopped, or its sound is freed
+    bool loop;         // within the file's loop points, until it is stopped or its sound is freed
     bool overlap;      // gets a voice of its own even if this sound began in this frame: a chord
     int32_t priority; // with no voice free, the oldest of the lowest gives way, unless it is higher
 } kw_voice_desc;
