@@ -24,7 +24,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake (>= 3.21), gcc | c-compiler, make | ninja-build")
 if(TARGET kowaza)
-    string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", fonts-motoya-l-cedar") # for Japanese text
+    string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", libfontconfig1, fonts-motoya-l-cedar") # text
 endif()
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ${BUILD_SHARED_LIBS})
 

@@ -3,6 +3,8 @@
 # By pkg-config name. A package that is not listed may be of any version.
 set(KOWAZA_MINIMUM_sdl2 2.0.20)       # SDL_RenderGeometryRaw takes SDL_Color
 set(KOWAZA_MINIMUM_freetype2 23.0.17) # release 2.10, for the layers of colour glyphs
+set(KOWAZA_MINIMUM_libpng 1.6.32)     # the eXIf chunk
+set(KOWAZA_MINIMUM_libmpg123 1.28.0)  # mpg123_ssize_t, and no need for mpg123_init
 set(KOWAZA_MINIMUM_libsodium 1.0.12)  # XChaCha20-Poly1305
 set(KOWAZA_MINIMUM_libzip 1.7.0)      # zip_compression_method_supported
 set(KOWAZA_MINIMUM_libzstd 1.4.0)     # ZSTD_compress2

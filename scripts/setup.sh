@@ -11,13 +11,15 @@ bulletml_packages=(libbulletml-dev mu-cade-data noiz2sa-data parsec47-data rroot
 debian_packages() {
     case $1 in
     build)
-        echo gcc libc6-dev cmake ninja-build pkg-config libsdl2-dev libsdl2-image-dev \
-            libsdl2-ttf-dev libvorbis-dev libzstd-dev libsodium-dev libutf8proc-dev libzip-dev \
-            zlib1g-dev libexpat1-dev libxxhash-dev libgl1-mesa-dri fonts-motoya-l-cedar fonts-misaki
+        echo gcc libc6-dev cmake ninja-build pkg-config libxxhash-dev
+        echo libzstd-dev libsodium-dev libutf8proc-dev libzip-dev zlib1g-dev libexpat1-dev
+        echo libsdl2-dev libpng-dev libjpeg-dev libfreetype-dev libharfbuzz-dev
+        echo libogg-dev libvorbis-dev libflac-dev libopusfile-dev libmpg123-dev
+        echo libgl1-mesa-dri libfontconfig1 fonts-motoya-l-cedar fonts-misaki
         ;;
     test)
         echo g++ git file dpkg-dev libcmocka-dev libgmp-dev xvfb xauth xdotool libegl1 libgl1 zip \
-            jq locales assimp-utils imagemagick "${bulletml_packages[@]}"
+            jq locales assimp-utils imagemagick libsdl2-ttf-dev "${bulletml_packages[@]}"
         ;;
     bench)
         echo g++ libgmp-dev libchipmunk-dev libphysfs-dev libassimp-dev python3 python3-dev \
@@ -70,9 +72,10 @@ install_on_debian() {
 }
 
 can_build() {
-    local modules=(sdl2 SDL2_image SDL2_ttf vorbisfile libzstd libsodium libutf8proc libzip zlib expat libxxhash)
+    local modules=(libxxhash libzstd libsodium libutf8proc libzip zlib expat)
+    modules+=(sdl2 libpng libjpeg freetype2 harfbuzz ogg vorbisfile flac opusfile libmpg123)
     if [[ " $* " == *" test "* ]]; then
-        modules+=(cmocka gmp)
+        modules+=(cmocka gmp SDL2_ttf)
     fi
     command -v cmake >/dev/null && command -v ninja >/dev/null && command -v cc >/dev/null &&
         pkg-config --exists "${modules[@]}" 2>/dev/null
@@ -80,12 +83,15 @@ can_build() {
 
 explain_elsewhere() {
     echo "Some of what Kowaza needs is missing. Install it with the line for your system:"
-    echo "  sudo dnf install gcc gcc-c++ cmake ninja-build pkgconf SDL2-devel SDL2_image-devel" \
+    echo "  sudo dnf install gcc gcc-c++ cmake ninja-build pkgconf SDL2-devel libpng-devel" \
+        "libjpeg-turbo-devel freetype-devel harfbuzz-devel flac-devel opusfile-devel mpg123-devel" \
         "SDL2_ttf-devel libvorbis-devel libzstd-devel libsodium-devel utf8proc-devel libzip-devel" \
         "zlib-devel expat-devel xxhash-devel libcmocka-devel gmp-devel"
-    echo "  sudo pacman -S --needed base-devel cmake ninja sdl2-compat sdl2_image sdl2_ttf libvorbis" \
+    echo "  sudo pacman -S --needed base-devel cmake ninja sdl2-compat libpng libjpeg-turbo" \
+        "freetype2 harfbuzz flac opusfile mpg123 sdl2_ttf libvorbis" \
         "zstd libsodium libutf8proc libzip zlib expat xxhash cmocka gmp"
-    echo "  brew install cmake ninja pkgconf sdl2 sdl2_image sdl2_ttf libvorbis zstd libsodium" \
+    echo "  brew install cmake ninja pkgconf sdl2 libpng jpeg-turbo freetype harfbuzz" \
+        "flac opusfile mpg123 sdl2_ttf libvorbis zstd libsodium" \
         "utf8proc libzip expat xxhash cmocka gmp"
 }
 
