@@ -32,6 +32,12 @@ KW_API kw_replay *kw_replay_create(kw_world *world, const kw_replay_desc *desc, 
 // there on. It fails when memory is out, or the step does not join on to the recording.
 KW_API bool kw_replay_record(kw_replay *replay, kw_world *world, kw_error *error);
 
+// Notes the step that `world` is about to make with `inputs`, one for each player. Flush after this
+// and before the step, and the file of a run that crashes in that step plays into the same crash.
+// Call kw_replay_record after the step all the same. It fails as that call does.
+KW_API bool kw_replay_expect(kw_replay *replay, const kw_world *world, const kw_input *inputs,
+                             kw_error *error);
+
 // Appends the part of the file that earlier calls have not given yet. Add each part to the file as
 // it comes, and a crash loses only what came after the last one. False when `out` has failed.
 KW_API bool kw_replay_flush(kw_replay *replay, kw_buffer *out);

@@ -96,12 +96,19 @@ bool kwi_recorder_start(kwi_recorder *recorder, kw_world *world, const char *pat
     return true;
 }
 
+void kwi_recorder_note_inputs(kwi_recorder *recorder, const kw_input *inputs) {
+    // A failure here comes again when the step is noted, and is reported then.
+    if (recorder->replay && recorder->failure.code == KW_OK &&
+        kw_replay_expect(recorder->replay, recorder->world, inputs, NULL)) {
+        append_new_steps(recorder);
+    }
+}
+
 void kwi_recorder_note_step(kwi_recorder *recorder) {
     if (!recorder->replay || recorder->failure.code != KW_OK) {
         return;
     }
     kw_replay_record(recorder->replay, recorder->world, &recorder->failure);
-    append_new_steps(recorder);
     if (recorder->file_is_open && recorder->room == 0) {
         compact(recorder);
     }

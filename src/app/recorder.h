@@ -1,5 +1,6 @@
-// A replay on its way to a file. Each step is added to the file at once, so that the recording of a
-// run that crashes plays up to the crash. At the end the file is replaced by the finished one.
+// A replay on its way to a file. Each step is added to the file before it is made, so that the
+// recording of a run that crashes plays into the same crash. At the end the file is replaced by the
+// finished one.
 #ifndef KOWAZA_APP_RECORDER_H
 #define KOWAZA_APP_RECORDER_H
 
@@ -21,7 +22,8 @@ typedef struct kwi_recorder {
 bool kwi_recorder_start(kwi_recorder *recorder, kw_world *world, const char *path,
                         const kw_allocator *allocator, kw_error *error);
 
-// Both do nothing when it is idle.
+// These do nothing when it is idle. Note the inputs before each step, and the step after it.
+void kwi_recorder_note_inputs(kwi_recorder *recorder, const kw_input *inputs);
 void kwi_recorder_note_step(kwi_recorder *recorder);
 bool kwi_recorder_finish(kwi_recorder *recorder, kw_error *error);
 

@@ -64,6 +64,8 @@ static bool step_live(kw_app *app) {
         const bool is_demo = play->demo && app->desc.demo;
         inputs[player] = is_demo ? app->desc.demo(app->world, player) : device_input(app, player);
     }
+    kwi_recorder_note_inputs(&play->flag_recorder, inputs);
+    kwi_recorder_note_inputs(&play->game_recorder, inputs);
     kw_error error;
     if (!app->options.check_sync) {
         kw_world_step(app->world, inputs);

@@ -6,7 +6,7 @@ pkg_check_modules(app_sdl2 REQUIRED QUIET IMPORTED_TARGET sdl2)
 add_library(app_scene STATIC scene.c)
 target_link_libraries(app_scene PUBLIC kowaza::kowaza)
 
-kowaza_add_tests(LIBRARIES app_scene SOURCES fixture.c NAMES playback cues lifetime)
+kowaza_add_tests(LIBRARIES app_scene SOURCES fixture.c NAMES playback crash cues lifetime)
 # These reach inside the library, which a shared one does not allow.
 if(NOT BUILD_SHARED_LIBS)
     kowaza_add_tests(LIBRARIES app_scene PkgConfig::app_sdl2 SOURCES fixture.c devices.c

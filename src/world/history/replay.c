@@ -98,9 +98,10 @@ void kwi_replay_cut(kw_replay *replay, uint32_t frame) {
     }
 }
 
-bool kw_replay_record(kw_replay *replay, kw_world *world, kw_error *error) {
+// Adds the step that leads to `frame`, in place of whatever was recorded from there on.
+static bool add_step(kw_replay *replay, uint32_t frame, const kw_input step[KW_MAX_PLAYERS],
+                     kw_error *error) {
     const kwi_input_log *inputs = &replay->inputs;
-    const uint32_t frame = kw_frame(world);
     if (frame <= inputs->first || frame - 1 > inputs->end) {
         return kw_error_set(
             error, KW_ERROR_INVALID,
@@ -114,11 +115,27 @@ bool kw_replay_record(kw_replay *replay, kw_world *world, kw_error *error) {
     if (frame - 1 < inputs->end) {
         kwi_replay_cut(replay, frame - 1);
     }
-    if (!kwi_input_log_append(&replay->inputs, world->core.inputs, 1) ||
-        !note_full_pools(replay, world)) {
+    return kwi_input_log_append(&replay->inputs, step, 1) || out_of_memory(error);
+}
+
+bool kw_replay_expect(kw_replay *replay, const kw_world *world, const kw_input *inputs,
+                      kw_error *error) {
+    kw_input step[KW_MAX_PLAYERS] = {{0}};
+    for (uint32_t player = 0; inputs && player < replay->origin.players; player++) {
+        step[player] = inputs[player];
+    }
+    return add_step(replay, kw_frame(world) + 1, step, error);
+}
+
+bool kw_replay_record(kw_replay *replay, kw_world *world, kw_error *error) {
+    const uint32_t frame = kw_frame(world);
+    if (!add_step(replay, frame, world->core.inputs, error)) {
+        return false;
+    }
+    if (!note_full_pools(replay, world)) {
         return out_of_memory(error);
     }
-    if ((frame - inputs->first) % (uint32_t)replay->desc.hash_interval == 0) {
+    if ((frame - replay->inputs.first) % (uint32_t)replay->desc.hash_interval == 0) {
         return kwi_replay_add_hash(replay, frame, kw_world_hash(world)) || out_of_memory(error);
     }
     return true;
