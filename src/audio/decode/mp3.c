@@ -83,6 +83,12 @@ static uint64_t stated_frame_count(const kwi_span *span, uint64_t first_frame_at
     return 0;
 }
 
+// A seek stops some frames early, so the frame itself has to be read as well.
+static bool describe_frame(mpg123_handle *handle, size_t frame, struct mpg123_frameinfo *info) {
+    return mpg123_seek_frame(handle, (off_t)frame, SEEK_SET) >= 0 &&
+           mpg123_framebyframe_next(handle) != MPG123_ERR && mpg123_info(handle, info) == MPG123_OK;
+}
+
 // libmpg123 takes a file that is cut short for a shorter whole one. The signs of a cut are fewer
 // frames than the header states, and a last frame that is not whole.
 static bool check_ending(kwi_decoder *decoder, mpg123_handle *handle, kw_error *error) {
@@ -96,8 +102,7 @@ static bool check_ending(kwi_decoder *decoder, mpg123_handle *handle, kw_error *
     const uint64_t last_at = (uint64_t)places[count - 1];
     struct mpg123_frameinfo last;
     uint8_t next = 0;
-    if (mpg123_seek_frame(handle, (off_t)count - 1, SEEK_SET) < 0 ||
-        mpg123_info(handle, &last) != MPG123_OK) {
+    if (!describe_frame(handle, count - 1, &last)) {
         return fail(decoder, error);
     }
     if (last.rate != decoder->rate) {
