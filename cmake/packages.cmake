@@ -8,6 +8,7 @@ set(KOWAZA_MINIMUM_libmpg123 1.28.0)  # mpg123_ssize_t, and no need for mpg123_i
 set(KOWAZA_MINIMUM_libsodium 1.0.12)  # XChaCha20-Poly1305
 set(KOWAZA_MINIMUM_libzip 1.7.0)      # zip_compression_method_supported
 set(KOWAZA_MINIMUM_libzstd 1.4.0)     # ZSTD_compress2
+set(KOWAZA_MINIMUM_jansson 2.11)      # json_error_code
 set(KOWAZA_MINIMUM_expat 2.4.0)       # limits how far entities can expand a file
 # XXH3 gave other hashes before this version, so packs and replays could not be shared.
 set(KOWAZA_MINIMUM_libxxhash 0.8.0)

@@ -5,6 +5,7 @@
 #include <kowaza/asset.h>
 #include <kowaza/pool.h>
 #include <kowaza/system.h>
+#include <kowaza/vfs.h>
 
 enum { KWI_LOOKS_PER_POLL = 4 };
 
@@ -46,6 +47,9 @@ void kwi_assets_report(const kw_assets *assets, const kw_error *problem);
 
 // Reads an entry's file and replaces its data. On failure the data stays.
 bool kwi_asset_read(kw_assets *assets, kwi_asset_entry *entry, kw_error *error);
+
+// Describes a file. The message for a missing one names the nearest match.
+bool kwi_asset_find_file(kw_vfs *vfs, const char *name, kw_vfs_info *info, kw_error *error);
 
 // The stamp of a file, or 0 when it is missing.
 uint64_t kwi_asset_stamp(const kw_assets *assets, const char *name);

@@ -8,7 +8,7 @@ uint64_t kwi_asset_stamp(const kw_assets *assets, const char *name) {
     return kw_vfs_get_info(assets->desc.vfs, name, &info, NULL) ? info.stamp : 0;
 }
 
-static bool find_file(kw_vfs *vfs, const char *name, kw_vfs_info *info, kw_error *error) {
+bool kwi_asset_find_file(kw_vfs *vfs, const char *name, kw_vfs_info *info, kw_error *error) {
     kw_error cause;
     if (kw_vfs_get_info(vfs, name, info, &cause)) {
         return true;
@@ -47,7 +47,7 @@ static void *run_loader(kw_assets *assets, kwi_asset_entry *entry, const kw_buff
 bool kwi_asset_read(kw_assets *assets, kwi_asset_entry *entry, kw_error *error) {
     // The stamp is taken first, so that a write during the read shows at the next look.
     kw_vfs_info info;
-    const bool found = find_file(assets->desc.vfs, entry->name, &info, error);
+    const bool found = kwi_asset_find_file(assets->desc.vfs, entry->name, &info, error);
     entry->stamp = entry->seen_stamp = found ? info.stamp : 0;
 
     const kw_asset_type *type = entry->key.type;

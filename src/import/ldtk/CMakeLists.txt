@@ -1,0 +1,1 @@
+kowaza_add_sources(kowaza_data fields.c layer.c project.c tiles.c)
