@@ -18,6 +18,7 @@
 #include <kowaza/controls.h>
 #include <kowaza/cue.h>
 #include <kowaza/draw.h>
+#include <kowaza/draw_map.h>
 #include <kowaza/draw_world.h>
 #include <kowaza/error.h>
 #include <kowaza/field.h>
@@ -27,6 +28,7 @@
 #include <kowaza/input.h>
 #include <kowaza/key.h>
 #include <kowaza/kind.h>
+#include <kowaza/map.h>
 #include <kowaza/mask.h>
 #include <kowaza/maths.h>
 #include <kowaza/pack.h>

@@ -1,6 +1,7 @@
 // The life of a context and of its frames.
 #include "draw/lifetime.h"
 
+#include "draw/map/map.h"
 #include "draw/shapes/primitives.h"
 #include "draw/sprites/sheet.h"
 #include "draw/text/font.h"
@@ -74,6 +75,7 @@ void kw_draw_destroy(kw_draw *draw) {
     }
     const kw_allocator *allocator = draw->desc.allocator;
     kwi_fonts_close(draw);
+    kwi_map_caches_free(draw);
     kwi_sheets_visit(draw, kwi_sheet_destroy);
     kwi_atlas_empty(&draw->atlas, &draw->device);
     kwi_texture_destroy(&draw->device, draw->retired);

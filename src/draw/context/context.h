@@ -63,6 +63,7 @@ struct kw_draw {
     uint64_t atlas_limit; // the area past which it is emptied; 0 until the next frame sets it
     kwi_texture *retired; // canvases that are gone, but may still be queued
     struct kwi_sheets *sheets;
+    struct kwi_map_cache *maps;
     kw_pool *fonts;
     struct kwi_face *builtin_face;
     kwi_view views[KWI_VIEW_COUNT];          // of the worlds that were drawn last, the latest first
