@@ -118,7 +118,8 @@ static void paint_diagonals(layer_painter *p, kw_vec2 margin, kw_vec2 pitch) {
     const kw_recti all = content->extent;
     const int32_t last_column = all.x + all.w - 1;
     const int32_t last_row = all.y + all.h - 1;
-    const span across = steps_near(p->seen.x - content->grid.origin_x, p->seen.w, margin.x, pitch.x);
+    const span across =
+        steps_near(p->seen.x - content->grid.origin_x, p->seen.w, margin.x, pitch.x);
     const span sums = within(steps_near(p->seen.y, p->seen.h, margin.y, pitch.y), all.x + all.y,
                              last_column + last_row);
     for (int32_t sum = sums.first; sum <= sums.last; sum++) {

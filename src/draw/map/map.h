@@ -35,7 +35,8 @@ typedef struct kwi_map_painter {
     kwi_map_cache *cache;
     int64_t time; // milliseconds, for animations
     bool has_parallax;
-    // What tasks stand in for is left out. By the map's tile and by the level's object; may be NULL.
+    // What tasks stand in for is left out. By the map's tile and by the level's object; may be
+    // NULL.
     const bool *tile_is_task, *object_is_task;
     // Takes each picture instead of its being drawn at once; may be NULL.
     void (*collect)(void *context, const kwi_tile_picture *picture);

@@ -11,7 +11,7 @@ kw_property *kwi_map_new_properties(kwi_map_builder *builder, size_t count, bool
     }
     kw_property *items = kwi_map_new(builder, count, sizeof *items);
     *list = (kw_properties){items, items ? (int32_t)count : 0};
-    for (int32_t i = 0; i < list->count; i++) {
+    for (int32_t i = 0; items && i < list->count; i++) {
         items[i] = (kw_property){.name = "", .type_name = "", .text = ""};
     }
     return items;

@@ -50,7 +50,8 @@ static void read_tiles(kwi_ldtk *ldtk, const json_t *node, const char *key,
         const kw_vec2 pos = kw_vec_add(kwi_map_pair(builder, entry, "px"), shift);
         const kw_flip flip = (kw_flip)kwi_map_integer(builder, entry, "f", 0, 0, KW_FLIP_XY);
         const float opacity = kw_clamp(kwi_map_float(builder, entry, "a", 1), 0, 1);
-        const kwi_map_tile *tile = kwi_ldtk_tile(ldtk, tileset, kwi_map_pair(builder, entry, "src"));
+        const kwi_map_tile *tile =
+            kwi_ldtk_tile(ldtk, tileset, kwi_map_pair(builder, entry, "src"));
         if (kwi_map_within(builder, "entry %zu of '%s'", i + 1, key) && tile) {
             const uint32_t flags =
                 (flip & KW_FLIP_X ? KWI_CELL_FLIP_X : 0) | (flip & KW_FLIP_Y ? KWI_CELL_FLIP_Y : 0);
@@ -119,7 +120,8 @@ void kwi_ldtk_read_layer(kwi_ldtk *ldtk, const json_t *node) {
     // LDtk's factor is 0 for a layer that moves with the level.
     layer.parallax = kw_vec_sub(
         kw_vec(1, 1), kwi_map_vector(builder, definition, "parallaxFactorX", "parallaxFactorY", 0));
-    const int32_t side = (int32_t)kwi_map_integer(builder, node, "__gridSize", REQUIRED, 1, MAX_SIDE);
+    const int32_t side =
+        (int32_t)kwi_map_integer(builder, node, "__gridSize", REQUIRED, 1, MAX_SIDE);
     kwi_layer_content content = {.grid = {.width = side, .height = side}};
     content.is_int_grid = kwi_map_names_match(kwi_map_text(builder, node, "__type", ""), "IntGrid");
     if (content.is_int_grid) {

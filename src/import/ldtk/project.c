@@ -95,7 +95,8 @@ static void number_entities(kwi_ldtk *ldtk, const json_t *level, size_t number) 
     for (size_t i = json_array_size(layers); i-- > 0;) {
         const json_t *entities = json_object_get(json_array_get(layers, i), "entityInstances");
         for (size_t j = 0; j < json_array_size(entities); j++) {
-            const char *iid = json_string_value(json_object_get(json_array_get(entities, j), "iid"));
+            const char *iid =
+                json_string_value(json_object_get(json_array_get(entities, j), "iid"));
             id++;
             if (iid) {
                 json_t *place = json_pack("[ii]", (int)number, id);

@@ -73,7 +73,8 @@ static void cut_tile(kwi_ldtk *ldtk, const json_t *tileset, kwi_map_tile *tile) 
     image.height = (int32_t)kwi_map_integer(builder, tileset, "pxHei", 0, 0, MAX_SIDE);
     const int32_t side =
         (int32_t)kwi_map_integer(builder, tileset, "tileGridSize", KWI_LDTK_REQUIRED, 1, MAX_SIDE);
-    const int32_t pitch = side + (int32_t)kwi_map_integer(builder, tileset, "spacing", 0, 0, MAX_SIDE);
+    const int32_t pitch =
+        side + (int32_t)kwi_map_integer(builder, tileset, "spacing", 0, 0, MAX_SIDE);
     const int32_t padding = (int32_t)kwi_map_integer(builder, tileset, "padding", 0, 0, MAX_SIDE);
     const int32_t columns = (image.width - 2 * padding + pitch - 1) / pitch;
     kw_recti *source = &tile->source;
@@ -134,8 +135,10 @@ const kwi_map_tile *kwi_ldtk_value(kwi_ldtk *ldtk, const json_t *definition, int
     }
     char digits[sizeof "-2147483648"];
     snprintf(digits, sizeof digits, "%d", (int)value);
-    const json_t *node = find_numbered(json_object_get(definition, "intGridValues"), "value", value);
-    tile->info.class_name = kwi_map_keep(builder, kwi_map_text(builder, node, "identifier", digits));
+    const json_t *node =
+        find_numbered(json_object_get(definition, "intGridValues"), "value", value);
+    tile->info.class_name =
+        kwi_map_keep(builder, kwi_map_text(builder, node, "identifier", digits));
     const json_t *group = find_numbered(json_object_get(definition, "intGridValuesGroups"), "uid",
                                         json_integer_value(json_object_get(node, "groupUid")));
     const char *group_name = kwi_map_text(builder, group, "identifier", "");

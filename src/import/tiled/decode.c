@@ -112,8 +112,8 @@ static bool decode_base64(const gid_block *block, const char *text, compression 
     const size_t length = strlen(text);
     kw_buffer_clear(room);
     uint8_t *bytes = kw_buffer_extend(room, length + 1);
-    if (!kwi_map_check_memory(block->builder, bytes != NULL)) {
-        return false;
+    if (!bytes) {
+        return kwi_map_check_memory(block->builder, false);
     }
     size_t size = 0;
     if (sodium_base642bin(bytes, length, text, length, SPACES, &size, NULL,

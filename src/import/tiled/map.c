@@ -150,8 +150,8 @@ static const char *level_name(kwi_map_builder *builder) {
     }
     const char *dot = strrchr(start, '.');
     const size_t length = dot ? (size_t)(dot - start) : strlen(start);
-    char *name = kwi_map_new(builder, length + 1, 1);
-    return name ? memcpy(name, start, length) : "";
+    const char *name = kw_arena_copy(&builder->arena, start, length);
+    return kwi_map_check_memory(builder, name != NULL) ? name : "";
 }
 
 static void read_level(kwi_tiled *tiled, const json_t *tree) {

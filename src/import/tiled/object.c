@@ -51,7 +51,8 @@ static void apply_template(kwi_tiled *tiled, const char *name, bool wants_tile,
     if (!json_is_object(object)) {
         kwi_map_fail(builder, tree, KW_ERROR_DAMAGED, "the template holds no object");
     } else if (wants_tile) {
-        kwi_tileset_use use = tileset ? kwi_tiled_use_tileset(tiled, tileset) : (kwi_tileset_use){0};
+        kwi_tileset_use use =
+            tileset ? kwi_tiled_use_tileset(tiled, tileset) : (kwi_tileset_use){0};
         read_gid(tiled, &(kwi_gid_table){&use, tileset ? 1 : 0}, object, source);
     }
     source->properties = kwi_tiled_properties(builder, object);

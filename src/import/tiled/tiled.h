@@ -88,8 +88,9 @@ bool kwi_tiled_decode(kwi_tiled *tiled, const json_t *layer, const json_t *node,
 
 // Sets the type, position, size, angle and points of an object. `tile` may be NULL. Gives the
 // object's own axes, whose origin is the point that it turns about, without the layer's `offset`.
-kwi_placement kwi_tiled_outline(kwi_map_builder *builder, const kwi_map_grid *grid, const json_t *node,
-                          const kwi_map_tile *tile, kw_vec2 offset, kw_map_object *object);
+kwi_placement kwi_tiled_outline(kwi_map_builder *builder, const kwi_map_grid *grid,
+                                const json_t *node, const kwi_map_tile *tile, kw_vec2 offset,
+                                kw_map_object *object);
 
 // ---- object.c, tile_layer.c and layer.c
 

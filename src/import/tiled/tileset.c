@@ -62,9 +62,9 @@ const kwi_map_tile *kwi_tiled_picture(kwi_map_builder *builder, const json_t *no
 }
 
 static kw_vec2 read_anchor(const kwi_tiled *tiled, const json_t *node) {
-    static const char *const alignments[] = {
-        "unspecified", "topleft",    "top",    "topright",    "left", "center",
-        "right",       "bottomleft", "bottom", "bottomright", NULL};
+    static const char *const alignments[] = {"unspecified", "topleft",     "top",   "topright",
+                                             "left",        "center",      "right", "bottomleft",
+                                             "bottom",      "bottomright", NULL};
     const int32_t choice = kwi_map_choice(tiled->builder, node, "objectalignment", alignments);
     if (choice == 0) {
         return kw_vec(tiled->grid.orientation == KWI_ISOMETRIC ? 0.5F : 0, 1);
@@ -212,7 +212,8 @@ static void read_animation(kwi_tiled *tiled, kwi_tileset *set, const json_t *nod
     for (size_t i = 0; frames && i < count; i++) {
         const json_t *frame = json_array_get(nodes, i);
         time += kwi_map_integer(builder, frame, "duration", 0, 0, INT32_MAX);
-        frames[i] = (kwi_map_frame){make_picture(tiled, set, id_of(builder, frame, "tileid")), time};
+        frames[i] =
+            (kwi_map_frame){make_picture(tiled, set, id_of(builder, frame, "tileid")), time};
     }
     tile->frames = frames;
     tile->frame_count = (int32_t)count;

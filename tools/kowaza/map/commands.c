@@ -120,14 +120,16 @@ static cli_status describe_map(const cli_args *args, kw_error *error) {
     return ok ? CLI_OK : CLI_FAILED;
 }
 
-#define ASSETS_OPTION {"--assets", "PATH", "the folder, pack or ZIP in which MAP is a name", false}
+#define ASSETS_OPTION                                                                              \
+    { "--assets", "PATH", "the folder, pack or ZIP in which MAP is a name", false }
 
 const cli_command map_commands[] = {
     {
         .name = "map draw",
         .operands = {"MAP"},
         .options = {{"-o", "OUT.png", "the picture", true},
-                    {"--level", "NAME", "the level of an LDtk project; the first by default", false},
+                    {"--level", "NAME", "the level of an LDtk project; the first by default",
+                     false},
                     ASSETS_OPTION},
         .summary = "Draw a Tiled or LDtk map as a PNG",
         .details = "It draws tile layers, image layers and tile objects as a game would, on a\n"
