@@ -90,18 +90,16 @@ static bool cast_pair(void *context, const kwi_piece *a, const kwi_piece *b) {
     return hit.time == 0;
 }
 
-static bool cast_placed(const kwi_placed *a, kwi_vec delta, const kwi_placed *b,
+static bool cast_placed(const kwi_placed *a, kwi_vec delta, const kwi_placed *b, kwi_effort effort,
                         kwi_exact_hit *hit) {
     if (!kwi_bounds_touch(kwi_bounds_sweep(a->hull.bounds, delta), b->hull.bounds)) {
         return false;
     }
     // Single pieces know nothing of the way out of a deep overlap, so the whole decides.
     const bool simple = kwi_is_simple(b->shape);
-    if (!simple && kwi_placed_overlap(a, b)) {
-        *hit = kwi_placed_contact(a, b, delta);
-        if (hit->depth > KWI_SLOP && kwi_approaches(hit->normal, delta)) {
-            return true;
-        }
+    if (!simple && kwi_placed_find_contact(a, b, delta, effort, hit) && hit->depth > KWI_SLOP &&
+        kwi_approaches(hit->normal, delta)) {
+        return true;
     }
     if (kwi_are_masks(a, b)) {
         return kwi_masks_cast(a, delta, b, hit);
@@ -112,20 +110,21 @@ static bool cast_placed(const kwi_placed *a, kwi_vec delta, const kwi_placed *b,
                   .feet = NAN,
                   .first.time = 1};
     const kwi_search search = {delta.y > 0 ? KWI_CUT_PLATFORMS : KWI_CUT_RIM, delta,
-                               &cast.first.time};
+                               &cast.first.time, NULL};
     kwi_each_pair(a, b, &search, cast_pair, &cast);
     *hit = cast.first;
     return cast.found;
 }
 
-bool kwi_shape_cast(const kw_shape *a, kw_vec2 pos_a, kw_vec2 delta, const kw_shape *b,
-                    kw_vec2 pos_b, kw_hit *hit, double *time) {
+bool kwi_shape_cast_exactly(const kw_shape *a, kw_vec2 pos_a, kw_vec2 delta, const kw_shape *b,
+                            kw_vec2 pos_b, kwi_effort effort, kw_hit *hit, double *time) {
     const kwi_vec move = kwi_vec_of(delta);
     kwi_placed_pair pair;
     kwi_exact_hit exact;
     if (!kwi_vec_is_finite(move) || kwi_vec_is_zero(move) ||
         !kwi_place_pair(&pair, a, pos_a, b, pos_b) ||
-        !cast_placed(&pair.a, pair.swapped ? kwi_vec_negate(move) : move, &pair.b, &exact)) {
+        !cast_placed(&pair.a, pair.swapped ? kwi_vec_negate(move) : move, &pair.b, effort,
+                     &exact)) {
         return false;
     }
     if (hit) {
@@ -135,10 +134,15 @@ bool kwi_shape_cast(const kw_shape *a, kw_vec2 pos_a, kw_vec2 delta, const kw_sh
     return true;
 }
 
+bool kwi_shape_cast(const kw_shape *a, kw_vec2 pos_a, kw_vec2 delta, const kw_shape *b,
+                    kw_vec2 pos_b, kwi_effort effort, kw_hit *hit) {
+    double time;
+    return kwi_shape_cast_exactly(a, pos_a, delta, b, pos_b, effort, hit, &time);
+}
+
 bool kw_shape_cast(const kw_shape *a, kw_vec2 pos_a, kw_vec2 delta, const kw_shape *b,
                    kw_vec2 pos_b, kw_hit *hit) {
-    double time;
-    return kwi_shape_cast(a, pos_a, delta, b, pos_b, hit, &time);
+    return kwi_shape_cast(a, pos_a, delta, b, pos_b, KWI_EFFORT_BOUNDED, hit);
 }
 
 bool kw_ray_cast(kw_vec2 from, kw_vec2 delta, const kw_shape *shape, kw_vec2 pos, kw_hit *hit) {

@@ -9,6 +9,11 @@
 
 enum { AXES = 4, MAX_STEPS = 1 << 14, MAX_PUSHES = 4 };
 
+// The work that a bounded race may do, in rows and pieces visited: this many times that of its
+// first step, and an allowance of some tens of milliseconds. A local race has only a small
+// allowance.
+enum { BOUNDED_PASSES = 8, BOUNDED_ALLOWANCE = 1 << 21, LOCAL_ALLOWANCE = 1 << 9 };
+
 // How far past the last piece to look for the next, in pixels.
 #define LOOK_AHEAD 1e-6
 
@@ -27,6 +32,7 @@ typedef struct way_out {
 typedef struct runners {
     way_out *ways;
     int32_t count;
+    int64_t *work; // that the race has done
 } runners;
 
 // Whether the bounds of two pieces still meet after the longest step so far. If not, the pieces
@@ -71,8 +77,11 @@ static bool advance(runners group, const kwi_placed *moved, const kwi_placed *b,
         way_out *way = &group.ways[i];
         way->stride = masks ? kwi_masks_step(moved, b, way->direction, &way->point) : -1;
     }
-    if (!masks) {
-        kwi_each_pair(moved, b, &(kwi_search){.cut = KWI_CUT_RUNS}, step_past_pair, &group);
+    if (masks) {
+        *group.work += kwi_masks_work(moved, b);
+    } else {
+        const kwi_search search = {.cut = KWI_CUT_RUNS, .work = group.work};
+        kwi_each_pair(moved, b, &search, step_past_pair, &group);
     }
     if (group.ways[0].stride < 0) {
         return false;
@@ -108,38 +117,52 @@ static kwi_vec guess_from_slope(const kwi_placed *a, const kwi_placed *b) {
     return slope;
 }
 
+// The deepest push out of one piece, and where that piece is touched.
 static bool find_deepest(void *context, const kwi_piece *a, const kwi_piece *b) {
-    kwi_reach *deepest = context;
+    kwi_exact_hit *deepest = context;
     kwi_minkowski sum;
     if (!kwi_minkowski_build_if_overlapping(&sum, &a->convex, &b->convex)) {
         return false;
     }
     const kwi_reach push = kwi_minkowski_depth(&sum, open_sides(b));
-    if (push.amount > deepest->amount && !kwi_is_seam(a, b, push.normal)) {
-        *deepest = push;
+    if (push.amount > deepest->depth && !kwi_is_seam(a, b, push.normal)) {
+        deepest->normal = push.normal;
+        deepest->depth = push.amount;
+        deepest->point =
+            kwi_convex_touch_point(&a->convex, (kwi_vec){0, 0}, &b->convex, push.normal);
     }
     return false;
 }
 
 // The sum of a few pushes out of the deepest piece, which finds the way out of an inside corner.
-static kwi_vec guess_from_pushes(const kwi_placed *a, const kwi_placed *b) {
+// `point` is where the first of those pieces is touched.
+static kwi_vec guess_from_pushes(const kwi_placed *a, const kwi_placed *b, kwi_vec *point) {
     kwi_vec total = {0, 0};
     for (int32_t i = 0; i < MAX_PUSHES; i++) {
         const kwi_placed moved = kwi_placed_moved(a, total);
-        kwi_reach deepest = {i == 0 ? 0 : LOOK_AHEAD, {0, 0}};
+        kwi_exact_hit deepest = {.depth = i == 0 ? 0 : LOOK_AHEAD};
         kwi_each_pair(&moved, b, &(kwi_search){.cut = KWI_CUT_RIM}, find_deepest, &deepest);
         if (kwi_vec_is_zero(deepest.normal)) {
             break;
         }
-        total = kwi_vec_along(total, deepest.normal, deepest.amount);
+        *point = i == 0 ? deepest.point : *point;
+        total = kwi_vec_along(total, deepest.normal, deepest.depth);
     }
     return total;
+}
+
+bool kwi_placed_push_out(const kwi_placed *a, const kwi_placed *b, kwi_exact_hit *hit) {
+    kwi_vec point = {0, 0};
+    const kwi_vec push = guess_from_pushes(a, b, &point);
+    *hit = (kwi_exact_hit){point, kwi_vec_unit(push), kwi_vec_length(push), 0};
+    return !kwi_vec_is_zero(push);
 }
 
 static way_out guess_way(const kwi_placed *a, const kwi_placed *b) {
     const bool rough = b->shape->type == KW_SHAPE_MASK ||
                        (a->shape->type == KW_SHAPE_MASK && b->shape->type == KW_SHAPE_PATH);
-    const kwi_vec guess = rough ? guess_from_slope(a, b) : guess_from_pushes(a, b);
+    kwi_vec unused = {0, 0};
+    const kwi_vec guess = rough ? guess_from_slope(a, b) : guess_from_pushes(a, b, &unused);
     // A way that is off an axis by mere rounding would creep
     // along the side of a cell without ever leaving it.
     const kwi_vec direction = kwi_vec_unit(guess);
@@ -182,7 +205,16 @@ static bool fits_exactly(const kwi_placed *a, const kwi_placed *b, const way_out
     return !kwi_placed_overlap(&moved, b);
 }
 
-kwi_exact_hit kwi_placed_contact(const kwi_placed *a, const kwi_placed *b, kwi_vec hint) {
+static int64_t most_work(kwi_effort effort, int64_t first_step) {
+    if (effort == KWI_EFFORT_LOCAL) {
+        return first_step + LOCAL_ALLOWANCE;
+    }
+    return effort == KWI_EFFORT_BOUNDED ? BOUNDED_PASSES * first_step + BOUNDED_ALLOWANCE
+                                        : INT64_MAX;
+}
+
+kwi_exact_hit kwi_placed_contact(const kwi_placed *a, const kwi_placed *b, kwi_vec hint,
+                                 kwi_effort effort) {
     if (kwi_is_simple(b->shape)) {
         return convex_contact(&a->hull, &b->hull, hint);
     }
@@ -192,17 +224,23 @@ kwi_exact_hit kwi_placed_contact(const kwi_placed *a, const kwi_placed *b, kwi_v
                               {.direction = {1, 0}, .handicap = 1},
                               guess_way(a, b)};
     const int32_t count = kwi_vec_is_zero(ways[AXES].direction) ? AXES : AXES + 1;
-    advance((runners){ways, count}, a, b, 0);
-    for (int32_t step = 0; step < MAX_STEPS; step++) {
+    int64_t work = 0;
+    advance((runners){ways, count, &work}, a, b, 0);
+    const int64_t budget = most_work(effort, work);
+    for (int32_t step = 0; step < MAX_STEPS && work <= budget; step++) {
         way_out *way = find_shortest(ways, count, hint);
         const double from = way->distance + LOOK_AHEAD;
         if (from == way->distance) {
             break;
         }
         const kwi_placed moved = kwi_placed_moved(a, kwi_vec_scale(way->direction, from));
-        if (fits_exactly(a, b, way) || !advance((runners){way, 1}, &moved, b, from)) {
+        if (fits_exactly(a, b, way) || !advance((runners){way, 1, &work}, &moved, b, from)) {
             return (kwi_exact_hit){way->point, way->direction, way->distance, 0};
         }
+    }
+    if (effort == KWI_EFFORT_LOCAL) {
+        const way_out *way = find_shortest(ways, count, hint);
+        return (kwi_exact_hit){way->point, way->direction, way->distance, 0};
     }
     // Buried thousands of pieces deep, or too far out to count pixels: leave the bounds.
     return convex_contact(&a->hull, &b->hull, hint);

@@ -7,6 +7,8 @@
 
 enum { CHUNK = KWI_STRIP - 2 }; // cells, which leaves room for a neighbour at each end
 
+enum { TILES_FOR_ONE_WORK = 8 }; // reading this many takes about as long as visiting a piece
+
 // In cells. It keeps a cell that is only touched from being lost to rounding.
 #define MARGIN 1e-6
 
@@ -38,18 +40,23 @@ static uint64_t read_cells(const scan *grid, int32_t row, int32_t first, int32_t
 static bool visit_cells(const scan *grid, int32_t row, int32_t first, int32_t count,
                         uint32_t covered, bool one_way) {
     const kwi_vec origin = grid->origin;
+    const int32_t end_row = row + (grid->search->cut == KWI_CUT_SEAMS ? 2 : 1);
     const kwi_bounds bounds = {
         {origin.x + first * grid->cell.x, origin.y + row * grid->cell.y},
-        {origin.x + (first + count) * grid->cell.x, origin.y + (row + 1) * grid->cell.y}};
+        {origin.x + (first + count) * grid->cell.x, origin.y + end_row * grid->cell.y}};
     kwi_piece piece;
     kwi_convex_from_bounds(&piece.convex, bounds);
     piece.covered = covered;
     piece.one_way = one_way;
+    kwi_search_count(grid->search, 1);
     return grid->visit(grid->context, &piece);
 }
 
 static bool visit_runs(const scan *grid, int32_t row, int32_t first, int32_t count) {
     uint64_t bits = read_cells(grid, row, first, count, KW_TILE_SOLID);
+    if (grid->search->cut == KWI_CUT_SEAMS) {
+        bits &= read_cells(grid, row + 1, first, count, KW_TILE_SOLID);
+    }
     while (bits != 0) {
         const int32_t start = (int32_t)kwi_lowest_bit(bits);
         const int32_t length = (int32_t)kwi_lowest_bit(~(bits >> start));
@@ -125,6 +132,7 @@ static bool find_cells(double low, double high, double cell, int32_t count, int3
 static bool visit_row(const scan *grid, int32_t row) {
     const double top = grid->origin.y + (row - MARGIN) * grid->cell.y;
     const double bottom = grid->origin.y + (row + 1 + MARGIN) * grid->cell.y;
+    kwi_search_count(grid->search, 1);
     double left;
     double right;
     int32_t first;
@@ -136,10 +144,11 @@ static bool visit_row(const scan *grid, int32_t row) {
     }
     while (first <= last) {
         const int32_t count = last - first < CHUNK ? last - first + 1 : CHUNK;
-        if (grid->search->cut == KWI_CUT_RUNS ? visit_runs(grid, row, first, count)
-                                              : visit_rim(grid, row, first, count)) {
+        if (grid->search->cut < KWI_CUT_RIM ? visit_runs(grid, row, first, count)
+                                            : visit_rim(grid, row, first, count)) {
             return true;
         }
+        kwi_search_count(grid->search, grid->mask ? 1 : 1 + count / TILES_FOR_ONE_WORK);
         first += count;
     }
     return false;

@@ -98,6 +98,15 @@ double kwi_masks_step(const kwi_placed *a, const kwi_placed *b, kwi_vec directio
     return longest;
 }
 
+int64_t kwi_masks_work(const kwi_placed *a, const kwi_placed *b) {
+    enum { LEAST = 8, WORDS_FOR_ONE_WORK = 4 };
+    const kw_mask *mask_a = a->shape->as.mask;
+    const kw_mask *mask_b = b->shape->as.mask;
+    const int64_t rows = mask_a->height < mask_b->height ? mask_a->height : mask_b->height;
+    const int64_t strips = mask_a->strips < mask_b->strips ? mask_a->strips : mask_b->strips;
+    return LEAST + rows * strips / WORDS_FOR_ONE_WORK;
+}
+
 // One axis of a cast, which visits the whole offsets in turn.
 typedef struct travel {
     double start, delta;

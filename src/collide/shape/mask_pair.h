@@ -20,6 +20,9 @@ kwi_vec kwi_masks_slope(const kwi_placed *a, const kwi_placed *b);
 // there are none.
 double kwi_masks_step(const kwi_placed *a, const kwi_placed *b, kwi_vec direction, kwi_vec *point);
 
+// About how long one kwi_masks_step takes, in the units of kwi_search's `work`.
+int64_t kwi_masks_work(const kwi_placed *a, const kwi_placed *b);
+
 // The first time that `a` comes into `b` from a clear place.
 bool kwi_masks_cast(const kwi_placed *a, kwi_vec delta, const kwi_placed *b, kwi_exact_hit *hit);
 

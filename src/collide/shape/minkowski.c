@@ -303,8 +303,7 @@ static void enter_edge(const kwi_minkowski *sum, int32_t index, kwi_vec delta, k
     }
 }
 
-// Where the whole line through (0, 0) enters a hull with a radius; at infinity if it does not.
-static kwi_reach enter_rounded(const kwi_minkowski *sum, kwi_vec delta) {
+kwi_reach kwi_minkowski_enter(const kwi_minkowski *sum, kwi_vec delta) {
     kwi_reach entry = {INFINITY, {0, 0}};
     for (int32_t i = 0; i < sum->count; i++) {
         enter_corner(sum, i, delta, &entry);
@@ -320,7 +319,7 @@ bool kwi_minkowski_sweep(const kwi_minkowski *sum, kwi_vec delta, kwi_reach *ent
         if (!kwi_approaches(distance_outside(sum).normal, delta)) {
             return false;
         }
-        *entry = enter_rounded(sum, delta);
+        *entry = kwi_minkowski_enter(sum, delta);
     } else {
         crossing in;
         crossing out;
@@ -337,7 +336,7 @@ bool kwi_minkowski_sweep(const kwi_minkowski *sum, kwi_vec delta, kwi_reach *ent
 kwi_reach kwi_minkowski_exit(const kwi_minkowski *sum, kwi_vec direction) {
     kwi_reach reach = {0, direction};
     if (sum->radius > 0) {
-        reach = enter_rounded(sum, kwi_vec_negate(direction));
+        reach = kwi_minkowski_enter(sum, kwi_vec_negate(direction));
         reach.amount = -reach.amount;
     } else {
         crossing in;

@@ -44,6 +44,9 @@ kwi_reach kwi_minkowski_depth(const kwi_minkowski *sum, kwi_vec hint);
 // The part of `delta`, 0 to 1, after which shapes that do not overlap first touch.
 bool kwi_minkowski_sweep(const kwi_minkowski *sum, kwi_vec delta, kwi_reach *entry);
 
+// Where the whole line through (0, 0) enters a sum that has a radius; at infinity if it does not.
+kwi_reach kwi_minkowski_enter(const kwi_minkowski *sum, kwi_vec delta);
+
 // How far along `direction` shapes that overlap come apart.
 kwi_reach kwi_minkowski_exit(const kwi_minkowski *sum, kwi_vec direction);
 

@@ -107,8 +107,8 @@ static void slide(mover *self, kw_vec2 wanted) {
     for (int32_t i = 0; i < MAX_SLIDES && (delta.x != 0 || delta.y != 0); i++) {
         kw_hit hit;
         double time;
-        if (!kwi_shape_cast(self->shape, self->pos, delta, self->terrain, self->terrain_pos, &hit,
-                            &time)) {
+        if (!kwi_shape_cast_exactly(self->shape, self->pos, delta, self->terrain, self->terrain_pos,
+                                    KWI_EFFORT_BOUNDED, &hit, &time)) {
             go(self, kwi_vec_of(delta));
             return;
         }

@@ -1,4 +1,5 @@
 // Whether two shapes overlap, and their contact. Circles and rectangles take a short way.
+#include "collide/shape/local.h"
 #include "collide/shape/mask_pair.h"
 #include "collide/shape/minkowski.h"
 #include "collide/shape/placed.h"
@@ -103,17 +104,33 @@ bool kwi_placed_overlap(const kwi_placed *a, const kwi_placed *b) {
     return kwi_each_pair(a, b, &(kwi_search){.cut = KWI_CUT_RUNS}, pieces_overlap, NULL);
 }
 
-static bool general_contact(const kw_shape *a, kw_vec2 pos_a, const kw_shape *b, kw_vec2 pos_b,
-                            kw_hit *hit) {
-    kwi_placed_pair pair;
-    if (!kwi_place_pair(&pair, a, pos_a, b, pos_b) || !kwi_placed_overlap(&pair.a, &pair.b)) {
+bool kwi_placed_find_contact(const kwi_placed *a, const kwi_placed *b, kwi_vec hint,
+                             kwi_effort effort, kwi_exact_hit *hit) {
+    if (effort == KWI_EFFORT_LOCAL) {
+        return kwi_placed_local_contact(a, b, hint, hit);
+    }
+    if (!kwi_placed_overlap(a, b)) {
         return false;
     }
-    if (hit) {
-        const kwi_vec still = {0, 0};
-        const kwi_exact_hit exact = kwi_placed_contact(&pair.a, &pair.b, still);
-        kwi_pair_report(&pair, &exact, still, hit);
+    *hit = kwi_placed_contact(a, b, hint, effort);
+    return true;
+}
+
+static bool general_contact(const kw_shape *a, kw_vec2 pos_a, const kw_shape *b, kw_vec2 pos_b,
+                            kwi_effort effort, kw_hit *hit) {
+    kwi_placed_pair pair;
+    if (!kwi_place_pair(&pair, a, pos_a, b, pos_b)) {
+        return false;
     }
+    if (!hit) {
+        return kwi_placed_overlap(&pair.a, &pair.b);
+    }
+    const kwi_vec still = {0, 0};
+    kwi_exact_hit exact;
+    if (!kwi_placed_find_contact(&pair.a, &pair.b, still, effort, &exact)) {
+        return false;
+    }
+    kwi_pair_report(&pair, &exact, still, hit);
     return true;
 }
 
@@ -121,13 +138,13 @@ bool kw_shape_overlaps(const kw_shape *a, kw_vec2 pos_a, const kw_shape *b, kw_v
     if (is_rounded(a) && is_rounded(b)) {
         return rounded_overlap(rounded_of(a), rounded_of(b), center_from(a, pos_a, b, pos_b));
     }
-    return general_contact(a, pos_a, b, pos_b, NULL);
+    return general_contact(a, pos_a, b, pos_b, KWI_EFFORT_BOUNDED, NULL);
 }
 
-bool kw_shape_contact(const kw_shape *a, kw_vec2 pos_a, const kw_shape *b, kw_vec2 pos_b,
-                      kw_hit *hit) {
+bool kwi_shape_contact(const kw_shape *a, kw_vec2 pos_a, const kw_shape *b, kw_vec2 pos_b,
+                       kwi_effort effort, kw_hit *hit) {
     if (!is_rounded(a) || !is_rounded(b)) {
-        return general_contact(a, pos_a, b, pos_b, hit);
+        return general_contact(a, pos_a, b, pos_b, effort, hit);
     }
     const kwi_vec center = center_from(a, pos_a, b, pos_b);
     if (!rounded_overlap(rounded_of(a), rounded_of(b), center)) {
@@ -138,4 +155,9 @@ bool kw_shape_contact(const kw_shape *a, kw_vec2 pos_a, const kw_shape *b, kw_ve
         *hit = rounded_contact(rounded_of(a), rounded_of(b), center, base);
     }
     return true;
+}
+
+bool kw_shape_contact(const kw_shape *a, kw_vec2 pos_a, const kw_shape *b, kw_vec2 pos_b,
+                      kw_hit *hit) {
+    return kwi_shape_contact(a, pos_a, b, pos_b, KWI_EFFORT_BOUNDED, hit);
 }

@@ -125,6 +125,7 @@ bool kwi_each_piece(const kwi_placed *placed, const kwi_convex *mover, const kwi
         return visit(context, &whole);
     }
     if (placed->shape->type == KW_SHAPE_PATH) {
+        kwi_search_count(search, placed->shape->as.path.count);
         return each_path_piece(placed, around, visit, context);
     }
     return kwi_each_grid_piece(placed, mover, search, visit, context);
@@ -152,7 +153,8 @@ static bool visit_piece_of_b(void *context, const kwi_piece *piece) {
 bool kwi_each_pair(const kwi_placed *a, const kwi_placed *b, const kwi_search *search,
                    kwi_pair_visitor visit, void *context) {
     const kwi_cut cut = search->cut == KWI_CUT_PLATFORMS ? KWI_CUT_RIM : search->cut;
-    pairing pairs = {a, {cut, kwi_vec_negate(search->delta), search->limit}, NULL, visit, context};
+    pairing pairs = {
+        a, {cut, kwi_vec_negate(search->delta), search->limit, search->work}, NULL, visit, context};
     return kwi_each_piece(b, &a->hull, search, visit_piece_of_b, &pairs);
 }
 

@@ -44,6 +44,7 @@ typedef struct kwi_piece {
 // How a grid is cut into pieces.
 typedef enum kwi_cut {
     KWI_CUT_RUNS,      // everything solid, in horizontal runs
+    KWI_CUT_SEAMS,     // runs that are two rows high, which cover the seams between those
     KWI_CUT_RIM,       // single cells that have an open side
     KWI_CUT_PLATFORMS, // the rim, and one-way tiles
 } kwi_cut;
@@ -53,7 +54,14 @@ typedef struct kwi_search {
     kwi_cut cut;
     kwi_vec delta;
     const double *limit; // a visitor may lower it; unused if `delta` is zero
+    int64_t *work;       // if not NULL, it counts the rows and pieces that are visited
 } kwi_search;
+
+static inline void kwi_search_count(const kwi_search *search, int64_t work) {
+    if (search->work) {
+        *search->work += work;
+    }
+}
 
 // Visitors return true to stop, and then so does the function that called them.
 typedef bool (*kwi_piece_visitor)(void *context, const kwi_piece *piece);
@@ -62,6 +70,10 @@ typedef bool (*kwi_span_visitor)(void *context, int32_t y, int32_t first, int32_
 
 static inline bool kwi_is_simple(const kw_shape *shape) {
     return shape->type < KW_SHAPE_MASK;
+}
+
+static inline bool kwi_is_grid(const kw_shape *shape) {
+    return shape->type == KW_SHAPE_MASK || shape->type == KW_SHAPE_TILES;
 }
 
 // Both are false if a shape can overlap nothing.
@@ -94,11 +106,32 @@ bool kwi_is_seam(const kwi_piece *a, const kwi_piece *b, kwi_vec normal);
 
 bool kwi_placed_overlap(const kwi_placed *a, const kwi_placed *b);
 
-// For shapes that overlap. Of equal pushes it takes the one that is most along `hint`.
-kwi_exact_hit kwi_placed_contact(const kwi_placed *a, const kwi_placed *b, kwi_vec hint);
+// How far a contact with a mask, tiles or a path goes in search of a push that clears all of it.
+typedef enum kwi_effort {
+    KWI_EFFORT_LOCAL,      // with a mask or tiles, hardly at all: see local.h
+    KWI_EFFORT_BOUNDED,    // until it has done work in proportion to the grid under the shape
+    KWI_EFFORT_EXHAUSTIVE, // for as long as release 1 did, which rules 1 depend on
+} kwi_effort;
 
-// kw_shape_cast, which also gives the time unrounded, so that a move can land exactly.
+// For shapes that overlap. Of equal pushes it takes the one that is most along `hint`.
+kwi_exact_hit kwi_placed_contact(const kwi_placed *a, const kwi_placed *b, kwi_vec hint,
+                                 kwi_effort effort);
+
+// The sum of a few pushes out of the deepest pieces on b's rim. False if there are none.
+bool kwi_placed_push_out(const kwi_placed *a, const kwi_placed *b, kwi_exact_hit *hit);
+
+// Whether the shapes overlap. If so, this fills `hit`.
+bool kwi_placed_find_contact(const kwi_placed *a, const kwi_placed *b, kwi_vec hint,
+                             kwi_effort effort, kwi_exact_hit *hit);
+
+// kw_shape_contact and kw_shape_cast, with a choice of effort.
+bool kwi_shape_contact(const kw_shape *a, kw_vec2 pos_a, const kw_shape *b, kw_vec2 pos_b,
+                       kwi_effort effort, kw_hit *hit);
 bool kwi_shape_cast(const kw_shape *a, kw_vec2 pos_a, kw_vec2 delta, const kw_shape *b,
-                    kw_vec2 pos_b, kw_hit *hit, double *time);
+                    kw_vec2 pos_b, kwi_effort effort, kw_hit *hit);
+
+// kwi_shape_cast, which also gives the time unrounded, so that a move can land exactly.
+bool kwi_shape_cast_exactly(const kw_shape *a, kw_vec2 pos_a, kw_vec2 delta, const kw_shape *b,
+                            kw_vec2 pos_b, kwi_effort effort, kw_hit *hit, double *time);
 
 #endif
