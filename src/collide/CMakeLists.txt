@@ -1,4 +1,5 @@
 # Each part includes only the parts before it.
 add_subdirectory(mask)
 add_subdirectory(shape)
+add_subdirectory(slide)
 add_subdirectory(broad)
