@@ -1,3 +1,4 @@
 kowaza_add_tests(LIBRARIES kowaza::core SOURCES fixture.c
-    NAMES contact crowd crush define field model motion riding route selection sliding swarm
+    NAMES contact crowd crush define field grid_contact model motion riding route selection sliding swarm
         swarm_model sweep task terrain world)
+kowaza_add_tests(LIBRARIES kowaza::core SOURCES room.c fixture.c NAMES rooms)

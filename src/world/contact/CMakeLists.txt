@@ -1,3 +1,3 @@
 kowaza_add_sources(kowaza_core
     bodies.c cache.c circles.c deliver.c dispatch_swarms.c dispatch_tasks.c memory.c narrow_phase.c
-    proxies.c swarm_members.c)
+    proxies.c route_rules_1.c solid_contact.c swarm_members.c)

@@ -1,68 +1,9 @@
 // Whether two bodies met during a step, and how.
-#include "world/contact/contacts.h"
+#include "world/contact/narrow_phase.h"
 
 kw_hit kwi_hit_reversed(kw_hit hit) {
     hit.normal = kw_vec_sub(kw_vec(0, 0), hit.normal);
     return hit;
-}
-
-static bool is_solid_to(const kwi_body *solid, const kwi_body *mover) {
-    return solid->record && (mover->solids & solid->group) != 0;
-}
-
-// Where a solid was while `mover` moved. Bodies lie in one array, in running order.
-static kw_vec2 pos_as_solid(const kwi_body *solid, const kwi_body *mover) {
-    const bool had_moved = !solid->deferred || (solid->slides && solid < mover);
-    return had_moved ? solid->pos : solid->previous;
-}
-
-// Repeats the cast that shaped the leg, so it finds exactly what the move ran into.
-static bool meets_on_leg(const kwi_body *a, const kw_shape *shape, const kwi_leg *leg,
-                         const kwi_body *b, kw_hit *hit) {
-    const bool solid = is_solid_to(b, a);
-    const kw_vec2 other_pos = solid ? pos_as_solid(b, a) : b->pos;
-    if (leg->delta.x == 0 && leg->delta.y == 0) {
-        return solid && kw_shape_contact(shape, leg->from, &b->shape, other_pos, hit);
-    }
-    if (!kw_shape_cast(shape, leg->from, leg->delta, &b->shape, other_pos, hit) ||
-        !kwi_times_tie(leg->delta, leg->reached, hit->time)) {
-        return false;
-    }
-    if (solid) {
-        // A tie from another side is a false corner, or else the next leg runs into it.
-        if (kw_vec_dot(hit->normal, leg->normal) <= KWI_SAME_SIDE) {
-            return false;
-        }
-        hit->normal = leg->normal;
-    }
-    hit->time = kw_lerp(leg->start, 1, hit->time);
-    return true;
-}
-
-static bool meets_on_route(const kw_world *world, const kwi_body *a, const kwi_body *b,
-                           kw_hit *hit) {
-    if (!a->route) {
-        return false;
-    }
-    const kw_shape shape = kwi_moving_shape(world, a->record, &a->shape);
-    for (uint32_t i = 0; i < a->route->count; i++) {
-        if (meets_on_leg(a, &shape, &a->route->legs[i], b, hit)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool meet_on_routes(const kw_world *world, const kwi_body *a, const kwi_body *b,
-                           kw_hit *hit) {
-    if (meets_on_route(world, a, b, hit)) {
-        return true;
-    }
-    if (!meets_on_route(world, b, a, hit)) {
-        return false;
-    }
-    *hit = kwi_hit_reversed(*hit);
-    return true;
 }
 
 // Where a body is at each moment of the step.
@@ -124,7 +65,7 @@ static bool meets_in_flight(const kw_world *world, const kwi_body *a, const kw_s
         const kw_vec2 other_from = pos_at(&of_b, start);
         const kw_vec2 other_move = kw_vec_sub(pos_at(&of_b, end), other_from);
         const kw_vec2 delta = kw_vec_sub(kw_vec_sub(pos_at(&of_a, end), from), other_move);
-        if (kw_shape_cast(shape, from, delta, &b->shape, other_from, hit)) {
+        if (kwi_shape_cast(shape, from, delta, &b->shape, other_from, kwi_effort_of(world), hit)) {
             hit->point = kw_vec_add(hit->point, kw_vec_scale(other_move, hit->time));
             hit->time = kw_lerp(start, end, hit->time);
             return true;
@@ -139,13 +80,15 @@ static bool meets_in_flight(const kw_world *world, const kwi_body *a, const kw_s
 static bool meets_at_start(const kw_world *world, const kwi_body *a, const kw_shape *shape,
                            const kwi_body *b, bool sensor, kw_hit *hit) {
     return (a->sweeps || b->sweeps) &&
-           kw_shape_contact(shape, a->previous, &b->shape, b->previous, hit) &&
+           kwi_shape_contact(shape, a->previous, &b->shape, b->previous, kwi_effort_of(world),
+                             hit) &&
            !kwi_contact_cache_had(world, a->id, b->id, sensor) &&
            (sensor || !kwi_contact_cache_had(world, b->id, a->id, false));
 }
 
-static bool meets_at_end(const kwi_body *a, const kw_shape *shape, const kwi_body *b, kw_hit *hit) {
-    if (!kw_shape_contact(shape, a->pos, &b->shape, b->pos, hit)) {
+static bool meets_at_end(const kw_world *world, const kwi_body *a, const kw_shape *shape,
+                         const kwi_body *b, kw_hit *hit) {
+    if (!kwi_shape_contact(shape, a->pos, &b->shape, b->pos, kwi_effort_of(world), hit)) {
         return false;
     }
     hit->time = 1;
@@ -158,20 +101,33 @@ static bool flies_at(const kwi_body *a, const kwi_body *b) {
     return a->sweeps && (!a->route || a->route->rode || !kwi_body_stood_still(b));
 }
 
-bool kwi_bodies_meet(const kw_world *world, const kwi_body *a, const kwi_body *b, kw_hit *hit) {
-    const bool solid = is_solid_to(a, b) || is_solid_to(b, a);
+static bool meet_under_rules_1(const kw_world *world, const kwi_body *a, const kwi_body *b,
+                               kw_hit *hit) {
+    const bool solid = kwi_is_solid_to(a, b) || kwi_is_solid_to(b, a);
     if (!solid && meets_at_start(world, a, &a->shape, b, false, hit)) {
         return true;
     }
     const bool in_flight = !solid && (flies_at(a, b) || flies_at(b, a));
-    const bool met_on_the_way =
-        in_flight ? meets_in_flight(world, a, &a->shape, b, hit) : meet_on_routes(world, a, b, hit);
-    return met_on_the_way || meets_at_end(a, &a->shape, b, hit);
+    const bool met_on_the_way = in_flight ? meets_in_flight(world, a, &a->shape, b, hit)
+                                          : kwi_rules_1_meet_on_routes(world, a, b, hit);
+    return met_on_the_way || meets_at_end(world, a, &a->shape, b, hit);
+}
+
+bool kwi_bodies_meet(const kw_world *world, const kwi_body *a, const kwi_body *b, kw_hit *hit) {
+    if (!kwi_solids_move_during_step(world)) {
+        return meet_under_rules_1(world, a, b, hit);
+    }
+    if (kwi_is_solid_to(a, b) || kwi_is_solid_to(b, a)) {
+        return kwi_meet_as_solids(world, a, b, hit);
+    }
+    return meets_at_start(world, a, &a->shape, b, false, hit) ||
+           ((a->sweeps || b->sweeps) && meets_in_flight(world, a, &a->shape, b, hit)) ||
+           meets_at_end(world, a, &a->shape, b, hit);
 }
 
 bool kwi_body_senses(const kw_world *world, const kwi_body *a, const kwi_body *b, kw_hit *hit) {
     const kw_shape sensor = kwi_task_sensor(world, a->record);
     return meets_at_start(world, a, &sensor, b, true, hit) ||
            ((a->sweeps || b->sweeps) && meets_in_flight(world, a, &sensor, b, hit)) ||
-           meets_at_end(a, &sensor, b, hit);
+           meets_at_end(world, a, &sensor, b, hit);
 }

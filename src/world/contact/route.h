@@ -19,7 +19,8 @@ enum { KWI_MAX_LEGS = 10 };
 typedef struct kwi_route {
     kwi_leg legs[KWI_MAX_LEGS];
     uint32_t count;
-    bool rode; // its first legs are those of a ride, which took the same time as the rest
+    bool rode; // rules 1: its first legs are those of a ride, which took the same time as the rest
+    bool pushed_out; // rules 2: it began the step inside a solid
 } kwi_route;
 
 // Pixels. A task stops this far from a surface, so that rounding never leaves it inside the next

@@ -77,4 +77,16 @@ static inline bool kwi_sweeps_search_from_midway(const kw_world *world) {
 
 // Motion
 
+// A contact with a mask or tiles has the normal and depth of the place where they meet. Rules 1
+// searched for a push that clears the whole grid.
+static inline bool kwi_grid_contacts_are_local(const kw_world *world) {
+    return world->rules >= KWI_RULES_2;
+}
+
+// Tasks slide and bounce alike in every direction, among solids that move during the step. Rules 1
+// held the solids still, and keep their own code in motion/rules_1.
+static inline bool kwi_solids_move_during_step(const kw_world *world) {
+    return world->rules >= KWI_RULES_2;
+}
+
 #endif

@@ -94,6 +94,7 @@ struct kw_world {
     kwi_hash_function *hash;
     struct kwi_swarm_kernels *kernels;
     struct kwi_contacts *contacts;
+    struct kwi_solids *solids; // NULL when no kind bounces, slides or walks
     kw_cue *cues;
     int32_t cue_count;
     kw_world_stats stats;

@@ -2,7 +2,7 @@
 #include "world/step/step.h"
 
 #include "world/bulletml/bulletml.h"
-#include "world/contact/contacts.h"
+#include "world/motion/motion.h"
 
 static bool create_swarms(kw_world *world) {
     world->swarms = KW_NEW(world->desc.allocator, kwi_swarm *, (size_t)world->kind_count);
@@ -29,6 +29,7 @@ void kwi_world_unseal(kw_world *world) {
     world->swarm_count = 0;
     kwi_tasks_destroy(world);
     kwi_contacts_destroy(world);
+    kwi_solids_destroy(world);
     kwi_contact_cache_destroy(world);
     kwi_bulletml_destroy(world);
 }
@@ -39,8 +40,9 @@ bool kwi_world_seal(kw_world *world, kw_error *error) {
     }
     if (!world->sealed) {
         world->sealed = create_swarms(world) && kwi_tasks_create(world) &&
-                        kwi_contacts_create(world) && kwi_contact_cache_create(world) &&
-                        kwi_bulletml_create(world) && kwi_fingerprint_compute(world);
+                        kwi_contacts_create(world) && kwi_solids_create(world) &&
+                        kwi_contact_cache_create(world) && kwi_bulletml_create(world) &&
+                        kwi_fingerprint_compute(world);
     }
     if (!world->sealed) {
         kwi_world_unseal(world);

@@ -1,31 +1,33 @@
+// Frozen: this is how rules 1 play. Old replays depend on every bit of it, faults included.
+//
 // Finds the solids that a move runs into first, and the surface that they make together.
-#include "world/motion/slide.h"
+#include "world/motion/rules_1/slide.h"
 
 // Normals that agree by more than this (a cosine) may be a face and the corner of its neighbour.
 static const float NEARLY_PARALLEL = 0.9F;
 
 // The floor that a task is riding cannot be in its way, and nor can what moves as one with that.
-static bool moves_with_carrier(const kwi_slide *moving, const kwi_body *solid) {
+static bool moves_with_carrier(const kwi_slider *moving, const kwi_body *solid) {
     return moving->carrier && !kwi_body_stood_still(solid) &&
            kw_vec_distance(kwi_body_move(solid), kwi_body_move(moving->carrier)) <=
                kwi_skin_at(moving->pos);
 }
 
 // Backing off one solid can leave a task a little way inside the next, which must still block it.
-static bool is_pushing(const kwi_slide *moving, const kwi_body *solid) {
+static bool is_pushing(const kwi_slider *moving, const kwi_body *solid) {
     kw_hit hit;
     return moving->pushed_from &&
-           kw_shape_contact(&moving->shape, *moving->pushed_from, &solid->shape, solid->pos,
-                            &hit) &&
+           kwi_rules_1_contact(&moving->shape, *moving->pushed_from, &solid->shape, solid->pos,
+                               &hit) &&
            hit.depth > 2 * KWI_DEEPEST_ROUNDING;
 }
 
-static bool can_block(const kwi_slide *moving, const kwi_body *solid) {
+static bool can_block(const kwi_slider *moving, const kwi_body *solid) {
     return solid->record != moving->record && !kwi_record_is_dead(solid->record) &&
            !moves_with_carrier(moving, solid) && !is_pushing(moving, solid);
 }
 
-uint32_t kwi_slide_find_solids(const kwi_slide *moving) {
+uint32_t kwi_slide_find_solids(const kwi_slider *moving) {
     const kw_vec2 end = kw_vec_add(moving->pos, moving->delta);
     const kwi_box box = kwi_box_union(kwi_box_of_rect(kw_shape_bounds(&moving->shape, moving->pos)),
                                       kwi_box_of_rect(kw_shape_bounds(&moving->shape, end)));
@@ -42,15 +44,15 @@ uint32_t kwi_slide_find_solids(const kwi_slide *moving) {
     return kept;
 }
 
-kwi_ties kwi_slide_find_earliest(const kwi_slide *moving) {
+kwi_ties kwi_slide_find_earliest(const kwi_slider *moving) {
     kwi_contacts *contacts = moving->contacts;
     const uint32_t count = kwi_slide_find_solids(moving);
     contacts->found_count = 0;
     for (uint32_t i = 0; i < count; i++) {
         const kwi_body *solid = &contacts->bodies[contacts->candidates[i]];
         kw_hit hit;
-        if (kw_shape_cast(&moving->shape, moving->pos, moving->delta, &solid->shape, solid->pos,
-                          &hit)) {
+        if (kwi_rules_1_cast(&moving->shape, moving->pos, moving->delta, &solid->shape, solid->pos,
+                             &hit)) {
             contacts->found[contacts->found_count++] =
                 (kwi_pending_contact){hit, contacts->candidates[i], false};
         }
@@ -70,7 +72,7 @@ kwi_ties kwi_slide_find_earliest(const kwi_slide *moving) {
 }
 
 // Whether the hit on `corner` is only the seam between it and the surface of `face`.
-static bool is_false_corner(const kwi_slide *moving, const kwi_ties *tied, uint32_t corner,
+static bool is_false_corner(const kwi_slider *moving, const kwi_ties *tied, uint32_t corner,
                             uint32_t face) {
     const kw_hit *doubted = &tied->hits[corner];
     const kw_hit *surface = &tied->hits[face];
@@ -85,10 +87,10 @@ static bool is_false_corner(const kwi_slide *moving, const kwi_ties *tied, uint3
     const kw_vec2 lifted = kw_vec_add(at, kw_vec_scale(surface->normal, 2 * skin));
     const kw_vec2 probe = kw_vec_scale(doubted->normal, -8 * skin);
     const kwi_body *body = tied->bodies[corner];
-    return !kw_shape_cast(&moving->shape, lifted, probe, &body->shape, body->pos, NULL);
+    return !kwi_rules_1_cast(&moving->shape, lifted, probe, &body->shape, body->pos, NULL);
 }
 
-kw_vec2 kwi_slide_merged_normal(const kwi_slide *moving, const kwi_ties *tied) {
+kw_vec2 kwi_slide_merged_normal(const kwi_slider *moving, const kwi_ties *tied) {
     kw_vec2 sum = {0, 0};
     uint32_t merged = 0;
     for (uint32_t i = 0; i < tied->count; i++) {

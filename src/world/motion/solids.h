@@ -1,0 +1,70 @@
+// The tasks that are solids in this step, for the tasks that bounce, slide or walk among them.
+#ifndef KOWAZA_WORLD_MOTION_SOLIDS_H
+#define KOWAZA_WORLD_MOTION_SOLIDS_H
+
+#include "collide/slide/slide.h"
+#include "world/motion/motion.h"
+
+typedef struct kwi_solid_task {
+    kwi_solid solid; // first, so that a pointer to it is also one to the whole
+    kwi_record *record;
+    uint32_t stopped_by; // the groups that are its own solids
+    bool is_waiting;     // it has yet to move in this step
+    bool is_fast;        // it has moved straight, and by more than half its size
+    uint8_t bounced;     // kw_blocked bits from tasks that ran into it while it was waiting
+} kwi_solid_task;
+
+typedef struct kwi_solids {
+    // One of each for every solid, in running order.
+    kwi_solid_task *tasks;
+    kw_shape *shapes; // of those whose shape is not their kind's as it stands
+    kw_rect *bounds;  // over the whole move
+    uint32_t *groups;
+    uint32_t count;
+
+    kw_broad *index;
+    uint32_t indexed_count; // 0 when the index does not hold today's bounds and groups
+    float drift;            // no solid has left its bounds by more than this
+    uint32_t *candidates;
+
+    uint32_t waiting_groups; // of the solids that bounce, slide or walk themselves
+    uint32_t *places;        // by slot, for those solids: the index in `tasks`
+    uint8_t *passes;         // by slot: in which pass a deferred task moves
+} kwi_solids;
+
+// A task that is looking for its solids: the context of kwi_solids_find.
+typedef struct kwi_solid_search {
+    kwi_solids *solids;
+    const kwi_record *record;
+    uint32_t groups;
+} kwi_solid_search;
+
+// Lists the solids, once every task that is not deferred has moved.
+void kwi_solids_collect(kw_world *world);
+
+// Notes that a solid which was waiting has moved.
+void kwi_solids_follow(kw_world *world, kwi_solid_task *task, bool went_straight);
+
+// A kwi_solid_finder.
+void kwi_solids_find(void *context, kwi_sweeper *sweeper, kwi_bounds area);
+
+static inline kwi_solid_task *kwi_solid_task_of(const kwi_solid *solid) {
+    return (kwi_solid_task *)solid;
+}
+
+// The shape of a task without a copy, when that is its kind's as it stands. Otherwise NULL.
+static inline const kw_shape *kwi_plain_shape(const kwi_kind *kind, const kwi_record *record) {
+    const kw_shape *shape = &kind->desc.shape;
+    const bool is_symmetric =
+        shape->type <= KW_SHAPE_CIRCLE && shape->offset.x == 0 && shape->offset.y == 0;
+    const bool is_changed = (record->flags & KWI_TASK_OWN_SHAPE) || kind->desc.trail > 0 ||
+                            kind->masks.frames > 0 ||
+                            (kind->desc.shape_turns && record->task.angle != 0) ||
+                            (!is_symmetric && record->task.flip != KW_FLIP_NONE);
+    return is_changed ? NULL : shape;
+}
+
+// Moves one task that bounces or slides, and records its route. True if nothing stopped it.
+bool kwi_slide_task(kw_world *world, const kwi_kind *kind, kwi_record *record);
+
+#endif
