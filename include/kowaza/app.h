@@ -87,6 +87,9 @@ typedef struct kw_app_desc {
 
     int32_t rules;             // pins the rules of play, as in kw_world_desc; 0 means the newest
     int32_t bulletml_capacity; // see kw_world_desc
+
+    const char *icon; // the window's: an image among the assets. NULL leaves the system's
+    bool hide_cursor; // while the mouse is over the window; see kw_app_show_cursor
 } kw_app_desc;
 
 // Runs a game to its end, and returns the exit status for main: 0, 1 after a failure, or 2 for bad
@@ -144,6 +147,9 @@ KW_API void kw_app_set_fullscreen(kw_app *app, bool fullscreen);
 
 // Makes the window `scale` times the logical size; 0 is the largest that suits the display.
 KW_API void kw_app_set_scale(kw_app *app, int32_t scale);
+
+// Shows or hides the mouse cursor over the window. The mouse works either way.
+KW_API void kw_app_show_cursor(kw_app *app, bool shown);
 
 KW_END_DECLS
 

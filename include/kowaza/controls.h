@@ -51,6 +51,11 @@ KW_API const char *kw_controls_any_pressed(const kw_controls *controls);
 // The name of the player's pad, or NULL without one. Valid until the next frame.
 KW_API const char *kw_controls_pad_name(const kw_controls *controls, int32_t player);
 
+// Runs the two motors of the player's pads, each from 0 to 1, for up to a minute, in place of any
+// rumble so far. 0 frames stops them. Inside a world, use kw_rumble.
+KW_API void kw_controls_rumble(kw_controls *controls, int32_t player, float heavy, float light,
+                               int32_t frames);
+
 // The name of an action, which lives as long as `controls`. NULL for a bit that is not one.
 KW_API const char *kw_controls_action_name(const kw_controls *controls, uint32_t button);
 

@@ -9,7 +9,7 @@ KW_BEGIN_DECLS
 
 enum { KW_CUE_NAME_SIZE = 96 }; // bytes in the name of a sound or of music, with its NUL
 
-typedef enum kw_cue_type { KW_CUE_SOUND, KW_CUE_SHAKE, KW_CUE_GAME } kw_cue_type;
+typedef enum kw_cue_type { KW_CUE_SOUND, KW_CUE_SHAKE, KW_CUE_GAME, KW_CUE_RUMBLE } kw_cue_type;
 
 typedef struct kw_sound_cue {
     float attenuation; // 1 - volume, so that zero plays as recorded and 1 is silent
@@ -22,9 +22,9 @@ typedef struct kw_cue {
     uint32_t frame;              // kw_frame() when it was made
     char name[KW_CUE_NAME_SIZE]; // a sound's asset name
     kw_sound_cue sound;          // a sound's settings, with defaults filled in
-    float strength;              // a shake's, in pixels
-    int32_t duration;            // a shake's, in frames
-    int32_t code;                // the game's own
+    float strength;              // a shake's, in pixels; a rumble's, from 0 to 1
+    int32_t duration;            // a shake's or a rumble's, in frames
+    int32_t code;                // the game's own; a rumble's player
     int64_t value;               // the game's own
 } kw_cue;
 
@@ -34,6 +34,10 @@ KW_API void kw_play(kw_world *world, const char *sound, const kw_sound_cue *desc
 
 // Asks for the screen to shake. The strongest and longest of a step win.
 KW_API void kw_shake(kw_world *world, float pixels, int32_t frames);
+
+// Asks for a player's pad to rumble, with a strength from 0 to 1. The strongest and longest of a
+// step win. The app leaves pads still during a replay or the demo.
+KW_API void kw_rumble(kw_world *world, int32_t player, float strength, int32_t frames);
 
 // Asks the game's code outside the world for something, such as "save now".
 KW_API void kw_signal(kw_world *world, int32_t code, int64_t value);

@@ -52,6 +52,7 @@
 #include <kowaza/task.h>
 #include <kowaza/terrain.h>
 #include <kowaza/text.h>
+#include <kowaza/text_entry.h>
 #include <kowaza/tiles.h>
 #include <kowaza/utf8.h>
 #include <kowaza/vfs.h>

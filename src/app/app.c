@@ -157,7 +157,8 @@ static bool open_app(kw_app *app, kw_error *error) {
     app->scope.allocator = app->allocator;
     return open_controls(app, error) && open_assets(app, error) &&
            kwi_app_check_outputs(app, error) && kwi_app_open_window(app, error) &&
-           open_audio(app, error) && open_world(app, error) && start_game(app, error);
+           kwi_app_dress_window(app, error) && open_audio(app, error) && open_world(app, error) &&
+           start_game(app, error);
 }
 
 // False when the program has nothing more to do.

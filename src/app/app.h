@@ -3,6 +3,7 @@
 #define KOWAZA_APP_APP_H
 
 #include "app/input/controls.h"
+#include "app/input/typing.h"
 #include "app/options.h"
 #include "app/pacer.h"
 #include "app/recorder.h"
@@ -89,6 +90,7 @@ struct kw_app {
     SDL_Window *window; // NULL when headless
     uint32_t subsystems;
     kw_controls controls;
+    kwi_typing typing;
     kwi_pacer pacer;
     kwi_picture picture;
     kwi_play play;
@@ -110,6 +112,12 @@ void kwi_app_poll_events(kw_app *app);
 bool kwi_app_is_visible(const kw_app *app);
 void kwi_app_show_window(kw_app *app);
 void kwi_app_close_window(kw_app *app);
+
+// window_look.c
+bool kwi_app_dress_window(kw_app *app, kw_error *error);
+
+// text_entry.c. Turns the input method on while a text is being typed, and otherwise off.
+void kwi_app_follow_typing(const kw_app *app);
 
 // outputs.c. Call it once the assets are mounted.
 bool kwi_app_check_outputs(const kw_app *app, kw_error *error);

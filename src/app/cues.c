@@ -22,6 +22,13 @@ static void shake(kw_app *app, const kw_cue *cue) {
     }
 }
 
+// Nobody is playing during a replay or the demo, and a pad would rattle on the table.
+static void rumble(kw_app *app, const kw_cue *cue) {
+    if (!app->play.replay && !app->play.demo) {
+        kw_controls_rumble(&app->controls, cue->code, cue->strength, cue->strength, cue->duration);
+    }
+}
+
 void kwi_cues_act(kw_app *app) {
     int32_t count = 0;
     const kw_cue *cues = kw_world_cues(app->world, &count);
@@ -31,6 +38,8 @@ void kwi_cues_act(kw_app *app) {
             play_sound(app, cue);
         } else if (cue->type == KW_CUE_SHAKE) {
             shake(app, cue);
+        } else if (cue->type == KW_CUE_RUMBLE) {
+            rumble(app, cue);
         } else if (app->desc.signal && !app->play.replay) {
             kw_buffer_append(&app->cues.signals, cue, sizeof *cue);
         }

@@ -19,6 +19,8 @@ static bool start_sdl(kw_app *app, kw_error *error) {
     SDL_SetMainReady();
     SDL_SetHintWithPriority("SDL_WINDOWS_DPI_SCALING", "1", SDL_HINT_DEFAULT);
     SDL_SetHintWithPriority(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0", SDL_HINT_DEFAULT);
+    SDL_SetHintWithPriority("SDL_IME_SHOW_UI", "1", SDL_HINT_DEFAULT); // its list of candidates
+    SDL_SetHintWithPriority("SDL_IME_SUPPORT_EXTENDED_TEXT", "1", SDL_HINT_DEFAULT);
     const bool has_video = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
     app->subsystems = has_video ? SDL_INIT_VIDEO : 0;
     if (!has_video || driver_is_blind()) {
@@ -146,6 +148,12 @@ static void point_at(kw_app *app, int x, int y) {
 }
 
 static void handle_event(kw_app *app, const SDL_Event *event) {
+    if (kwi_typing_handle(&app->typing, event)) {
+        if (app->typing.status != KW_TEXT_ENTRY_TYPING) {
+            kwi_app_follow_typing(app);
+        }
+        return;
+    }
     kw_error error;
     switch (event->type) {
     case SDL_QUIT:
@@ -168,7 +176,7 @@ static void handle_event(kw_app *app, const SDL_Event *event) {
             follow_display_rate(app);
         } else if (event->window.event == SDL_WINDOWEVENT_FOCUS_GAINED) {
             // On Windows, SDL turns the input method off only for a window that has the focus.
-            SDL_StopTextInput();
+            kwi_app_follow_typing(app);
         }
         break;
     case SDL_RENDER_TARGETS_RESET:

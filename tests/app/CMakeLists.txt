@@ -10,7 +10,7 @@ kowaza_add_tests(LIBRARIES app_scene SOURCES fixture.c NAMES playback crash cues
 # These reach inside the library, which a shared one does not allow.
 if(NOT BUILD_SHARED_LIBS)
     kowaza_add_tests(LIBRARIES app_scene PkgConfig::app_sdl2 SOURCES fixture.c devices.c
-                     NAMES controls bindings pads pacer loop)
+                     NAMES controls bindings extras pads pacer loop)
 endif()
 
 kowaza_add_game(app_probe SOURCES probe.c ASSETS samples)

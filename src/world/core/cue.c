@@ -44,6 +44,24 @@ void kw_shake(kw_world *world, float pixels, int32_t frames) {
     }
 }
 
+static kw_cue *rumble_cue(kw_world *world, int32_t player) {
+    for (int32_t i = 0; i < world->cue_count; i++) {
+        if (world->cues[i].type == KW_CUE_RUMBLE && world->cues[i].code == player) {
+            return &world->cues[i];
+        }
+    }
+    return add_cue(world, KW_CUE_RUMBLE);
+}
+
+void kw_rumble(kw_world *world, int32_t player, float strength, int32_t frames) {
+    kw_cue *cue = player >= 0 && player < world->desc.players ? rumble_cue(world, player) : NULL;
+    if (cue) {
+        cue->code = player;
+        cue->strength = kw_max(kw_clamp(strength, 0, 1), cue->strength);
+        cue->duration = frames > cue->duration ? frames : cue->duration;
+    }
+}
+
 void kw_signal(kw_world *world, int32_t code, int64_t value) {
     kw_cue *cue = add_cue(world, KW_CUE_GAME);
     if (cue) {
