@@ -1,1 +1,1 @@
-kowaza_add_sources(kowaza-bench cases.c danmaku.c falling.c homing.c rollback.c scene.c terrain.c)
+kowaza_add_sources(kowaza-bench cases.c danmaku.c falling.c homing.c rollback.c scene.c terrain.c timelines.c)

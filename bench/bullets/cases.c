@@ -20,6 +20,9 @@
 #define ROCKS(count)                                                                               \
     SCENE(count, .plain_size = sizeof(plain_bullet), .define = rocks_define,                       \
           .start = terrain_start, .plain_step = rocks_plain_step)
+#define TIMELINES(count)                                                                           \
+    SCENE(count, .plain_size = sizeof(blooming_bullet), .define = timelines_define,                \
+          .plain_step = timelines_plain_step)
 
 const bench_case bullets_cases[] = {
     {"scene/danmaku-20k", 2.5, bench_bullet_scene, DANMAKU(20000, DANMAKU_USUAL), false},
@@ -31,6 +34,7 @@ const bench_case bullets_cases[] = {
     {"scene/tiles-50k", 2, bench_bullet_scene, TILES(50000), false},
     {"scene/mask-50k", 2.5, bench_bullet_scene, ROCKS(50000), false},
     {"scene/rollback-20k", 1.5, bench_rollback_scene, DANMAKU(20000, DANMAKU_USUAL), false},
+    {"pattern/timelines-50k", 2, bench_bullet_scene, TIMELINES(50000), false},
 
     // Ten times the usual size, to show how time and memory grow.
     {"scene/varied-200k", 0, bench_bullet_scene, VARIED(200000), true},
@@ -40,5 +44,6 @@ const bench_case bullets_cases[] = {
     {"scene/tiles-500k", 0, bench_bullet_scene, TILES(500000), true},
     {"scene/mask-500k", 0, bench_bullet_scene, ROCKS(500000), true},
     {"scene/rollback-200k", 0, bench_rollback_scene, DANMAKU(200000, DANMAKU_USUAL), true},
+    {"pattern/timelines-500k", 0, bench_bullet_scene, TIMELINES(500000), true},
     {0},
 };

@@ -117,6 +117,18 @@ typedef struct homing_bullet {
 void homing_define(kw_world *world, plain_scene *plain);
 void homing_plain_step(plain_scene *plain);
 
+typedef enum blooming_phase { FLYING, BRAKING, WAITING, DIVING, SPLINTER } blooming_phase;
+
+typedef struct blooming_bullet {
+    float x, y, vx, vy;
+    float brake_x, brake_y; // taken off the velocity on each frame of braking
+    uint16_t timer;
+    uint8_t phase; // a blooming_phase
+} blooming_bullet;
+
+void timelines_define(kw_world *world, plain_scene *plain);
+void timelines_plain_step(plain_scene *plain);
+
 void tiles_define(kw_world *world, plain_scene *plain);
 void tiles_plain_step(plain_scene *plain);
 void rocks_define(kw_world *world, plain_scene *plain);

@@ -21,6 +21,16 @@ typedef enum kw_motion {
     KW_MOTION_SLIDING,  // swept, slides along `solids` and rides the one below it; tasks only
 } kw_motion;
 
+// A kind that may be left out, where 0 cannot mean "none" since it is a kind too. Write
+// KW_KIND(ORB).
+typedef struct kw_kind_ref {
+    int32_t kind;
+    bool is_set;
+} kw_kind_ref;
+
+#define KW_KIND(number)                                                                            \
+    { (number), true }
+
 typedef struct kw_kind_desc {
     const char *name; // for messages and the overlay; NULL means "kind N"
 
@@ -74,6 +84,16 @@ typedef struct kw_kind_desc {
     bool faces_heading; // the sprite, drawn pointing right, turns to where it is going
     bool laser;         // the sprite is stretched along its capsule, segment or trail
     int32_t fade_out;   // frames at the end of its lifetime over which it fades
+
+    // For swarms.
+    bool has_values; // each bullet keeps the `value` of its emit, which a contact gives
+    // For this many frames a new bullet touches nothing but its `solids`. Meanwhile it fades in,
+    // and shrinks from `appear_scale` times its size; 0 means 2.
+    int32_t appear;
+    float appear_scale;
+    // A `looks` swarm, left with a bullet's tint and scale where it is killed, cleared or
+    // converted.
+    kw_kind_ref cancel_effect;
 } kw_kind_desc;
 
 typedef struct kw_kind_stats {

@@ -20,6 +20,7 @@
 #include <kowaza/draw.h>
 #include <kowaza/draw_map.h>
 #include <kowaza/draw_world.h>
+#include <kowaza/ease.h>
 #include <kowaza/error.h>
 #include <kowaza/field.h>
 #include <kowaza/file.h>
@@ -54,6 +55,7 @@
 #include <kowaza/text.h>
 #include <kowaza/text_entry.h>
 #include <kowaza/tiles.h>
+#include <kowaza/timeline.h>
 #include <kowaza/utf8.h>
 #include <kowaza/vfs.h>
 #include <kowaza/world.h>

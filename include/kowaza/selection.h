@@ -57,6 +57,19 @@ KW_API void kw_clear(kw_world *world, kw_selection selection);
 KW_API int32_t kw_convert(kw_world *world, kw_selection selection, int32_t kind,
                           const kw_emit_desc *desc);
 
+typedef struct kw_convert_desc {
+    const kw_emit_desc *emit; // as the `desc` of kw_convert
+    bool relative;            // its `angle` is added to each bullet's heading
+    bool keep_look;           // frame, tint, scale, spin and age; no `cancel_effect` is left
+    bool keep_steering;       // and time scale
+    bool keep_graze;          // a sensor that has touched the old bullet ignores the new ones
+} kw_convert_desc;
+
+// kw_convert with options. Returns the volley of the new bullets, or a null id if there are none.
+// With `keep_look` or `keep_steering` each old volley gives a new one, and it returns the first.
+KW_API kw_volley_id kw_convert_with(kw_world *world, kw_selection selection, int32_t kind,
+                                    const kw_convert_desc *desc);
+
 // Stops bullets, or lets them go on. They keep their velocity, and still hit.
 KW_API void kw_freeze(kw_world *world, kw_selection selection, bool frozen);
 

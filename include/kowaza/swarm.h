@@ -22,6 +22,7 @@ typedef struct kw_steering {
     float thrust;    // along the heading; below 0 it brakes, but never reverses
     float min_speed; // pixels a frame
     float max_speed; // 0 means no limit
+    float homing;    // before all that, it turns towards `target` by at most this many radians
 } kw_steering;
 
 typedef struct kw_emit_desc {
@@ -47,6 +48,10 @@ typedef struct kw_emit_desc {
     int32_t frame; // added to the frame of its kind's animation
     kw_color tint; // all zeros for none
     float scale;   // of the sprite, never of the shape; 0 means 1
+    float spin;    // radians a frame, of the sprite, never of the shape
+
+    int32_t then;   // a timeline that the bullets follow; 0 for none. See kw_define_timeline
+    uint32_t value; // the game's own, for a kind with `has_values`
 } kw_emit_desc;
 
 // What the bullets of one kw_emit share. Change any member that is not marked "read only".
@@ -60,6 +65,7 @@ typedef struct kw_volley {
     int32_t frame;
     kw_color tint;
     float scale;
+    float spin;
 } kw_volley;
 
 // A run of living bullets of one volley. The columns are the world's own, and are valid until
@@ -70,6 +76,7 @@ typedef struct kw_bullets {
     float *vx, *vy;
     kw_id first; // see kw_bullet_id
     const kw_volley *volley;
+    uint32_t *values; // NULL unless the kind has `has_values`
 } kw_bullets;
 
 // The same for drawing. Where one run ends and the next starts may change with a restore.
@@ -79,6 +86,8 @@ typedef struct kw_bullets_const {
     const float *vx, *vy;
     float time_scale; // the volley's, or 0 while they are frozen or their clock is paused
     const kw_volley *volley;
+    const uint32_t *values;
+    bool reversed; // a timeline gave them a speed below 0, so they face against their velocity
 } kw_bullets_const;
 
 // Emits one volley. What finds no room is left out, and kw_kind_get_stats counts it.

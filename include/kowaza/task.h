@@ -67,6 +67,7 @@ typedef struct kw_contact {
     float time;     // in this step's move, from 0 to 1; 1 for an overlap at its end
     bool began;     // the two were not in contact on the step before
     bool sensor;    // it was the kind's sensor that touched, not its shape
+    uint32_t value; // of a bullet whose kind has `has_values`; otherwise 0
 } kw_contact;
 
 typedef enum kw_death {

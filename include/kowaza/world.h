@@ -22,6 +22,7 @@
 #include <kowaza/swarm.h>
 #include <kowaza/task.h>
 #include <kowaza/terrain.h>
+#include <kowaza/timeline.h>
 
 KW_BEGIN_DECLS
 

@@ -2,3 +2,5 @@ kowaza_add_tests(LIBRARIES kowaza::core SOURCES fixture.c
     NAMES contact crowd crush define field grid_contact model motion riding route selection sliding swarm
         swarm_model sweep task terrain world)
 kowaza_add_tests(LIBRARIES kowaza::core SOURCES room.c fixture.c NAMES rooms)
+kowaza_add_tests(LIBRARIES kowaza::core SOURCES fixture.c
+    NAMES bullet_options timeline timeline_restore)

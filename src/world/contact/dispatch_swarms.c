@@ -17,6 +17,7 @@ typedef struct shot {
     kwi_bullet bullet;
     const kw_kind_desc *desc;
     kwi_moving_circle path; // its radius is 0 unless it is a circle
+    bool is_appearing;      // it touches only its solids, and nothing is told of it
     bool has_body;
     kwi_body body;
 } shot;
@@ -35,21 +36,10 @@ static const kwi_body *body_of_shot(const kw_world *world, shot *fired) {
     return &fired->body;
 }
 
-// The bit of a bullet's tag that says that a sensor of this kind has touched it. Kinds whose
-// sensors may meet the swarm take the bits in turn, and any further ones share the last.
-static uint32_t sensor_bit(const kw_world *world, int32_t sensing_kind, uint32_t group) {
-    uint32_t rank = 0;
-    for (int32_t i = 0; i < sensing_kind && rank < KWI_TAG_SENSOR_COUNT - 1; i++) {
-        const kw_kind_desc *desc = &world->kinds[i].desc;
-        rank += desc->sensor.type != KW_SHAPE_NONE && (desc->senses == 0 || (desc->senses & group));
-    }
-    return 1U << (KWI_TAG_SENSOR_SHIFT + rank);
-}
-
 static bool sensor_meets_shot(const kw_world *world, uint32_t member, shot *fired, kw_hit *hit) {
     const uint32_t tag = fired->bullet.swarm->columns.tags[fired->bullet.row];
     const int32_t kind = world->contacts->proxies[member].kind;
-    return (tag & sensor_bit(world, kind, fired->desc->group)) == 0 &&
+    return (tag & kwi_sensor_bit(world, kind, fired->desc->group)) == 0 &&
            kwi_body_senses(world, kwi_body_at(world, member), body_of_shot(world, fired), hit);
 }
 
@@ -69,7 +59,7 @@ KWI_INLINE bool shape_meets_shot(const kw_world *world, uint32_t member, shot *f
 
 static void find_contacts(kw_world *world, shot *fired, const kw_pair *pairs, uint32_t count) {
     kwi_contacts *contacts = world->contacts;
-    const uint32_t group = fired->desc->group;
+    const uint32_t group = fired->is_appearing ? 0 : fired->desc->group;
     kwi_pending_contact *next = contacts->found;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t member = pairs[i].b;
@@ -92,7 +82,7 @@ static void find_contacts(kw_world *world, shot *fired, const kw_pair *pairs, ui
 static bool first_graze(kw_world *world, const shot *fired, const kwi_record *record) {
     uint32_t *tag = &fired->bullet.swarm->columns.tags[fired->bullet.row];
     const uint32_t group = fired->desc->group;
-    const uint32_t bit = sensor_bit(world, record->task.kind, group);
+    const uint32_t bit = kwi_sensor_bit(world, record->task.kind, group);
     if ((*tag & bit) != 0 || (kwi_task_listens(world, record, true) & group) == 0) {
         return false;
     }
@@ -104,8 +94,10 @@ static void deliver_contacts(kw_world *world, const shot *fired) {
     kwi_contacts *contacts = world->contacts;
     kwi_swarm *swarm = fired->bullet.swarm;
     const uint32_t row = fired->bullet.row;
-    kw_contact contact = {
-        .other = fired->path.id, .kind = swarm->kind, .group = fired->desc->group};
+    kw_contact contact = {.other = fired->path.id,
+                          .kind = swarm->kind,
+                          .group = fired->desc->group,
+                          .value = kwi_swarm_value(swarm, row)};
     kwi_pending_sort(contacts);
     for (uint32_t i = 0; i < contacts->found_count && kwi_bitset_has(swarm->alive, row); i++) {
         const kwi_pending_contact *pending = &contacts->found[contacts->found_order[i]];
@@ -116,7 +108,7 @@ static void deliver_contacts(kw_world *world, const shot *fired) {
             continue;
         }
         contact.sensor = pending->sensor;
-        if (!proxy->paused) {
+        if (!proxy->paused && !fired->is_appearing) {
             kwi_contact_deliver(world, member, &contact, &pending->hit);
         }
         if (!pending->sensor && (proxy->group & fired->desc->solids) != 0) {
@@ -139,6 +131,8 @@ void kwi_bullet_deliver(kw_world *world, kwi_swarm *swarm, uint32_t row, kw_vec2
                             .pos = pos,
                             .radius = summary->form == KWI_PROXY_CIRCLE ? summary->half.x : 0,
                             .id = kwi_swarm_id(swarm, fired.bullet.volley, row)};
+    fired.is_appearing =
+        fired.desc->appear > 0 && kwi_volley_age(swarm, fired.bullet.volley) <= fired.desc->appear;
     fired.has_body = false;
     find_contacts(world, &fired, pairs, count);
     if (world->contacts->found_count > 0) {

@@ -70,9 +70,10 @@ struct kw_world {
     struct kwi_swarm **swarms; // in order of kind
     int32_t swarm_count;
     kwi_table tables[KW_MAX_TABLES];
-    struct kwi_bulletml *bulletml; // its patterns and scripts; NULL in a world without any
-    uint64_t bulletml_hash;        // of all patterns, for the fingerprint
-    uint32_t solid_groups;         // that any kind of task bounces off or slides along
+    struct kwi_bulletml *bulletml;  // its patterns and scripts; NULL in a world without any
+    uint64_t bulletml_hash;         // of all patterns, for the fingerprint
+    struct kwi_timeline *timelines; // KW_MAX_TIMELINES of them; NULL if none is defined
+    uint32_t solid_groups;          // that any kind of task bounces off or slides along
     bool has_late;
     uint64_t fingerprints[KW_NEWEST_RULES]; // under each set of rules, from 1
     bool sealed;

@@ -1,7 +1,7 @@
 #include "world/history/definitions.h"
 
 #include "world/bulletml/bulletml.h"
-#include "world/kind/kind.h"
+#include "world/kind/timeline.h"
 
 // Each definition has a key. Keys are stored, so a new sort of definition takes new ones at the
 // end.
@@ -14,7 +14,8 @@ enum {
     FIRST_KIND_KEY = 64,
     FIRST_TABLE_KEY = FIRST_KIND_KEY + KW_MAX_KINDS,
     FIRST_PATTERN_KEY = FIRST_TABLE_KEY + KW_MAX_TABLES,
-    KEY_COUNT = FIRST_PATTERN_KEY + KW_MAX_BULLETML_PATTERNS,
+    FIRST_TIMELINE_KEY = FIRST_PATTERN_KEY + KW_MAX_BULLETML_PATTERNS,
+    KEY_COUNT = FIRST_TIMELINE_KEY + KW_MAX_TIMELINES,
 };
 
 _Static_assert(KW_MAX_KINDS == 1024 && KW_MAX_TABLES == 64, "stored keys rest on these limits");
@@ -43,6 +44,9 @@ static uint64_t digest_of_setting(const kw_world *world, int32_t key) {
 
 // 0 for what the world does not define, and for decoration.
 static uint64_t digest_of(const kw_world *world, int32_t key) {
+    if (key >= FIRST_TIMELINE_KEY) {
+        return kwi_timeline_digest(world, key - FIRST_TIMELINE_KEY);
+    }
     if (key >= FIRST_PATTERN_KEY) {
         return world->bulletml ? world->bulletml->patterns[key - FIRST_PATTERN_KEY].hash : 0;
     }
@@ -111,6 +115,10 @@ static bool refuse_change(const kw_world *world, int32_t key, uint64_t recorded,
         change = "has been added to play";
     } else if (digest_of(world, key) == 0) {
         change = "has been removed from play";
+    }
+    if (key >= FIRST_TIMELINE_KEY) {
+        return kw_error_set(error, KW_ERROR_MISMATCH, "timeline %d %s since it was recorded",
+                            (int)(key - FIRST_TIMELINE_KEY), change);
     }
     if (key >= FIRST_PATTERN_KEY) {
         return kw_error_set(error, KW_ERROR_MISMATCH,

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 enum { DEFAULT_SWARM_CAPACITY = 8192, DEFAULT_SWARM_MARGIN = 32, MAX_STATE_SIZE = 1 << 16 };
+enum { DEFAULT_APPEAR_SCALE = 2 };
 enum { OLD_MOST_DEFAULT_VOLLEYS = 8192 }; // under rules 1
 
 // What is wrong with a definition, or NULL.
@@ -22,12 +23,21 @@ static const char *swarm_problem(const kw_kind_desc *desc) {
         desc->volley_capacity > KWI_MAX_SWARM) {
         return "a capacity must be from 0 to 16,777,216";
     }
+    if (desc->appear < 0 || !(desc->appear_scale >= 0)) {
+        return "`appear` and `appear_scale` cannot be negative";
+    }
+    if (!kwi_kind_ref_is_valid(desc->cancel_effect)) {
+        return "`cancel_effect` takes KW_KIND(number)";
+    }
     return NULL;
 }
 
 static const char *task_problem(const kw_kind_desc *desc) {
     if (desc->capacity != 0 || desc->volley_capacity != 0) {
         return "only a swarm has a capacity of its own; tasks share the world's `task_capacity`";
+    }
+    if (desc->has_values || desc->appear != 0 || desc->cancel_effect.is_set) {
+        return "only a swarm has `has_values`, `appear` or `cancel_effect`";
     }
     if (desc->state_size > MAX_STATE_SIZE) {
         return "`state_size` is above 65,536 bytes; large state belongs in the globals";
@@ -86,6 +96,9 @@ static void fill_defaults(kw_kind_desc *desc) {
     if (desc->cull_margin == 0) {
         desc->cull_margin = desc->swarm ? DEFAULT_SWARM_MARGIN : KW_NO_CULL;
     }
+    if (desc->appear > 0 && desc->appear_scale == 0) {
+        desc->appear_scale = DEFAULT_APPEAR_SCALE;
+    }
     if (desc->screen) {
         desc->parallax = 1;
     }
@@ -103,6 +116,11 @@ static bool grow_kinds(kw_world *world, int32_t count) {
     world->kinds = kinds;
     world->kind_count = count;
     return true;
+}
+
+void *kwi_definitions_new(kw_world *world, size_t count, size_t size) {
+    void *array = kw_arena_alloc(&world->definitions, count * size);
+    return array ? memset(array, 0, count * size) : NULL;
 }
 
 // Replaces a text, unless it is NULL, with the world's own copy.
@@ -191,13 +209,18 @@ kwi_kind *kwi_kind_at(const kw_world *world, int32_t kind) {
     return &world->kinds[kind];
 }
 
+kwi_box kwi_view_box(const kw_world *world, const kwi_kind *kind) {
+    const kw_vec2 corner = kw_vec_scale(world->core.camera, 1 - kind->desc.parallax);
+    return (kwi_box){corner.x, corner.y, corner.x + (float)world->desc.width,
+                     corner.y + (float)world->desc.height};
+}
+
 kwi_box kwi_cull_box(const kw_world *world, const kwi_kind *kind) {
     const float margin = kind->desc.cull_margin;
     if (margin < 0) {
         return kwi_box_everywhere();
     }
-    const kw_vec2 corner = kw_vec_scale(world->core.camera, 1 - kind->desc.parallax);
-    return (kwi_box){corner.x - margin, corner.y - margin,
-                     corner.x + (float)world->desc.width + margin,
-                     corner.y + (float)world->desc.height + margin};
+    const kwi_box view = kwi_view_box(world, kind);
+    return (kwi_box){view.left - margin, view.top - margin, view.right + margin,
+                     view.bottom + margin};
 }

@@ -5,7 +5,7 @@
 // of those, so it survives new names, decoration and capacities. Art and sound are in neither.
 #include <kowaza/snapshot.h>
 
-#include "world/kind/kind.h"
+#include "world/kind/timeline.h"
 
 static void add_block(kw_buffer *out, const void *bytes, size_t size) {
     kw_buffer_u64(out, size);
@@ -70,9 +70,8 @@ static void add_if_used(kw_buffer *out, const char *label, const void *value, si
 // which brings it into the fingerprint and the digest:
 //     add_if_used(out, "max_slope", &desc->max_slope, sizeof desc->max_slope);
 static void add_later_members(kw_buffer *out, const kw_kind_desc *desc) {
-    (void)out;
-    (void)desc;
-    (void)add_if_used;
+    add_if_used(out, "has_values", &desc->has_values, sizeof desc->has_values);
+    add_if_used(out, "appear", &desc->appear, sizeof desc->appear);
 }
 
 static void add_behaviour(kw_buffer *out, const kwi_kind *kind, const kw_kind_desc *desc) {
@@ -106,6 +105,8 @@ static void add_kind(kw_buffer *out, const kw_world *world, int32_t number) {
     add_block(out, desc->name, strlen(desc->name));
     if (!desc->looks) {
         add_behaviour(out, kind, desc);
+    } else {
+        add_if_used(out, "has_values", &desc->has_values, sizeof desc->has_values);
     }
 }
 
@@ -165,6 +166,12 @@ static bool compute_fingerprint(kw_world *world) {
     if (world->bulletml) {
         kw_buffer_u64(&out, world->bulletml_hash);
         kw_buffer_i32(&out, desc->bulletml_capacity);
+    }
+    for (int32_t i = 0; i < KW_MAX_TIMELINES; i++) {
+        const uint64_t entry[] = {(uint64_t)i, kwi_timeline_digest(world, i)};
+        if (entry[1] != 0) {
+            add_if_used(&out, "timeline", entry, sizeof entry);
+        }
     }
     const bool ok = !out.failed;
     if (ok) {

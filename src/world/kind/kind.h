@@ -57,6 +57,11 @@ static inline bool kwi_motion_resolves(kw_motion motion) {
     return motion == KW_MOTION_BOUNCING || motion == KW_MOTION_SLIDING;
 }
 
+// A bare number in place of KW_KIND would be taken for no kind at all.
+static inline bool kwi_kind_ref_is_valid(kw_kind_ref ref) {
+    return ref.is_set || ref.kind == 0;
+}
+
 // The frame of the sheet, wrapping rather than overflowing.
 static inline int32_t kwi_kind_frame(const kwi_kind *kind, int32_t frame, int32_t age) {
     return (int32_t)((uint32_t)frame + (uint32_t)kw_animation_frame(&kind->desc.animation, age));
@@ -75,8 +80,14 @@ static inline int32_t kwi_kind_volley_capacity(const kw_world *world, const kwi_
 // Changes the rules, and with them each definition that has a form for each set of rules.
 void kwi_world_follow_rules(kw_world *world, int32_t rules);
 
+// An array of zeros that lasts as long as the world. NULL when out of memory.
+void *kwi_definitions_new(kw_world *world, size_t count, size_t size);
+
 // Asserts that the kind is defined.
 kwi_kind *kwi_kind_at(const kw_world *world, int32_t kind);
+
+// What is in view, as a kind's parallax places it.
+kwi_box kwi_view_box(const kw_world *world, const kwi_kind *kind);
 
 // Where a kind's things may be without being culled.
 kwi_box kwi_cull_box(const kw_world *world, const kwi_kind *kind);

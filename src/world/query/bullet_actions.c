@@ -1,5 +1,6 @@
 // What can be done to all the bullets of a selection.
 #include "world/query/bullet_selection.h"
+#include "world/swarm/transfer.h"
 
 static int32_t count_whole_swarms(const kw_world *world, const kw_selection *selection) {
     uint32_t count = 0;
@@ -28,44 +29,8 @@ int32_t kwi_count_bullets(const kw_world *world, kw_selection *selection) {
 void kwi_clear_bullets(kw_world *world, kw_selection *selection) {
     kwi_bullet first;
     for (uint32_t length; (length = kwi_next_run(world, selection, KWI_RUN_LONGEST, &first));) {
-        kwi_swarm_kill_rows(first.swarm, first.row, first.row + length);
+        kwi_bullets_cancel(world, first.swarm, first.row, first.row + length);
     }
-}
-
-// All that one kw_convert emits goes into one volley.
-static void convert_bullet(kw_world *world, const kwi_swarm *from, uint32_t row, int32_t kind,
-                           const kw_emit_desc *desc, kwi_volley **volley) {
-    kw_emit_desc emitted = desc ? *desc : (kw_emit_desc){.vel = kwi_swarm_vel(from, row)};
-    emitted.pos = kw_vec_add(emitted.pos, kwi_swarm_pos(from, row));
-    if (world->kinds[kind].swarm) {
-        kwi_emit_into(world, &world->kinds[kind], &emitted, volley);
-    } else {
-        kw_spawn(world, kind,
-                 &(kw_spawn_desc){.pos = emitted.pos,
-                                  .vel = emitted.vel,
-                                  .frame = emitted.frame,
-                                  .tint = emitted.tint});
-    }
-}
-
-int32_t kw_convert(kw_world *world, kw_selection selection, int32_t kind,
-                   const kw_emit_desc *desc) {
-    const kwi_kind *target = kwi_kind_at(world, kind);
-    kwi_volley *volley = NULL;
-    int32_t converted = 0;
-    kwi_bullet first;
-    for (uint32_t length; (length = kwi_next_run(world, &selection, KWI_RUN_LONGEST, &first));) {
-        const bool from_looks = world->kinds[first.swarm->kind].desc.looks;
-        if (first.swarm == target->swarm || (from_looks && !target->desc.looks)) {
-            continue;
-        }
-        for (uint32_t row = first.row; row < first.row + length; row++) {
-            convert_bullet(world, first.swarm, row, kind, desc, &volley);
-        }
-        kwi_swarm_kill_rows(first.swarm, first.row, first.row + length);
-        converted += (int32_t)length;
-    }
-    return converted;
 }
 
 void kw_freeze(kw_world *world, kw_selection selection, bool frozen) {
@@ -91,6 +56,7 @@ void kw_reaim(kw_world *world, kw_selection selection, kw_vec2 target, float spe
             const float wanted = speed != 0 ? speed : kw_vec_length(old);
             run.vx[i] = heading.x * wanted;
             run.vy[i] = heading.y * wanted;
+            first.swarm->columns.tags[first.row + (uint32_t)i] &= ~first.swarm->reversed_bit;
         }
     }
 }

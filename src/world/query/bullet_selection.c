@@ -94,8 +94,8 @@ static bool continues_run(const kwi_swarm *swarm, uint32_t row, kwi_run_end endi
     if (!kwi_bitset_has(swarm->alive, row)) {
         return false;
     }
-    if (ending == KWI_RUN_SAME_FREEZE) {
-        return ((tags[row] ^ tags[row - 1]) & KWI_TAG_FROZEN) == 0;
+    if (ending == KWI_RUN_SAME_FLAGS) {
+        return ((tags[row] ^ tags[row - 1]) & (KWI_TAG_FROZEN | swarm->reversed_bit)) == 0;
     }
     return ending == KWI_RUN_LONGEST ||
            (tags[row] & KWI_TAG_INDEX) == (tags[row - 1] & KWI_TAG_INDEX) + 1;
@@ -116,7 +116,8 @@ static uint32_t find_run_end(const kw_world *world, kw_selection *selection, kwi
         }
         return row;
     }
-    if (ending == KWI_RUN_LONGEST || (ending == KWI_RUN_SAME_FREEZE && !swarm->may_have_frozen)) {
+    const bool may_have_flags = swarm->may_have_frozen || swarm->reversed_bit != 0;
+    if (ending == KWI_RUN_LONGEST || (ending == KWI_RUN_SAME_FLAGS && !may_have_flags)) {
         return kwi_bitset_find(swarm->alive, row, end, false);
     }
     while (row < end && continues_run(swarm, row, ending)) {
@@ -159,7 +160,7 @@ bool kw_next_bullets(kw_world *world, kw_selection *selection, kw_bullets *bulle
 bool kw_next_bullets_const(const kw_world *world, kw_selection *selection,
                            kw_bullets_const *bullets) {
     kwi_bullet first;
-    const uint32_t length = kwi_next_run(world, selection, KWI_RUN_SAME_FREEZE, &first);
+    const uint32_t length = kwi_next_run(world, selection, KWI_RUN_SAME_FLAGS, &first);
     if (length == 0) {
         return false;
     }
@@ -172,6 +173,8 @@ bool kw_next_bullets_const(const kw_world *world, kw_selection *selection,
                                   .vx = run.vx,
                                   .vy = run.vy,
                                   .time_scale = still ? 0 : run.volley->time_scale,
-                                  .volley = run.volley};
+                                  .volley = run.volley,
+                                  .values = run.values,
+                                  .reversed = kwi_swarm_is_reversed(first.swarm, first.row)};
     return true;
 }

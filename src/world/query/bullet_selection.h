@@ -8,7 +8,7 @@
 // Where a run of bullets ends, besides at one that is dead or not selected.
 typedef enum kwi_run_end {
     KWI_RUN_LONGEST,     // nowhere, so it can hold bullets of several volleys
-    KWI_RUN_SAME_FREEZE, // with its volley, or between frozen bullets and others
+    KWI_RUN_SAME_FLAGS,  // with its volley, or between frozen or reversed bullets and others
     KWI_RUN_CONSECUTIVE, // at a gap in the serials, so that runs are the same after a restore
 } kwi_run_end;
 

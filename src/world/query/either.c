@@ -1,12 +1,12 @@
 // The calls that take a task and a bullet alike.
-#include "world/swarm/swarm.h"
+#include "world/swarm/transfer.h"
 #include "world/task/pool.h"
 
 void kw_kill(kw_world *world, kw_id id) {
     if (kwi_id_is_bullet(id)) {
         kwi_bullet bullet;
         if (kwi_bullet_find(world, id, &bullet)) {
-            kwi_swarm_kill_rows(bullet.swarm, bullet.row, bullet.row + 1);
+            kwi_bullets_cancel(world, bullet.swarm, bullet.row, bullet.row + 1);
         }
         return;
     }

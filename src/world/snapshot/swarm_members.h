@@ -40,6 +40,14 @@ static const kwi_member kwi_style_members[] = {
     KWI_APPEARANCE_MEMBER(kw_volley, "scale", scale, KWI_MEMBER_FLOATS, 0),
 };
 
+// These follow each style, from rules 2 on.
+static const kwi_member kwi_later_style_members[] = {
+    KWI_FLOATS_MEMBER(kw_volley, "homing", steering.homing),
+    KWI_APPEARANCE_MEMBER(kw_volley, "spin", spin, KWI_MEMBER_FLOATS, 0),
+};
+
+_Static_assert(sizeof(kwi_moment) == 8, "a moment has no padding");
+
 // These follow the volleys, from rules 2 on.
 static const kwi_member kwi_swarm_members[] = {
     KWI_BITS_MEMBER(kwi_swarm, "whether it holds bullets at rest", holds_resting, 1),

@@ -69,6 +69,7 @@ static bool read_styled_volley(kwi_snapshot_parser *in, swarm_progress *progress
     kw_volley style = {.age = 0};
     read.alive &= ~KWI_STYLE_FOLLOWS;
     return kwi_parse_members(in, KWI_MEMBERS(kwi_style_members), &style) &&
+           kwi_parse_members(in, KWI_MEMBERS(kwi_later_style_members), &style) &&
            add_volley(in, progress, &read, &style);
 }
 
@@ -90,6 +91,38 @@ static bool read_volleys_sharing_styles(kwi_snapshot_parser *in, swarm_progress 
         }
     }
     return false;
+}
+
+static bool read_moment(kwi_snapshot_parser *in, const swarm_progress *progress, uint32_t volley) {
+    kwi_moment next;
+    if (!kwi_reader_copy(&in->reader, &next, sizeof next)) {
+        return false;
+    }
+    if (in->apply) {
+        kwi_progress_set(in->world, progress->swarm, volley, volley + 1, next);
+        return true;
+    }
+    const kwi_track *track = kwi_track_find(in->world, next.track);
+    const bool goes_on =
+        track && (track->edge || kwi_track_next_event(track, next.time) != KWI_NEVER);
+    const bool is_valid =
+        track ? goes_on && next.time <= INT32_MAX : next.track == 0 && next.time == 0;
+    return is_valid || kwi_parser_refuse(in, "a volley is not on any timeline of this game");
+}
+
+static bool read_moments(kwi_snapshot_parser *in, const swarm_progress *progress) {
+    uint8_t has_moments = 0;
+    if (!kwi_reader_copy(&in->reader, &has_moments, sizeof has_moments)) {
+        return false;
+    }
+    if (in->apply) {
+        progress->swarm->volleys[progress->volleys].begin = progress->rows;
+    }
+    bool ok = has_moments <= 1 || kwi_parser_refuse(in, "the mark of a swarm's timelines is bad");
+    for (uint32_t i = 0; ok && has_moments && i < progress->volleys; i++) {
+        ok = read_moment(in, progress, i);
+    }
+    return ok;
 }
 
 static uint32_t place_in_volley(const uint8_t *tags, size_t row) {
@@ -122,20 +155,24 @@ bool kwi_parse_swarm(kwi_snapshot_parser *in, const kwi_kind *kind) {
     const bool has_volleys = kwi_snapshots_share_styles(in->world)
                                  ? read_volleys_sharing_styles(in, &progress)
                                  : kwi_parse_list(in, read_volley_with_style, &progress);
-    if (!has_volleys || !kwi_reader_copy(&in->reader, &serial, sizeof serial)) {
+    if (!has_volleys || (in->world->timelines && !read_moments(in, &progress)) ||
+        !kwi_reader_copy(&in->reader, &serial, sizeof serial)) {
         return false;
     }
     if (serial < progress.next_serial || kwi_parser_lacks_room(in, serial, MOST_BULLET_SERIAL)) {
         return kwi_parser_refuse(in, "the count of emitted bullets is out of range");
     }
     const size_t column_size = progress.rows * sizeof(uint32_t);
-    for (int32_t column = 0; column < KWI_COLUMN_COUNT; column++) {
-        if (!kwi_parse_block(in, kwi_swarm_column(kind->swarm, column), column_size)) {
+    const uint8_t *tags = NULL;
+    for (int32_t index = 0; index < kwi_swarm_column_count(kind->swarm); index++) {
+        void *column = kwi_swarm_column(kind->swarm, index);
+        tags = column == kind->swarm->columns.tags ? in->reader.next : tags;
+        if (!kwi_parse_block(in, column, column_size)) {
             return false;
         }
     }
     if (!in->apply) {
-        return check_tags(&progress, in->reader.next - column_size) ||
+        return check_tags(&progress, tags) ||
                kwi_parser_refuse(in, "the bullets of a volley are out of order");
     }
     kwi_swarm_adopt(kind->swarm, progress.rows, serial);

@@ -5,7 +5,8 @@
 enum { PIECE_WORDS = KWI_HASH_BLOCK / sizeof(uint32_t) / KWI_WORD_BITS };
 
 static void compare_column(kwi_serializer *to, const kwi_swarm *swarm, int32_t column) {
-    static const char *const names[KWI_COLUMN_COUNT] = {"x", "y", "vx", "vy", "its flags"};
+    static const char *const names[KWI_MOST_COLUMNS] = {"x",  "y",         "vx",
+                                                        "vy", "its flags", "its value"};
     const uint32_t *values = kwi_swarm_column(swarm, column);
     to->place.owner = "bullet";
     for (uint32_t i = 0; i < swarm->volley_count; i++) {
@@ -31,7 +32,8 @@ static void put_column(kwi_serializer *to, const kwi_swarm *swarm, int32_t colum
     }
     const kwi_swarm_kernels *kernels = to->world->kernels;
     const uint32_t *values = kwi_swarm_column(swarm, column);
-    const kwi_content kind = values == swarm->columns.tags ? KWI_OPAQUE_BYTES : KWI_ALL_FLOATS;
+    const bool has_integers = values == swarm->columns.tags || values == swarm->values;
+    const kwi_content kind = has_integers ? KWI_OPAQUE_BYTES : KWI_ALL_FLOATS;
     const uint32_t words = kwi_bitset_words(swarm->rows);
     for (uint32_t word = 0; word < words && !to->failed; word += PIECE_WORDS) {
         // Near the end of the caller's buffer, a pack could write past it.
@@ -101,6 +103,7 @@ static bool differ(const kwi_serializer *to, const kw_volley *style, const kw_vo
     if (to->without_appearance) {
         compared.tint = before->tint;
         compared.scale = before->scale;
+        compared.spin = before->spin;
     }
     return !kwi_volleys_are_alike(&compared, before);
 }
@@ -124,6 +127,7 @@ static void put_volleys_sharing_styles(kwi_serializer *to, const kwi_swarm *swar
         }
         if (has_own_style) {
             kwi_serialize_members(to, KWI_MEMBERS(kwi_style_members), style);
+            kwi_serialize_members(to, KWI_MEMBERS(kwi_later_style_members), style);
             last_style = style;
         }
     }
@@ -131,6 +135,32 @@ static void put_volleys_sharing_styles(kwi_serializer *to, const kwi_swarm *swar
     batch.volleys[batch.count++] = (kwi_stored_volley){.alive = 0}; // ends the list
     flush(to, &batch);
     kwi_serialize_members(to, KWI_MEMBERS(kwi_swarm_members), swarm);
+}
+
+static bool has_a_timeline(const kwi_swarm *swarm, const uint32_t *ranks) {
+    for (uint32_t i = 0; swarm->progress.in_use && i < swarm->volley_count; i++) {
+        if (ranks[i] < ranks[i + 1] && swarm->progress.starts[i].track != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The next moment of each volley, if any of them is on a timeline.
+static void put_moments(kwi_serializer *to, const kwi_swarm *swarm, const uint32_t *ranks) {
+    const uint8_t has_moments = has_a_timeline(swarm, ranks);
+    kwi_serialize_bytes(to, "whether any is on a timeline", &has_moments, sizeof has_moments);
+    kwi_moment batch[KWI_WORD_BITS];
+    uint32_t count = 0;
+    for (uint32_t i = 0; has_moments && i < swarm->volley_count; i++) {
+        batch[count] = kwi_progress_next(swarm, i);
+        count += ranks[i] < ranks[i + 1];
+        if (count == KW_COUNT(batch) || i + 1 == swarm->volley_count) {
+            kwi_serialize_bytes(to, "where they are on their timelines", batch,
+                                count * sizeof *batch);
+            count = 0;
+        }
+    }
 }
 
 void kwi_serialize_swarm(kwi_serializer *to, const kwi_swarm *swarm, const char *name) {
@@ -141,8 +171,11 @@ void kwi_serialize_swarm(kwi_serializer *to, const kwi_swarm *swarm, const char 
     } else {
         put_volleys_with_styles(to, swarm, ranks);
     }
+    if (to->world->timelines) {
+        put_moments(to, swarm, ranks);
+    }
     kwi_serialize_bytes(to, "how many bullets were emitted", &swarm->serial, sizeof swarm->serial);
-    for (int32_t column = 0; column < KWI_COLUMN_COUNT; column++) {
+    for (int32_t column = 0; column < kwi_swarm_column_count(swarm); column++) {
         put_column(to, swarm, column);
     }
 }

@@ -3,12 +3,16 @@
 #include "base/cpu.h"
 #include "world/bulletml/bulletml.h"
 #include "world/motion/motion.h"
+#include "world/timeline/timeline.h"
 
 static void move_everything(kw_world *world) {
     for (int32_t i = 0; i < world->kind_count; i++) {
         world->kinds[i].cull_box = kwi_cull_box(world, &world->kinds[i]);
     }
     kwi_tasks_admit_born(world->tasks);
+    if (world->timelines) {
+        kwi_timelines_run(world);
+    }
     kwi_fields_pull(world);
     kwi_tasks_move(world);
     kwi_contacts_prepare(world);

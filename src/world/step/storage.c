@@ -13,6 +13,7 @@ static bool create_swarms(kw_world *world) {
             if (!kind->swarm) {
                 return false;
             }
+            kind->swarm->reversed_bit = world->timelines ? KWI_TAG_REVERSED : 0;
             world->swarms[world->swarm_count++] = kind->swarm;
         }
     }
@@ -37,6 +38,9 @@ void kwi_world_unseal(kw_world *world) {
 bool kwi_world_seal(kw_world *world, kw_error *error) {
     if (world->first_error.code != KW_OK) {
         return kw_error_set(error, world->first_error.code, "%s", world->first_error.message);
+    }
+    if (!world->sealed && !kwi_references_check(world, error)) {
+        return false;
     }
     if (!world->sealed) {
         world->sealed = create_swarms(world) && kwi_tasks_create(world) &&

@@ -23,7 +23,8 @@ kw_bullets kwi_swarm_run(const kwi_bullet *first, uint32_t count) {
                         .vx = rows.vx,
                         .vy = rows.vy,
                         .first = kwi_swarm_id(first->swarm, first->volley, first->row),
-                        .volley = kwi_volley_view(first->swarm, first->volley)};
+                        .volley = kwi_volley_view(first->swarm, first->volley),
+                        .values = first->swarm->values ? first->swarm->values + first->row : NULL};
 }
 
 kw_id kw_bullet_id(const kw_bullets *bullets, int32_t index) {
@@ -53,7 +54,7 @@ kw_shape kw_bullet_shape(const kw_world *world, const kw_volley *volley, kw_vec2
 kw_shape kwi_bullet_shape(const kw_world *world, const kwi_bullet *bullet) {
     const kwi_swarm *swarm = bullet->swarm;
     return shape_of(&world->kinds[swarm->kind], kwi_volley_values(swarm, bullet->volley)->frame,
-                    kwi_volley_age(swarm, bullet->volley), kwi_swarm_vel(swarm, bullet->row));
+                    kwi_volley_age(swarm, bullet->volley), kwi_swarm_heading(swarm, bullet->row));
 }
 
 kw_vec2 kwi_bullet_last_move(const kwi_bullet *bullet) {

@@ -1,35 +1,14 @@
 // Rings, fans and jitter.
+#include "world/swarm/emit.h"
+
 #include "base/series.h"
 #include "base/splitmix.h"
 #include "world/swarm/steering.h"
-#include "world/task/pool.h"
 
 #include <math.h>
 
 // Volleys of up to this many bullets are launched one by one, without the kernels.
 enum { FEW_BULLETS = 5 };
-
-static kwi_volley *start_volley(kw_world *world, const kwi_kind *kind, const kw_emit_desc *desc) {
-    kwi_swarm *swarm = kind->swarm;
-    kw_volley values = {
-        .lifetime = desc->lifetime > 0 ? desc->lifetime : kind->desc.lifetime,
-        .time_scale = 1,
-        .steering = desc->steering,
-        .frame = desc->frame,
-        .tint = desc->tint,
-        .scale = desc->scale != 0 ? desc->scale : 1,
-    };
-    if (!kw_id_is_null(desc->steering.follow) && kwi_volleys_follow_at_once(world)) {
-        // Older volleys have this same target, so the new one can share their style.
-        const kwi_record *followed = kwi_tasks_find(world->tasks, desc->steering.follow);
-        values.steering.target = followed ? followed->settled : desc->steering.target;
-    }
-    const uint32_t count = swarm->volley_count;
-    const uint32_t style = kwi_styles_take(
-        &swarm->styles, &values, count > 0 ? swarm->volleys[count - 1].style : KWI_NO_STYLE);
-    swarm->stamps[count - swarm->settled_volleys] = ++world->volleys_started;
-    return kwi_volley_append(swarm, swarm->serial, style, 0);
-}
 
 // The angle of the first direction, and from one to the next.
 typedef struct directions {
@@ -133,19 +112,30 @@ static void launch_few(const kwi_swarm_columns *rows, const kw_emit_desc *desc, 
     }
 }
 
+// A timeline goes on from a speed below 0 with the heading of the emit. Without one, such a bullet
+// simply faces the way that it flies, as in release 1.
+static void mark_reversed(const kwi_swarm_columns *rows, uint32_t total) {
+    for (uint32_t row = 0; row < total; row++) {
+        rows->tags[row] |= rows->vy[row] < 0 ? KWI_TAG_REVERSED : 0;
+    }
+}
+
 static void fill_rows(kw_world *world, const kwi_kind *kind, const kw_emit_desc *desc,
                       uint32_t total, uint32_t first_index) {
     const kwi_swarm_columns rows = kwi_columns_from(&kind->swarm->columns, kind->swarm->rows);
     const bool keeps_heading = kwi_resting_bullets_keep_heading(world);
     const kwi_launch launch = {desc->radius, desc->vel, keeps_heading ? KWI_RESTING_SPEED : 0};
     const bool is_simple = desc->rows <= 1 && !has_jitter(desc) && !has_wide_angles(desc);
-    if (total <= FEW_BULLETS && is_simple && keeps_heading) {
+    if (total <= FEW_BULLETS && is_simple && keeps_heading && desc->speed >= 0) {
         launch_few(&rows, desc, total, first_index, &launch);
         return;
     }
     lay_out(&rows, desc, total, first_index);
     add_jitter(world->kernels, &rows, desc, total,
                kind->desc.looks ? &world->looks_random : kw_rng(world));
+    if (desc->then != 0) {
+        mark_reversed(&rows, total);
+    }
     if (has_wide_angles(desc)) {
         wrap_angles(&rows, total);
     }
@@ -159,51 +149,41 @@ static bool stands_still(const kw_emit_desc *desc) {
     return desc->speed == 0 && desc->speed_jitter == 0 && desc->vel.x == 0 && desc->vel.y == 0;
 }
 
-// How many of `wanted` bullets fit. It counts the rest.
-static uint32_t claim_room(const kw_world *world, kwi_kind *kind, uint64_t wanted,
-                           bool needs_volley) {
-    kwi_swarm *swarm = kind->swarm;
-    uint32_t room = (uint32_t)kind->desc.capacity - swarm->claimed;
-    const bool may_be_full = swarm->volley_count >= (uint32_t)kwi_kind_volley_capacity(world, kind);
-    if (room > 0 && needs_volley && may_be_full && kwi_swarm_volleys_are_full(world, swarm)) {
-        kind->stats.refused_volleys++;
-        room = 0;
-    }
-    const uint32_t granted = wanted < room ? (uint32_t)wanted : room;
-    kind->stats.refused += wanted - granted;
-    return granted;
+kwi_moment kwi_first_moment(const kw_world *world, const kw_emit_desc *desc) {
+    KWI_REQUIRE(desc->then == 0 || kwi_timeline_is_defined(world, desc->then),
+                "timeline %d is not defined: see kw_define_timeline", (int)desc->then);
+    return (kwi_moment){kwi_first_track(desc->then), 0};
 }
 
-void kwi_emit_into(kw_world *world, kwi_kind *kind, const kw_emit_desc *desc, kwi_volley **volley) {
+void kwi_emit_to(kw_world *world, const kw_emit_desc *desc, kwi_destination *to) {
+    kwi_swarm *swarm = to->kind->swarm;
     KW_ASSERT(desc->count >= 0 && desc->rows >= 0, "kw_emit: a negative count");
+    KWI_REQUIRE(desc->value == 0 || swarm->values,
+                "kw_emit: '%s' needs `has_values` to keep a `value`", to->kind->desc.name);
     const uint32_t count = desc->count > 0 ? (uint32_t)desc->count : 1;
     const uint32_t rows = desc->rows > 0 ? (uint32_t)desc->rows : 1;
-    const uint32_t total = claim_room(world, kind, (uint64_t)count * rows, *volley == NULL);
+    const uint32_t total = kwi_destination_claim(world, to, (uint64_t)count * rows);
     if (total == 0) {
         return;
     }
-    if (!*volley) {
-        *volley = start_volley(world, kind, desc);
+    fill_rows(world, to->kind, desc, total, to->volley->emitted);
+    for (uint32_t i = 0; swarm->values && i < total; i++) {
+        swarm->values[swarm->rows + i] = desc->value;
     }
-    kwi_swarm *swarm = kind->swarm;
-    fill_rows(world, kind, desc, total, (*volley)->emitted);
     if (stands_still(desc) && kwi_resting_bullets_keep_heading(world)) {
-        swarm->holds_resting |= !kwi_style_steers(&swarm->styles.all[(*volley)->style]);
+        swarm->holds_resting |= !kwi_style_steers(&swarm->styles.all[to->volley->style]);
     }
-    kwi_bitset_fill(swarm->alive, swarm->rows, swarm->rows + total, true);
-    swarm->rows += total;
-    swarm->alive_count += total;
-    swarm->claimed += total;
-    swarm->serial += total;
-    (*volley)->emitted += total;
-    swarm->volleys[swarm->volley_count].begin = swarm->rows;
+    kwi_volley_take_rows(swarm, to->volley, total);
 }
 
 kw_volley_id kw_emit(kw_world *world, int32_t kind, const kw_emit_desc *desc) {
     KW_ASSERT(world->started, "kw_emit: the world has not started; emit from `start` on");
     kwi_kind *emitted = kwi_kind_at(world, kind);
     KWI_REQUIRE(emitted->swarm, "kw_emit: '%s' is a task; use kw_spawn", emitted->desc.name);
-    kwi_volley *volley = NULL;
-    kwi_emit_into(world, emitted, desc, &volley);
-    return (kw_volley_id){volley ? kwi_bullet_id(kind, volley->serial) : (kw_id){0, 0}};
+    kwi_destination to = kwi_destination_of_emit(world, emitted, desc);
+    kwi_emit_to(world, desc, &to);
+    if (desc->then != 0) {
+        kwi_destination_finish(world, &to, kwi_first_moment(world, desc));
+    }
+    return kwi_destination_id(&to);
 }

@@ -15,6 +15,9 @@
 enum { KWI_TAG_INDEX_BITS = 24, KWI_TAG_INDEX = (1 << KWI_TAG_INDEX_BITS) - 1 };
 enum { KWI_TAG_SENSOR_SHIFT = KWI_TAG_INDEX_BITS, KWI_TAG_SENSOR_COUNT = 7 };
 #define KWI_TAG_FROZEN 0x80000000U
+// Its speed is below 0, so its heading is against its velocity. Only a world with timelines has
+// this flag, in place of the last sensor's.
+#define KWI_TAG_REVERSED 0x40000000U
 
 // Kernels may read and rewrite, unchanged, this many rows past the end of their range.
 enum { KWI_COLUMN_PADDING = 64 };
@@ -65,6 +68,8 @@ typedef enum kwi_steer_value {
     KWI_STEER_THRUST,
     KWI_STEER_MIN_SPEED,
     KWI_STEER_MAX_SPEED,
+    KWI_STEER_HOMING_COS, // this and the next are of the largest turn towards the target
+    KWI_STEER_HOMING_SIN,
     KWI_STEER_ENABLED, // 0 for a bullet that flies straight
     KWI_STEER_TIME,
     KWI_STEER_VALUES,
@@ -76,6 +81,7 @@ typedef enum kwi_steer_stage {
     KWI_STAGE_ROTATE = 1,
     KWI_STAGE_ATTRACT = 2,
     KWI_STAGE_SPEED = 4,
+    KWI_STAGE_HOME = 8,
 } kwi_steer_stage;
 
 enum { KWI_STEER_BLOCK = 64 };
@@ -111,6 +117,14 @@ static inline kw_vec2 kwi_launch_velocity(const kwi_launch *launch, kw_vec2 head
     return kw_vec(rests ? heading.x * launch->resting_speed : vel.x,
                   rests ? heading.y * launch->resting_speed : vel.y);
 }
+
+// Turns bullets part of the way to a heading.
+typedef struct kwi_turn {
+    bool aims; // the heading is the way to `point`, or else to the right
+    kw_vec2 point;
+    kw_vec2 rotation; // a unit vector, by whose angle that heading is turned
+    float share;
+} kwi_turn;
 
 // kw_field, worked out for one step.
 typedef struct kwi_pull {
@@ -156,6 +170,12 @@ typedef struct kwi_swarm_kernels {
     // speed, and gives them that velocity, `radius` along their way. One that would stand still
     // gets `resting_speed` instead.
     void (*launch)(const kwi_swarm_columns *columns, uint32_t count, const kwi_launch *launch);
+    // These three take frozen bullets too. Each speed, with its sign, becomes speed * keep + gain.
+    void (*change_speed)(const kwi_swarm_columns *columns, uint32_t count, float keep, float gain);
+    void (*turn_by)(const kwi_swarm_columns *columns, uint32_t count, kw_vec2 rotation);
+    void (*turn_to)(const kwi_swarm_columns *columns, uint32_t count, const kwi_turn *turn);
+    // The rows of one word that adding their velocity leaves outside the box, living or not.
+    uint64_t (*rows_leaving)(const kwi_swarm_columns *columns, uint32_t word, kwi_box box);
     // Counts the living rows before each of `count` volleys. `word_ranks` is room to work in.
     void (*rank)(const uint64_t *alive, const kwi_volley *volleys, uint32_t count,
                  uint32_t *word_ranks, uint32_t *ranks);

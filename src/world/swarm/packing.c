@@ -15,7 +15,8 @@ kwi_swarm_room kwi_swarm_room_for(const kw_kind_desc *desc) {
     const uint32_t capacity = (uint32_t)desc->capacity;
     const uint32_t rows = capacity + capacity / LIVING_PER_GAP_IN_SMALL_VOLLEYS;
     const uint32_t volleys = most_kept_volleys(desc) + (uint32_t)desc->volley_capacity;
-    return (kwi_swarm_room){kwi_bitset_words(rows), volleys < rows ? volleys : rows};
+    return (kwi_swarm_room){kwi_bitset_words(rows), volleys < rows ? volleys : rows,
+                            desc->has_values};
 }
 
 static bool any_frozen(const kwi_swarm *swarm) {
@@ -54,6 +55,7 @@ const uint32_t *kwi_swarm_rank_volleys(const kw_world *world, const kwi_swarm *s
 // Empty volleys lie among the others at random, so this has no branch on them.
 static void drop_empty_volleys(const kw_world *world, kwi_swarm *swarm) {
     const uint32_t *ranks = kwi_swarm_rank_volleys(world, swarm);
+    kwi_progress_drop_empty(swarm, ranks);
     kwi_volley *volleys = swarm->volleys;
     uint32_t *deadlines = swarm->deadlines;
     kwi_style *styles = swarm->styles.all;
@@ -84,7 +86,7 @@ static void close_gaps(const kw_world *world, kwi_swarm *swarm) {
         kwi_bitset_count(swarm->alive, 0, swarm->volleys[filled_volleys].begin);
     kwi_views_close(swarm);
     drop_empty_volleys(world, swarm);
-    for (int32_t index = 0; index < KWI_COLUMN_COUNT; index++) {
+    for (int32_t index = 0; index < kwi_swarm_column_count(swarm); index++) {
         pack_column(world, swarm, kwi_swarm_column(swarm, index));
     }
     steering->filled &= swarm->styles.summary.varying;

@@ -7,6 +7,7 @@
 typedef struct kwi_swarm_room {
     uint32_t words; // of rows
     uint32_t volleys;
+    bool has_values;
 } kwi_swarm_room;
 
 kwi_swarm_room kwi_swarm_room_for(const kw_kind_desc *desc);

@@ -33,6 +33,8 @@ static void cut_columns(block_cutter *from, kwi_swarm *swarm, const kwi_swarm_ro
     swarm->columns.vy = cut_column(from, room->words);
     swarm->columns.tags = cut_column(from, room->words);
     swarm->alive = CUT(from, uint64_t, room->words + 1);
+    swarm->values = room->has_values ? cut_column(from, room->words) : NULL;
+    swarm->progress.edge_rows = CUT(from, uint64_t, room->words + 1);
     swarm->open.is_open = CUT(from, uint64_t, kwi_bitset_words(room->volleys));
 }
 
@@ -47,6 +49,8 @@ static void cut_others(block_cutter *from, kwi_swarm *swarm, const kwi_swarm_roo
     swarm->ranks = CUT(from, uint32_t, room->volleys + 1);
     swarm->emitted_counts = CUT(from, uint32_t, room->volleys);
     swarm->deadlines = CUT(from, uint32_t, (size_t)volley_words * KWI_WORD_BITS);
+    swarm->progress.starts = CUT(from, kwi_track_start, room->volleys);
+    swarm->progress.alarms = CUT(from, uint32_t, (size_t)volley_words * KWI_WORD_BITS);
     swarm->stamps = CUT(from, uint64_t, room->volleys);
     swarm->styles.all = CUT(from, kwi_style, room->volleys);
     swarm->views = CUT(from, kw_volley, room->volleys);
@@ -100,8 +104,8 @@ void kwi_swarm_destroy(const kw_allocator *allocator, kwi_swarm *swarm) {
 
 void *kwi_swarm_column(const kwi_swarm *swarm, int32_t index) {
     const kwi_swarm_columns *columns = &swarm->columns;
-    void *const all[KWI_COLUMN_COUNT] = {columns->x, columns->y, columns->vx, columns->vy,
-                                         columns->tags};
+    void *const all[KWI_MOST_COLUMNS] = {columns->x,  columns->y,    columns->vx,
+                                         columns->vy, columns->tags, swarm->values};
     return all[index];
 }
 
@@ -116,6 +120,7 @@ void kwi_swarm_empty(kwi_swarm *swarm) {
     swarm->listed_count = 0;
     swarm->pulled = false;
     swarm->holds_resting = false;
+    swarm->progress.in_use = false;
     kwi_swarm_adopt(swarm, 0, 0);
 }
 

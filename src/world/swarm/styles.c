@@ -16,7 +16,8 @@ static bool changes_speed(const kw_steering *steering) {
 static uint32_t stages_of(const kw_steering *steering) {
     return (steering->drag != 0 || steering->turn != 0 ? KWI_STAGE_ROTATE : 0) |
            (steering->attraction != 0 ? KWI_STAGE_ATTRACT : 0) |
-           (changes_speed(steering) ? KWI_STAGE_SPEED : 0);
+           (changes_speed(steering) ? KWI_STAGE_SPEED : 0) |
+           (steering->homing > 0 ? KWI_STAGE_HOME : 0);
 }
 
 // One target can serve volleys that have no attraction too, and 0 times it must be 0 for them.
@@ -28,6 +29,14 @@ static float finite_coordinate(float coordinate) {
 static void work_out_target(kwi_style *style) {
     style->values[KWI_STEER_TARGET_X] = finite_coordinate(style->shared.steering.target.x);
     style->values[KWI_STEER_TARGET_Y] = finite_coordinate(style->shared.steering.target.y);
+}
+
+static void work_out_homing(kwi_style *style) {
+    const float nearly_half_a_turn = 3.14F; // beyond half a turn the sine would change its sign
+    const float most = style->shared.steering.homing * style->shared.time_scale;
+    const kw_vec2 turn = most > 0 ? kw_polar(1, kw_min(most, nearly_half_a_turn)) : kw_vec(1, 0);
+    style->values[KWI_STEER_HOMING_COS] = turn.x;
+    style->values[KWI_STEER_HOMING_SIN] = turn.y;
 }
 
 static void work_out(kwi_style *style) {
@@ -50,6 +59,7 @@ static void work_out(kwi_style *style) {
     values[KWI_STEER_MAX_SPEED] = steering->max_speed > 0 ? steering->max_speed : INFINITY;
     values[KWI_STEER_ENABLED] = steers && time != 0;
     values[KWI_STEER_TIME] = time;
+    work_out_homing(style);
     work_out_target(style);
 }
 
@@ -58,7 +68,8 @@ static uint32_t values_that_matter(const kwi_style *style) {
     if (!kwi_style_steers(style)) {
         return STRAIGHT_VALUES;
     }
-    return style->stages & KWI_STAGE_ATTRACT ? ALL_VALUES : ALL_VALUES & ~KWI_TARGET_VALUES;
+    const bool has_target = (style->stages & (KWI_STAGE_ATTRACT | KWI_STAGE_HOME)) != 0;
+    return has_target ? ALL_VALUES : ALL_VALUES & ~KWI_TARGET_VALUES;
 }
 
 static void compare_values(kwi_style_summary *summary, const kwi_style *style, uint32_t which) {

@@ -11,11 +11,12 @@
 #define KOWAZA_WORLD_SWARM_SWARM_H
 
 #include "world/core/ids.h"
-#include "world/kind/kind.h"
+#include "world/kind/timeline.h"
 #include "world/swarm/kernels.h"
 #include "world/swarm/styles.h"
 
-enum { KWI_COLUMN_COUNT = 5 };
+// The last column is that of values, which only some kinds have.
+enum { KWI_MOST_COLUMNS = 6 };
 
 _Static_assert(KWI_MAX_SWARM <= 1 << KWI_TAG_INDEX_BITS, "a tag holds any place in a volley");
 
@@ -34,11 +35,39 @@ typedef struct kwi_open_views {
     uint32_t count;
 } kwi_open_views;
 
+// A time on a track of a timeline.
+typedef struct kwi_moment {
+    kwi_track_id track;
+    uint32_t time;
+} kwi_moment;
+
+// A volley's track, and the tick at which its time on that track was 0.
+typedef struct kwi_track_start {
+    kwi_track_id track;
+    uint32_t tick;
+} kwi_track_start;
+
+// Where a swarm's volleys are on their timelines. Only `starts` is state.
+typedef struct kwi_progress {
+    bool in_use;    // some volley has had a timeline; until then the arrays are not touched
+    uint32_t ticks; // steps of the swarm's clock; it may wrap round
+    kwi_track_start *starts; // by volley
+    uint32_t *alarms;        // by volley: the tick at which it next has something to do
+    uint32_t next_alarm;     // none is sooner
+    uint64_t *edge_rows;     // the rows that are waiting for the view's edge
+    uint32_t edge_rows_end;
+    uint32_t edge_packings; // `edge_rows` is out of date unless this is the swarm's `packings`
+    bool is_due;            // this and the next are as they were before this step's timelines ran
+    uint32_t old_rows;
+} kwi_progress;
+
 typedef struct kwi_swarm {
     int32_t kind;
     void *column_memory, *other_memory;
 
     kwi_swarm_columns columns;
+    uint32_t *values;      // NULL unless the kind has them
+    uint32_t reversed_bit; // KWI_TAG_REVERSED, or 0 in a world that has no such flag
     uint64_t *alive;
     uint32_t rows;
     uint32_t alive_count;
@@ -64,6 +93,7 @@ typedef struct kwi_swarm {
     kwi_steer_columns steering;
     kw_volley *views; // by volley
     kwi_open_views open;
+    kwi_progress progress;
 
     // Results of this step
     bool stepped;
@@ -97,6 +127,20 @@ static inline bool kwi_swarm_is_frozen(const kwi_swarm *swarm, uint32_t row) {
     return (swarm->columns.tags[row] & KWI_TAG_FROZEN) != 0;
 }
 
+static inline bool kwi_swarm_is_reversed(const kwi_swarm *swarm, uint32_t row) {
+    return (swarm->columns.tags[row] & swarm->reversed_bit) != 0;
+}
+
+// The way that a bullet faces, at any length.
+static inline kw_vec2 kwi_swarm_heading(const kwi_swarm *swarm, uint32_t row) {
+    const kw_vec2 vel = kwi_swarm_vel(swarm, row);
+    return kwi_swarm_is_reversed(swarm, row) ? kw_vec_scale(vel, -1) : vel;
+}
+
+static inline uint32_t kwi_swarm_value(const kwi_swarm *swarm, uint32_t row) {
+    return swarm->values ? swarm->values[row] : 0;
+}
+
 static inline kw_id kwi_swarm_id(const kwi_swarm *swarm, const kwi_volley *volley, uint32_t row) {
     return kwi_bullet_id(swarm->kind, volley->serial + (swarm->columns.tags[row] & KWI_TAG_INDEX));
 }
@@ -125,9 +169,41 @@ static inline int32_t kwi_volley_age(const kwi_swarm *swarm, const kwi_volley *v
                                              : (int32_t)(swarm->ticks - volley->birth);
 }
 
+// Timelines
+
+// The moment that a volley takes in the next step.
+static inline kwi_moment kwi_progress_next(const kwi_swarm *swarm, uint32_t index) {
+    const kwi_progress *progress = &swarm->progress;
+    if (!progress->in_use || progress->starts[index].track == 0) {
+        return (kwi_moment){0, 0};
+    }
+    const kwi_track_start start = progress->starts[index];
+    return (kwi_moment){start.track, progress->ticks + 1 - start.tick};
+}
+
+// Sets that moment for the volleys from `first` up to `end`, which have all their rows.
+void kwi_progress_set(const kw_world *world, kwi_swarm *swarm, uint32_t first, uint32_t end,
+                      kwi_moment next);
+
+// Leaves a volley with no timeline. Its alarm has just passed, so it is as far off as can be.
+static inline void kwi_progress_clear(kwi_swarm *swarm, uint32_t index) {
+    swarm->progress.starts[index] = (kwi_track_start){0, 0};
+    swarm->progress.alarms[index] = swarm->progress.ticks - 1;
+}
+
+// Brings `edge_rows` up to date.
+void kwi_progress_find_edge_rows(const kw_world *world, kwi_swarm *swarm);
+
+// Call it before the volleys that `ranks` shows to be empty are dropped.
+void kwi_progress_drop_empty(kwi_swarm *swarm, const uint32_t *ranks);
+
 // Storage
 
-// x, y, vx, vy, tags.
+static inline int32_t kwi_swarm_column_count(const kwi_swarm *swarm) {
+    return swarm->values ? KWI_MOST_COLUMNS : KWI_MOST_COLUMNS - 1;
+}
+
+// x, y, vx, vy, tags, values.
 void *kwi_swarm_column(const kwi_swarm *swarm, int32_t index);
 
 // NULL when out of memory.
@@ -177,9 +253,17 @@ static inline kwi_volley *kwi_volley_append(kwi_swarm *swarm, uint64_t serial, u
     volley->serial = serial;
     volley->emitted = 0;
     volley->style = style;
+    if (swarm->progress.in_use) {
+        kwi_progress_clear(swarm, swarm->volley_count);
+    }
     kwi_volley_set_age(swarm, swarm->volley_count++, age);
     return volley;
 }
+
+// Sets the bit in `due` of each volley whose entry in `ticks` is `now`, and returns the soonest of
+// the other entries.
+uint32_t kwi_volleys_find_due(const kw_world *world, kwi_swarm *swarm, uint32_t *ticks,
+                              uint32_t now);
 
 // Ends the volleys whose time is up, and ages the rest by a step.
 void kwi_volleys_age(const kw_world *world, kwi_swarm *swarm);
@@ -193,6 +277,9 @@ bool kwi_volley_find(const kw_world *world, kw_id id, kwi_bullet *found);
 
 // The whole of a volley, to read.
 const kw_volley *kwi_volley_view(const kwi_swarm *swarm, const kwi_volley *volley);
+
+// The whole of a volley, to change.
+kw_volley *kwi_volley_open(kwi_swarm *swarm, const kwi_volley *volley);
 
 // Takes in what the game has written to the open views.
 void kwi_views_commit(kwi_swarm *swarm);
@@ -215,8 +302,12 @@ kw_vec2 kwi_bullet_last_move(const kwi_bullet *bullet);
 
 kw_bullets kwi_swarm_run(const kwi_bullet *first, uint32_t count);
 
-// Adds what `desc` emits to `*volley`, which is the swarm's newest, or NULL to start one.
-void kwi_emit_into(kw_world *world, kwi_kind *kind, const kw_emit_desc *desc, kwi_volley **volley);
+// The bit of a bullet's tag which says that a sensor of that kind has touched it.
+uint32_t kwi_sensor_bit(const kw_world *world, int32_t sensing_kind, uint32_t group);
+
+// The sensors' bits of a tag, as a bullet of another group would hold them.
+uint32_t kwi_sensor_bits_carried(const kw_world *world, uint32_t tag, uint32_t from_group,
+                                 uint32_t to_group);
 
 // Stepping
 

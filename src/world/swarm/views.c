@@ -18,6 +18,16 @@ const kw_volley *kwi_volley_view(const kwi_swarm *swarm, const kwi_volley *volle
     return kwi_volley_is_open(swarm, volley) ? &swarm->views[index] : fill_view(swarm, index);
 }
 
+kw_volley *kwi_volley_open(kwi_swarm *swarm, const kwi_volley *volley) {
+    const uint32_t index = kwi_volley_index(swarm, volley);
+    if (!kwi_volley_is_open(swarm, volley)) {
+        fill_view(swarm, index);
+        kwi_bitset_add(swarm->open.is_open, index);
+        swarm->open.volleys[swarm->open.count++] = index;
+    }
+    return &swarm->views[index];
+}
+
 kw_volley *kw_volley_get(kw_world *world, kw_volley_id id) {
     kwi_bullet found;
     if (!kwi_volley_find(world, id.first, &found)) {
@@ -28,13 +38,7 @@ kw_volley *kw_volley_get(kw_world *world, kw_volley_id id) {
     if (kwi_bitset_find(swarm->alive, found.row, end, true) == end) {
         return NULL;
     }
-    const uint32_t index = kwi_volley_index(swarm, found.volley);
-    if (!kwi_volley_is_open(swarm, found.volley)) {
-        fill_view(swarm, index);
-        kwi_bitset_add(swarm->open.is_open, index);
-        swarm->open.volleys[swarm->open.count++] = index;
-    }
-    return &swarm->views[index];
+    return kwi_volley_open(swarm, found.volley);
 }
 
 static void commit_view(kwi_swarm *swarm, uint32_t index) {

@@ -13,14 +13,17 @@ static void meet_deadline(kwi_swarm *swarm, uint32_t index) {
     swarm->next_deadline = swarm->ticks + 1;
 }
 
+uint32_t kwi_volleys_find_due(const kw_world *world, kwi_swarm *swarm, uint32_t *ticks,
+                              uint32_t now) {
+    for (uint32_t i = swarm->volley_count; i % KWI_WORD_BITS != 0; i++) {
+        ticks[i] = now - 1; // the kernel reads whole words
+    }
+    return now + 1 + world->kernels->find_due(ticks, swarm->volley_count, now, swarm->due);
+}
+
 static void meet_deadlines(const kw_world *world, kwi_swarm *swarm) {
     const uint32_t count = swarm->volley_count;
-    for (uint32_t i = count; i % KWI_WORD_BITS != 0; i++) {
-        swarm->deadlines[i] = swarm->ticks + 1; // the kernel reads whole words
-    }
-    swarm->next_deadline =
-        swarm->ticks + 1 +
-        world->kernels->find_due(swarm->deadlines, count, swarm->ticks, swarm->due);
+    swarm->next_deadline = kwi_volleys_find_due(world, swarm, swarm->deadlines, swarm->ticks);
     for (uint32_t word = 0; word < kwi_bitset_words(count); word++) {
         for (uint64_t rest = swarm->due[word]; rest != 0; rest &= rest - 1) {
             meet_deadline(swarm, word * KWI_WORD_BITS + kwi_lowest_bit(rest));

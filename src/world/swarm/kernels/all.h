@@ -4,6 +4,7 @@
 // last bit.
 #include "world/swarm/kernels/lanes.h"
 
+#include "world/swarm/kernels/course.h"
 #include "world/swarm/kernels/launch.h"
 #include "world/swarm/kernels/pull.h"
 #include "world/swarm/kernels/scan.h"
@@ -20,6 +21,10 @@ static void use_these_kernels(kwi_swarm_kernels *kernels) {
     kernels->pull = pull_rows;
     kernels->jitter = jitter_values;
     kernels->launch = launch_rows;
+    kernels->change_speed = change_speed;
+    kernels->turn_by = turn_by;
+    kernels->turn_to = turn_to;
+    kernels->rows_leaving = rows_leaving;
     kernels->rank = rank_volleys;
     kernels->find_due = find_due;
 }

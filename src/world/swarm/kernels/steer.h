@@ -92,13 +92,47 @@ KWI_INLINE void steer_stages(const kwi_swarm_columns *columns, uint32_t count,
     }
 }
 
+// Turns each velocity to the target, or as far that way as its homing allows.
+KWI_INLINE void home(const kwi_swarm_columns *columns, uint32_t count, const steer_values *given) {
+    const kwi_swarm_columns rows = *columns;
+    const steer_values values = *given;
+    KWI_INDEPENDENT
+    for (size_t row = 0; row < count; row += LANES) {
+        const lanes vx = load(rows.vx + row);
+        const lanes vy = load(rows.vy + row);
+        const lanes to_x = subtract(value_of(&values, KWI_STEER_TARGET_X, row), load(rows.x + row));
+        const lanes to_y = subtract(value_of(&values, KWI_STEER_TARGET_Y, row), load(rows.y + row));
+        const lanes lengths = root(multiply(squared_length(vx, vy), squared_length(to_x, to_y)));
+        const lanes whole_cos = divide(add(multiply(vx, to_x), multiply(vy, to_y)), lengths);
+        const lanes whole_sin = divide(subtract(multiply(vx, to_y), multiply(vy, to_x)), lengths);
+        const lanes most_cos = value_of(&values, KWI_STEER_HOMING_COS, row);
+        const lanes most_sin = value_of(&values, KWI_STEER_HOMING_SIN, row);
+        const truths arrives = at_most(most_cos, whole_cos);
+        const lanes part_sin =
+            choose(below(whole_sin, splat(0)), subtract(splat(0), most_sin), most_sin);
+        const lanes cosine = choose(arrives, whole_cos, most_cos);
+        const lanes sine = choose(arrives, whole_sin, part_sin);
+        truths active = both(below(splat(0), most_sin), below(splat(0), lengths));
+        if (!values.alike) {
+            active = both(active, movable(rows.tags + row, count - (uint32_t)row));
+            active = both(active, below(splat(0), value_of(&values, KWI_STEER_ENABLED, row)));
+        }
+        store(rows.vx + row,
+              choose(active, subtract(multiply(cosine, vx), multiply(sine, vy)), vx));
+        store(rows.vy + row, choose(active, add(multiply(cosine, vy), multiply(sine, vx)), vy));
+    }
+}
+
 // Gives the compiler each mix of stages as a constant, so that each gets a loop of its own.
 KWI_INLINE void steer_any_stages(const kwi_swarm_columns *rows, uint32_t count,
                                  const steer_values *values, uint32_t stages) {
     enum { MIXES = 2 * KWI_STAGE_SPEED };
+    if (stages & KWI_STAGE_HOME) {
+        home(rows, count, values);
+    }
     KWI_UNROLL
     for (uint32_t mix = 0; mix < MIXES; mix++) {
-        if (mix == stages) {
+        if (mix == stages % MIXES) {
             steer_stages(rows, count, values, mix);
         }
     }
