@@ -5,6 +5,7 @@
 #include <kowaza/batch.h>
 #include <kowaza/broad.h>
 #include <kowaza/cast.h>
+#include <kowaza/compound.h>
 #include <kowaza/mask.h>
 #include <kowaza/rect.h>
 #include <kowaza/shape.h>

@@ -15,6 +15,7 @@
 #include <kowaza/bulletml.h>
 #include <kowaza/cast.h>
 #include <kowaza/collide.h>
+#include <kowaza/compound.h>
 #include <kowaza/controls.h>
 #include <kowaza/cue.h>
 #include <kowaza/draw.h>

@@ -14,8 +14,9 @@
 
 KW_BEGIN_DECLS
 
-typedef struct kw_mask kw_mask;   // see mask.h
-typedef struct kw_tiles kw_tiles; // see tiles.h
+typedef struct kw_compound kw_compound; // see compound.h
+typedef struct kw_mask kw_mask;         // see mask.h
+typedef struct kw_tiles kw_tiles;       // see tiles.h
 
 enum { KW_POLYGON_MAX = 8 }; // corners
 
@@ -31,6 +32,7 @@ typedef enum kw_shape_type {
     KW_SHAPE_MASK, // this type and those after it hold a pointer
     KW_SHAPE_TILES,
     KW_SHAPE_PATH,
+    KW_SHAPE_COMPOUND,
 } kw_shape_type;
 
 // Lengths are pixels. Points are measured from the shape's origin: its position plus `offset`.
@@ -66,6 +68,7 @@ typedef struct kw_shape {
             int32_t count;
             float radius;
         } path;
+        const kw_compound *compound;
     } as;
 } kw_shape;
 
@@ -104,7 +107,7 @@ KW_API kw_shape kw_mask_shape_centered(const kw_mask *mask);
 KW_API kw_shape kw_shape_offset(kw_shape shape, kw_vec2 offset);
 
 // The shape flipped, then rotated by `angle`, about its position, so its offset turns too. A
-// rectangle becomes a box unless the angle is 0. Masks, tiles and paths come back unchanged.
+// rectangle becomes a box unless the angle is 0. A shape that holds a pointer comes back unchanged.
 KW_API kw_shape kw_shape_transform(const kw_shape *shape, float angle, kw_flip flip);
 
 // Whether the type is known, every number is finite, no size is negative, a polygon is convex and

@@ -1,3 +1,3 @@
 kowaza_add_sources(kowaza_core
-    beam.c beam_contact.c bounds.c cast.c contact.c convex.c grid.c local.c mask_pair.c minkowski.c
-    move.c overlap.c paint.c placed.c shape.c span.c tiles.c)
+    beam.c beam_contact.c bounds.c cast.c compound.c contact.c convex.c grid.c local.c mask_pair.c
+    minkowski.c overlap.c paint.c placed.c shape.c span.c tiles.c)

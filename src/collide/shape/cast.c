@@ -68,6 +68,9 @@ static bool meet_pieces(const sweep *cast, const kwi_piece *a, const kwi_piece *
     if (hit->depth > cast->deepest) {
         return false;
     }
+    if (b->one_way && !b->convex.upright && hit->normal.y >= 0) {
+        return false;
+    }
     if (kwi_is_seam(a, b, hit->normal) || (b->one_way && hit->normal.y >= 0)) {
         return find_open_side(cast, a, b, hit) && (!b->one_way || hit->normal.y < 0);
     }
@@ -76,7 +79,7 @@ static bool meet_pieces(const sweep *cast, const kwi_piece *a, const kwi_piece *
 
 static bool cast_pair(void *context, const kwi_piece *a, const kwi_piece *b) {
     sweep *cast = context;
-    if (b->one_way && find_feet(cast) > b->convex.bounds.low.y + KWI_SLOP) {
+    if (b->one_way && b->convex.upright && find_feet(cast) > b->convex.bounds.low.y + KWI_SLOP) {
         return false;
     }
     kwi_exact_hit hit;
@@ -109,8 +112,10 @@ static bool cast_placed(const kwi_placed *a, kwi_vec delta, const kwi_placed *b,
                   .deepest = simple ? INFINITY : KWI_SLOP,
                   .feet = NAN,
                   .first.time = 1};
-    const kwi_search search = {delta.y > 0 ? KWI_CUT_PLATFORMS : KWI_CUT_RIM, delta,
-                               &cast.first.time, NULL};
+    // A compound's platforms can slope, so a level move can come onto one too.
+    const bool may_land = delta.y > 0 || b->shape->type == KW_SHAPE_COMPOUND;
+    const kwi_search search = {may_land ? KWI_CUT_PLATFORMS : KWI_CUT_RIM, delta, &cast.first.time,
+                               NULL};
     kwi_each_pair(a, b, &search, cast_pair, &cast);
     *hit = cast.first;
     return cast.found;

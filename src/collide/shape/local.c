@@ -204,6 +204,7 @@ bool kwi_placed_local_contact(const kwi_placed *a, const kwi_placed *b, kwi_vec 
     if (!kwi_placed_overlap(a, b)) {
         return false;
     }
-    *hit = kwi_placed_contact(a, b, hint, b_is_grid ? KWI_EFFORT_LOCAL : KWI_EFFORT_BOUNDED);
+    const bool is_terrain = b_is_grid || type_b == KW_SHAPE_COMPOUND;
+    *hit = kwi_placed_contact(a, b, hint, is_terrain ? KWI_EFFORT_LOCAL : KWI_EFFORT_BOUNDED);
     return true;
 }

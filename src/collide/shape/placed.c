@@ -1,6 +1,7 @@
 #include "collide/shape/placed.h"
 
 #include "collide/mask/mask.h"
+#include "collide/shape/compound.h"
 
 #include <kowaza/tiles.h>
 
@@ -26,6 +27,14 @@ static bool place_path(kwi_placed *placed, const kw_vec2 *points, int32_t count,
     return kwi_vec_is_finite(sum);
 }
 
+static bool place_compound(kwi_placed *placed, const kw_compound *compound) {
+    if (!compound || compound->entry_count == 0) {
+        return false;
+    }
+    kwi_convex_from_bounds(&placed->hull, kwi_bounds_move(compound->nodes[1], placed->origin));
+    return kwi_vec_is_finite(placed->origin);
+}
+
 bool kwi_place_shape(kwi_placed *placed, const kw_shape *shape, kwi_vec pos) {
     placed->shape = shape;
     placed->origin = kwi_vec_add(pos, kwi_vec_of(shape->offset));
@@ -40,6 +49,8 @@ bool kwi_place_shape(kwi_placed *placed, const kw_shape *shape, kwi_vec pos) {
     case KW_SHAPE_PATH:
         return place_path(placed, shape->as.path.points, shape->as.path.count,
                           shape->as.path.radius);
+    case KW_SHAPE_COMPOUND:
+        return place_compound(placed, shape->as.compound);
     default:
         return kwi_convex_from_shape(&placed->hull, shape, placed->origin);
     }
@@ -48,6 +59,8 @@ bool kwi_place_shape(kwi_placed *placed, const kw_shape *shape, kwi_vec pos) {
 // The pieces of b make the outer loop, so it should be the one with the fewest.
 static int32_t coarseness(const kw_shape *shape) {
     switch (shape->type) {
+    case KW_SHAPE_COMPOUND:
+        return 4;
     case KW_SHAPE_TILES:
         return 3;
     case KW_SHAPE_PATH:
@@ -114,6 +127,32 @@ static bool each_path_piece(const kwi_placed *placed, kwi_bounds around, kwi_pie
     return false;
 }
 
+typedef struct part_search {
+    kwi_vec origin;
+    const kwi_search *search;
+    kwi_piece_visitor visit;
+    void *context;
+} part_search;
+
+static bool visit_part(void *context, const kw_compound_part *part) {
+    const part_search *parts = context;
+    kwi_piece piece = {.one_way = part->one_way};
+    kwi_search_count(parts->search, 1);
+    return (!part->one_way || parts->search->cut == KWI_CUT_PLATFORMS) &&
+           kwi_convex_from_shape(&piece.convex, &part->shape,
+                                 kwi_vec_add(parts->origin, kwi_vec_of(part->shape.offset))) &&
+           parts->visit(parts->context, &piece);
+}
+
+static bool each_compound_piece(const kwi_placed *placed, const kwi_convex *mover,
+                                const kwi_search *search, kwi_piece_visitor visit, void *context) {
+    const kwi_bounds start = kwi_bounds_move(mover->bounds, kwi_vec_negate(placed->origin));
+    const double limit = kwi_vec_is_zero(search->delta) ? 0 : *search->limit;
+    part_search parts = {placed->origin, search, visit, context};
+    return kwi_compound_each_part(placed->shape->as.compound, kwi_bounds_grow(start, KWI_SLOP),
+                                  kwi_vec_scale(search->delta, limit), visit_part, &parts);
+}
+
 bool kwi_each_piece(const kwi_placed *placed, const kwi_convex *mover, const kwi_search *search,
                     kwi_piece_visitor visit, void *context) {
     const kwi_bounds around = searched_bounds(mover, search);
@@ -127,6 +166,9 @@ bool kwi_each_piece(const kwi_placed *placed, const kwi_convex *mover, const kwi
     if (placed->shape->type == KW_SHAPE_PATH) {
         kwi_search_count(search, placed->shape->as.path.count);
         return each_path_piece(placed, around, visit, context);
+    }
+    if (placed->shape->type == KW_SHAPE_COMPOUND) {
+        return each_compound_piece(placed, mover, search, visit, context);
     }
     return kwi_each_grid_piece(placed, mover, search, visit, context);
 }

@@ -1,5 +1,6 @@
 // A shape at its place, and the convex pieces that it is made of: runs or cells of a mask or of
-// tiles, the capsules of a path, or a simple shape whole. Any two shapes meet piece by piece.
+// tiles, the capsules of a path, the parts of a compound, or a simple shape whole. Any two shapes
+// meet piece by piece.
 #ifndef KOWAZA_COLLIDE_SHAPE_PLACED_H
 #define KOWAZA_COLLIDE_SHAPE_PLACED_H
 

@@ -2,6 +2,7 @@
 #include "collide/mask/mask.h"
 #include "collide/shape/placed.h"
 
+#include <kowaza/compound.h>
 #include <kowaza/tiles.h>
 
 #include <string.h>
@@ -139,6 +140,12 @@ kw_shape kw_mask_shape_centered(const kw_mask *mask) {
     return shape;
 }
 
+kw_shape kw_compound_shape(const kw_compound *compound) {
+    kw_shape shape = blank(KW_SHAPE_COMPOUND);
+    shape.as.compound = compound;
+    return shape;
+}
+
 kw_shape kw_tiles_shape(const kw_tiles *tiles) {
     kw_shape shape = blank(KW_SHAPE_TILES);
     shape.as.tiles = tiles;
@@ -262,6 +269,8 @@ bool kw_shape_is_valid(const kw_shape *shape) {
         return shape->as.mask != NULL;
     case KW_SHAPE_TILES:
         return are_valid_tiles(shape->as.tiles);
+    case KW_SHAPE_COMPOUND:
+        return shape->as.compound != NULL;
     case KW_SHAPE_PATH:
         return shape->as.path.points && shape->as.path.count >= 0 &&
                is_length(shape->as.path.radius) &&

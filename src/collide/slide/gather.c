@@ -1,6 +1,7 @@
 // Cuts the solids around a sweep into obstacles.
 #include "base/bits.h"
 #include "collide/mask/mask.h"
+#include "collide/shape/compound.h"
 #include "collide/slide/sweep.h"
 
 #include <kowaza/tiles.h>
@@ -157,6 +158,15 @@ static void add_path(const cutting *cut, const kw_shape *shape) {
     }
 }
 
+static kwi_vec origin_of(const cutting *cut) {
+    return kwi_vec_add(cut->pos, kwi_vec_of(cut->solid->shape->offset));
+}
+
+static bool add_part(void *context, const kw_compound_part *part) {
+    add_convex(context, &part->shape, origin_of(context), part->one_way);
+    return false;
+}
+
 // A mask or tiles, in its place.
 typedef struct cell_grid {
     kwi_vec origin, cell;
@@ -284,7 +294,7 @@ void kwi_sweeper_add(kwi_sweeper *sweeper, const kwi_solid *solid, kwi_solid_rol
         sweeper->any_moves = true;
     }
     const kw_shape *shape = solid->shape;
-    const kwi_vec origin = kwi_vec_add(cut.pos, kwi_vec_of(shape->offset));
+    const kwi_vec origin = origin_of(&cut);
     if (shape->type == KW_SHAPE_TILES) {
         const kw_tiles *tiles = shape->as.tiles;
         const cell_grid grid = {origin, kwi_vec_of(tiles->tile_size), tiles->columns, tiles->rows};
@@ -296,6 +306,10 @@ void kwi_sweeper_add(kwi_sweeper *sweeper, const kwi_solid *solid, kwi_solid_rol
         add_grid(&cut, &grid, true);
     } else if (shape->type == KW_SHAPE_PATH) {
         add_path(&cut, shape);
+    } else if (shape->type == KW_SHAPE_COMPOUND) {
+        kwi_compound_each_part(shape->as.compound,
+                               kwi_bounds_move(cut.area, kwi_vec_negate(origin)), (kwi_vec){0, 0},
+                               add_part, &cut);
     } else {
         add_convex(&cut, shape, cut.pos, false);
     }

@@ -1,6 +1,9 @@
 // Drawing any collision shape, filled or in outline.
 #include "draw/world/world.h"
 
+#include <kowaza/compound.h>
+#include <kowaza/rect.h>
+
 enum { MAX_CAP_SIDES = 32, MAX_CORNERS = 2 * (MAX_CAP_SIDES + 1), POINT_SIZE = 2 };
 
 // How far the inner corner of a sharp outline may reach, in thicknesses.
@@ -175,15 +178,13 @@ static void draw_grid(const pen *p, const kw_shape *shape) {
     }
 }
 
-void kw_draw_shape(kw_draw *draw, const kw_shape *shape, kw_vec2 pos, float thickness,
-                   kw_color color) {
-    if (color.a == 0 || !kw_shape_is_valid(shape)) {
-        return;
-    }
+static void draw_whole(kw_draw *draw, const kw_shape *shape, kw_vec2 pos, float thickness,
+                       kw_color color) {
     const pen p = {draw, kw_vec_add(pos, shape->offset), kw_max(thickness, 0), color};
     kw_shape copy = *shape;
     switch (shape->type) {
     case KW_SHAPE_NONE:
+    case KW_SHAPE_COMPOUND:
         break;
     case KW_SHAPE_POINT:
         draw_rect(&p, kw_vec(POINT_SIZE / 2.0f, POINT_SIZE / 2.0f));
@@ -213,5 +214,25 @@ void kw_draw_shape(kw_draw *draw, const kw_shape *shape, kw_vec2 pos, float thic
     case KW_SHAPE_TILES:
         draw_grid(&p, shape);
         break;
+    }
+}
+
+void kw_draw_shape(kw_draw *draw, const kw_shape *shape, kw_vec2 pos, float thickness,
+                   kw_color color) {
+    if (color.a == 0 || !kw_shape_is_valid(shape)) {
+        return;
+    }
+    if (shape->type != KW_SHAPE_COMPOUND) {
+        draw_whole(draw, shape, pos, thickness, color);
+        return;
+    }
+    const kw_vec2 origin = kw_vec_add(pos, shape->offset);
+    const kw_rect visible = kwi_draw_visible(draw);
+    int32_t count = 0;
+    const kw_compound_part *parts = kw_compound_parts(shape->as.compound, &count);
+    for (int32_t i = 0; i < count; i++) {
+        if (kw_rect_touches(kw_shape_bounds(&parts[i].shape, origin), visible)) {
+            draw_whole(draw, &parts[i].shape, origin, thickness, color);
+        }
     }
 }

@@ -57,7 +57,7 @@ static const char *shape_problem(const kw_kind_desc *desc) {
         return "its shape or sensor is not valid";
     }
     if (desc->sensor.type >= KW_SHAPE_MASK) {
-        return "a sensor cannot be a mask, tiles or a path";
+        return "a sensor cannot be a mask, tiles, a path or a compound";
     }
     if (desc->mask_count < 0 || (desc->mask_count > 0 && !desc->masks)) {
         return "`mask_count` does not fit `masks`";

@@ -29,6 +29,17 @@ static void add_tiles(kw_buffer *out, const kw_tiles *tiles) {
     add_block(out, tiles->flags, tiles->flags ? KW_TILE_VALUES : 0);
 }
 
+static void add_compound(kw_buffer *out, const kw_compound *compound) {
+    int32_t count = 0;
+    const kw_compound_part *parts = kw_compound_parts(compound, &count);
+    kw_buffer_i32(out, count);
+    for (int32_t i = 0; i < count; i++) {
+        uint8_t bytes[KWI_SHAPE_MAX_BYTES];
+        add_block(out, bytes, kwi_shape_encode(&parts[i].shape, bytes));
+        kw_buffer_i32(out, parts[i].one_way);
+    }
+}
+
 static void add_shape(kw_buffer *out, const kw_shape *shape) {
     uint8_t bytes[KWI_SHAPE_MAX_BYTES];
     add_block(out, bytes, kwi_shape_encode(shape, bytes));
@@ -36,6 +47,8 @@ static void add_shape(kw_buffer *out, const kw_shape *shape) {
         add_mask(out, shape->as.mask);
     } else if (shape->type == KW_SHAPE_TILES) {
         add_tiles(out, shape->as.tiles);
+    } else if (shape->type == KW_SHAPE_COMPOUND) {
+        add_compound(out, shape->as.compound);
     } else if (shape->type == KW_SHAPE_PATH) {
         kw_buffer_f32(out, shape->as.path.radius);
         add_block(out, shape->as.path.points, (size_t)shape->as.path.count * sizeof(kw_vec2));

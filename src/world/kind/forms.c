@@ -56,6 +56,7 @@ bool kwi_kind_build_forms(kw_world *world, kwi_kind *kind, kw_error *error) {
 void kwi_kind_free_shapes(const kw_world *world, kwi_kind *kind) {
     const kwi_kind_form form = form_of(kind);
     free_form(world, &form);
+    kw_compound_destroy(kind->compound);
     if (kind->other_form) {
         free_form(world, kind->other_form);
     }

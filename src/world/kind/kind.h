@@ -6,6 +6,8 @@
 #include "world/core/box.h"
 #include "world/core/rules.h"
 
+#include <kowaza/compound.h>
+
 enum { KWI_MAX_SWARM = 1 << 24 }; // bullets of one kind
 
 // A mask cannot be turned while stepping, so a kind keeps each frame at each of a set of angles,
@@ -44,6 +46,7 @@ typedef struct kwi_kind {
     kwi_box cull_box;    // for this step
     kwi_masks masks;
     kwi_terrain terrain;
+    kw_compound *compound; // what its shape points at, if that is a compound
     struct kwi_swarm *swarm;
     kw_kind_stats stats;
     uint64_t digests[KW_NEWEST_RULES]; // under each set of rules, from 1; see fingerprint.c

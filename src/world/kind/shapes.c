@@ -121,6 +121,14 @@ static bool take_path(kw_world *world, kw_shape *shape, kw_error *error) {
     return points || out_of_memory(error);
 }
 
+static bool take_compound(const kw_world *world, kwi_kind *kind, kw_error *error) {
+    int32_t count = 0;
+    const kw_compound_part *parts = kw_compound_parts(kind->desc.shape.as.compound, &count);
+    kind->compound = kw_compound_create(world->desc.allocator, parts, count, error);
+    kind->desc.shape.as.compound = kind->compound;
+    return kind->compound != NULL;
+}
+
 static bool take_terrain_mask(kw_world *world, kwi_kind *kind, bool from_sheet, kw_error *error) {
     kwi_terrain *terrain = &kind->terrain;
     kwi_sprite_frames frames;
@@ -186,6 +194,8 @@ bool kwi_kind_take_shapes(kw_world *world, kwi_kind *kind, bool from_sheet, kw_e
         ok = take_tiles(world, kind, error);
     } else if (desc->shape.type == KW_SHAPE_PATH) {
         ok = take_path(world, &kind->desc.shape, error);
+    } else if (desc->shape.type == KW_SHAPE_COMPOUND) {
+        ok = take_compound(world, kind, error);
     }
     if (ok) {
         kind->reach = reach_of_kind(kind);

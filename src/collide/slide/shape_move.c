@@ -1,8 +1,10 @@
-// Moves a character through terrain by casting and sliding.
+// Moves a character through terrain by casting and sliding. This call has no rules, so it keeps the
+// results of release 1, bit for bit, for every terrain that release 1 had.
 #include <kowaza/cast.h>
 
 #include "collide/shape/placed.h"
 #include "collide/shape/slide.h"
+#include "collide/slide/slide.h"
 
 enum { MAX_SLIDES = 4, MAX_NUDGES = 4 };
 
@@ -139,6 +141,21 @@ static void feel_around(mover *self, kw_vec2 delta) {
     }
 }
 
+// Casts can catch on the seams between a compound's parts, which a world's sliding does not.
+static void slide_as_in_a_world(mover *self, kw_vec2 delta) {
+    kwi_solid solid = {.shape = self->terrain, .pos = kwi_vec_of(self->terrain_pos), .firm = true};
+    kwi_sweeper sweeper;
+    kwi_sweeper_init(&sweeper, self->shape, kwi_vec_of(self->pos), kwi_find_one_solid, &solid);
+    kwi_motion motion;
+    kwi_motion_init(&motion, kwi_vec_of(self->pos), kwi_vec_of(delta), kwi_vec_of(delta));
+    kwi_slide(&sweeper, &motion);
+    self->pos = kwi_motion_rounded_pos(&motion);
+    self->blocked[FLOOR] = (motion.blocked & KWI_BLOCKED_BELOW) != 0;
+    self->blocked[CEILING] = (motion.blocked & KWI_BLOCKED_ABOVE) != 0;
+    self->blocked[WALL_LEFT] = (motion.blocked & KWI_BLOCKED_LEFT) != 0;
+    self->blocked[WALL_RIGHT] = (motion.blocked & KWI_BLOCKED_RIGHT) != 0;
+}
+
 kw_move kw_shape_move(const kw_shape *shape, kw_vec2 pos, kw_vec2 delta, const kw_shape *terrain,
                       kw_vec2 terrain_pos) {
     if (!kwi_vec_is_finite(kwi_vec_add(kwi_vec_of(pos), kwi_vec_of(delta)))) {
@@ -149,7 +166,11 @@ kw_move kw_shape_move(const kw_shape *shape, kw_vec2 pos, kw_vec2 delta, const k
                   .terrain_pos = terrain_pos,
                   .pos = pos,
                   .started_clear = !kw_shape_overlaps(shape, pos, terrain, terrain_pos)};
-    slide(&self, delta);
+    if (terrain->type == KW_SHAPE_COMPOUND) {
+        slide_as_in_a_world(&self, delta);
+    } else {
+        slide(&self, delta);
+    }
     feel_around(&self, delta);
     return (kw_move){self.pos, self.blocked[FLOOR], self.blocked[CEILING], self.blocked[WALL_LEFT],
                      self.blocked[WALL_RIGHT]};
