@@ -66,7 +66,8 @@ typedef struct kw_app_desc {
     void (*draw_under)(kw_app *app, kw_draw *draw); // beneath the world. Drawing may be skipped
     void (*draw)(kw_app *app, kw_draw *draw);       // over the world, whatever the layers
     void (*shutdown)(kw_app *app);                  // at the end, if `setup` succeeded
-    // Hears each kw_signal, after its step. Never during a replay, a seek or a rewind.
+    // Hears each kw_signal, after its step. Never during a replay, the inputs of --take-over, a
+    // seek or a rewind.
     void (*signal)(kw_app *app, const kw_cue *cue);
     // Plays in a person's place: in a headless run, with --demo, and after kw_app_set_demo.
     kw_input (*demo)(const kw_world *world, int32_t player);
@@ -129,7 +130,9 @@ KW_API void *kw_app_user(const kw_app *app);
 typedef struct kw_app_info {
     uint64_t frames; // finished or under way, whether or not the world stepped in them
     bool headless;
-    bool unattended; // --headless or --replay: leave the player's saves alone, and skip the menus
+    // --headless, --replay, --take-over or --skip-to: leave the player's saves alone, and skip
+    // menus.
+    bool unattended;
     bool fullscreen;
     bool focused; // the window has the keyboard; true when headless
     // How far this picture is behind the latest step, from 0 to 1 steps. 0 without `interpolate`.

@@ -17,8 +17,9 @@ typedef struct kw_playback {
     bool replaying;
     bool finished; // the replay has reached its end or gone out of step, and the world stands still
     bool out_of_step;
-    // The debug overlay has paused, slowed or rewound the world since it last started over, so the
-    // run should set no record. Only kw_app_restart clears this.
+    // The debug overlay has paused, slowed or rewound the world since it last started over, or it
+    // began with --take-over or --skip-to, so the run should set no record. Only kw_app_restart
+    // clears this.
     bool assisted;
     // The world's frame, and the range that kw_app_seek can reach: the replay's, or the history's.
     uint32_t frame, first_frame, last_frame;

@@ -128,9 +128,16 @@ static uint64_t first_seed(const kwi_options *options) {
     return options->headless ? 1 : kw_random_bits(&scramble);
 }
 
+static bool is_given_a_head_start(const kwi_options *options) {
+    return options->take_over || options->skip_to > 0;
+}
+
 static bool start_game(kw_app *app, kw_error *error) {
+    kwi_reload_open(app);
     app->options.seed = first_seed(&app->options);
     app->play = (kwi_play){.demo = app->options.headless || app->options.demo,
+                           .skipping = app->options.skip_to > 0,
+                           .assisted = is_given_a_head_start(&app->options),
                            .speed = 1,
                            .seeds = {app->options.seed},
                            .scratch = {.allocator = app->allocator}};
@@ -248,6 +255,7 @@ int kw_app_destroy(kw_app *app) {
         report_full_pools(app);
     }
     kwi_play_close(app);
+    kwi_reload_close(app);
     kw_scope_close(&app->scope);
     kw_buffer_free(&app->cues.signals);
     kw_world_destroy(app->world);
@@ -322,7 +330,8 @@ kw_app_info kw_app_get_info(const kw_app *app) {
     const uint32_t flags = app->window ? SDL_GetWindowFlags(app->window) : SDL_WINDOW_INPUT_FOCUS;
     kw_app_info info = app->info;
     info.headless = app->options.headless;
-    info.unattended = app->options.headless || app->options.replay;
+    info.unattended =
+        app->options.headless || app->options.replay || is_given_a_head_start(&app->options);
     info.fullscreen = (flags & SDL_WINDOW_FULLSCREEN) != 0;
     info.focused = (flags & SDL_WINDOW_INPUT_FOCUS) != 0;
     info.skipped_draws = app->pacer.skipped;

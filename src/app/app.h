@@ -7,6 +7,9 @@
 #include "app/options.h"
 #include "app/pacer.h"
 #include "app/recorder.h"
+#include "app/reload.h"
+#include "app/scrub.h"
+#include "app/skip.h"
 
 #include <kowaza/image.h>
 #include <kowaza/playback.h>
@@ -34,6 +37,9 @@ typedef struct kwi_play {
     kw_random seeds;
     kw_rewind *history; // NULL during a replay, and when nothing can rewind
 
+    bool skipping;         // this frame is on the way to --skip-to
+    kw_replay *taken_over; // its inputs play in the player's place, up to their end
+
     kw_replay *replay;
     char replay_path[KW_PATH_SIZE];
     bool out_of_step;
@@ -58,6 +64,8 @@ typedef struct kwi_overlay {
     bool step_once;
     bool slow;
     bool rewinding;
+    bool scrubbing;
+    bool scrub_ends; // with this frame
 } kwi_overlay;
 
 typedef struct kwi_picture {
@@ -88,6 +96,7 @@ struct kw_app {
     kw_image mask_image; // what the world last asked for, while it is being defined
 
     SDL_Window *window; // NULL when headless
+    bool window_is_shown;
     uint32_t subsystems;
     kw_controls controls;
     kwi_typing typing;
@@ -96,6 +105,7 @@ struct kw_app {
     kwi_play play;
     kwi_cues cues;
     kwi_overlay overlay;
+    kwi_reload reload;
     kw_app_info info; // the parts of it that are measured
 };
 
@@ -127,6 +137,8 @@ void kwi_app_conclude(kw_app *app);
 
 // playback.c
 bool kwi_play_start(kw_app *app, kw_error *error);
+kw_replay *kwi_play_read_replay(kw_app *app, const char *path, kw_error *error);
+void kwi_play_begin_run(kw_app *app, kw_replay *replay);
 void kwi_play_reset_history(kw_app *app);
 bool kwi_play_seek(kw_app *app, uint32_t frame, kw_error *error);
 void kwi_play_close(kw_app *app);
@@ -135,6 +147,7 @@ void kwi_play_close(kw_app *app);
 void kwi_play_advance(kw_app *app);
 void kwi_play_withhold_presses(kw_app *app);
 bool kwi_play_start_flag_recorder(kw_app *app);
+bool kwi_play_is_attract_mode(const kw_app *app);
 
 // watch.c. Accept the world after a step or a jump; a check fails the run if it has changed since.
 void kwi_watch_accept(kw_app *app);
@@ -147,6 +160,7 @@ void kwi_cues_follow_music(kw_app *app);
 
 // overlay.c. Handling a key returns whether it was the overlay's.
 bool kwi_overlay_handle_key(kw_app *app, SDL_Scancode key, bool down, bool repeat);
+void kwi_overlay_set_paused(kw_app *app, bool paused);
 void kwi_overlay_draw(kw_app *app);
 
 #endif

@@ -24,23 +24,25 @@ static void shake(kw_app *app, const kw_cue *cue) {
 
 // Nobody is playing during a replay or the demo, and a pad would rattle on the table.
 static void rumble(kw_app *app, const kw_cue *cue) {
-    if (!app->play.replay && !app->play.demo) {
+    if (!app->play.replay && !app->play.demo && !app->play.taken_over && !app->play.skipping) {
         kw_controls_rumble(&app->controls, cue->code, cue->strength, cue->strength, cue->duration);
     }
 }
 
 void kwi_cues_act(kw_app *app) {
+    const bool is_heard = !(app->window && app->play.skipping);
+    const bool is_live = !app->play.replay && !app->play.taken_over;
     int32_t count = 0;
     const kw_cue *cues = kw_world_cues(app->world, &count);
     for (int32_t i = 0; i < count; i++) {
         const kw_cue *cue = &cues[i];
-        if (cue->type == KW_CUE_SOUND) {
+        if (cue->type == KW_CUE_SOUND && is_heard) {
             play_sound(app, cue);
-        } else if (cue->type == KW_CUE_SHAKE) {
+        } else if (cue->type == KW_CUE_SHAKE && is_heard) {
             shake(app, cue);
         } else if (cue->type == KW_CUE_RUMBLE) {
             rumble(app, cue);
-        } else if (app->desc.signal && !app->play.replay) {
+        } else if (cue->type == KW_CUE_GAME && app->desc.signal && is_live) {
             kw_buffer_append(&app->cues.signals, cue, sizeof *cue);
         }
     }
@@ -74,6 +76,9 @@ static void set_music(kw_app *app) {
 // After a jump the track is put right at once, and its position when play goes on.
 void kwi_cues_follow_music(kw_app *app) {
     kwi_cues *cues = &app->cues;
+    if (app->window && app->play.skipping) {
+        return;
+    }
     uint32_t since = 0;
     const char *music = kw_world_music(app->world, &since);
     const bool has_changed = strcmp(music, cues->music) != 0 || since != cues->music_since;

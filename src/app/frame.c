@@ -12,6 +12,7 @@
 #define TIMING_WEIGHT 0.1f // of the newest frame, in the figures that the overlay shows
 
 enum { CHECKED_PICTURE_PERIOD = 60 }; // frames between pictures, with --headless --check-sync
+enum { SKIPPED_EVENT_PERIOD = 1024 }; // frames between looks at events, during --skip-to
 
 static void note_time(float *average, double began_at) {
     *average = kw_lerp(*average, (float)(kw_time_now() - began_at), TIMING_WEIGHT);
@@ -66,6 +67,7 @@ static void show_picture(kw_app *app) {
     if (app->overlay.open) {
         kwi_overlay_draw(app);
     }
+    kwi_reload_draw(app);
     kwi_draw_present(app->draw);
     app->picture.begun = false;
     app->picture.due = false;
@@ -84,7 +86,9 @@ kw_draw *kw_app_begin_draw(kw_app *app) {
 
 // Input is read after the sleep, so that it is as fresh as it can be when the world steps.
 static void wait_for_frame(kw_app *app) {
-    if (app->info.frames == 0) {
+    if (!app->window_is_shown) {
+        app->window_is_shown = true;
+        kwi_reload_arrive(app);
         kwi_app_show_window(app);
     }
     while (!kwi_pacer_wait(&app->pacer)) {
@@ -117,7 +121,9 @@ static void mix_unheard_frame(kw_app *app) {
 bool kw_app_frame(kw_app *app) {
     kwi_watch_check(app, "the game's own loop");
     kw_audio_end_frame(app->audio);
-    if (app->window && app->options.mute) {
+    const bool is_seen = !kwi_skip_continues(app) && app->window;
+    kwi_reload_poll(app);
+    if (is_seen && app->options.mute) {
         mix_unheard_frame(app);
     }
     if (app->quitting) {
@@ -127,17 +133,19 @@ bool kw_app_frame(kw_app *app) {
     if (app->picture.due) {
         show_picture(app);
     }
-    if (app->window) {
+    if (is_seen) {
         wait_for_frame(app);
+    } else if (app->window && app->info.frames % SKIPPED_EVENT_PERIOD == 0) {
+        kwi_app_poll_events(app); // Ctrl+C arrives as an event
     }
     app->info.frames++;
     if (app->options.frames >= 0 && app->info.frames >= (uint64_t)app->options.frames) {
         app->quitting = true;
     }
-    if (!app->window) {
+    if (!is_seen) {
         run_game(app);
-        app->picture.due =
-            app->options.check_sync && app->info.frames % CHECKED_PICTURE_PERIOD == 0;
+        app->picture.due = !app->window && app->options.check_sync &&
+                           app->info.frames % CHECKED_PICTURE_PERIOD == 0;
         return true;
     }
     const double began_at = kw_time_now();
@@ -163,6 +171,7 @@ void kwi_app_conclude(kw_app *app) {
     }
     app->over = true;
     app->quitting = true;
+    kwi_reload_save(app);
     if (app->options.screenshot) {
         save_screenshot(app);
     }

@@ -6,7 +6,7 @@
 
 enum {
     HEADLESS_FRAMES = 3600, // a minute of play, so that a headless run always ends
-    MAX_STANDARD_FLAGS = 20,
+    MAX_STANDARD_FLAGS = 32,
     HELP_COLUMN = 24,
 };
 
@@ -30,6 +30,10 @@ static void make_table(flag_table *table, kwi_options *options, const kw_app_des
         {"--record", "FILE", "record a replay", .text = &options->record},
         {"--replay", "FILE", "play a replay; exit 1 if it is out of step",
          .text = &options->replay},
+        {"--take-over", "FILE", "play a replay's inputs, unchecked, and then hand over",
+         .text = &options->take_over},
+        {"--skip-to", "FRAME", "simulate up to there unseen, and then go on",
+         .number = &options->skip_to, .max = INT32_MAX},
         {"--demo", NULL, "let the game play itself, as it does headless", .on = &options->demo},
         {"--headless", NULL, "run unpaced, with no window and no sound", .on = &options->headless},
         {"--frames", "N", "stop after N frames (headless, 3600 by default)",
@@ -138,6 +142,12 @@ static const char *find_conflict(const kwi_options *options, const kw_app_desc *
     if (needs_world && !game->define) {
         return "this program has no world, so it cannot --record, --replay, --hash or --check-sync";
     }
+    if ((options->take_over || options->skip_to > 0) && !game->define) {
+        return "this program has no world, so it cannot --take-over or --skip-to";
+    }
+    if (options->take_over && (options->replay || options->has_seed)) {
+        return "--take-over has its own seed and input, so it cannot go with --replay or --seed";
+    }
     if (options->demo && !(game->demo && game->define)) {
         return "this program has no demo";
     }
@@ -172,7 +182,8 @@ bool kwi_options_parse(kwi_options *options, const kw_app_desc *desc, int argc, 
                             UINT64_MAX, table.seed);
     }
     if (options->headless && !options->replay && options->frames < 0) {
-        options->frames = HEADLESS_FRAMES;
+        options->frames = options->skip_to > HEADLESS_FRAMES ? options->skip_to : HEADLESS_FRAMES;
+        options->has_default_frames = true;
     }
     const char *conflict = find_conflict(options, desc);
     return !conflict || kw_error_set(error, KW_ERROR_INVALID, "%s", conflict);

@@ -11,7 +11,10 @@ typedef struct kwi_options {
     bool has_seed;
     uint64_t seed;
     int32_t frames; // below 0 for no limit
-    int32_t scale;  // 0 when not given
+    bool has_default_frames;
+    int32_t skip_to;
+    const char *take_over;
+    int32_t scale; // 0 when not given
     const char *record, *replay, *screenshot, *assets;
 } kwi_options;
 

@@ -37,7 +37,7 @@ static bool check_output(const kw_app *app, const char *path, const char *signat
         return true;
     }
     char program[KW_PATH_SIZE];
-    const char *const inputs[] = {app->options.replay, app->assets_path,
+    const char *const inputs[] = {app->options.replay, app->options.take_over, app->assets_path,
                                   kw_process_path(program, NULL) ? program : NULL};
     const kw_output_check_desc check = {
         .path = path, .inputs = inputs, .input_count = KW_COUNT(inputs), .signature = signature};

@@ -17,7 +17,7 @@ enum {
     MILLISECONDS = 1000,
 };
 
-static void set_paused(kw_app *app, bool paused) {
+void kwi_overlay_set_paused(kw_app *app, bool paused) {
     if (app->overlay.paused != paused) {
         app->overlay.paused = paused;
         kw_audio_set_paused(app->audio, KW_BUS_MASTER, paused);
@@ -25,7 +25,7 @@ static void set_paused(kw_app *app, bool paused) {
 }
 
 static void toggle(kw_app *app) {
-    set_paused(app, false);
+    kwi_overlay_set_paused(app, false);
     app->overlay = (kwi_overlay){.open = !app->overlay.open};
 }
 
@@ -38,15 +38,21 @@ bool kwi_overlay_handle_key(kw_app *app, SDL_Scancode key, bool down, bool repea
         }
         return true;
     }
+    if (app->reload.is_watched && (key == SDL_SCANCODE_F6 || key == SDL_SCANCODE_F7)) {
+        if (pressed) {
+            kwi_reload_set_mark(app, key == SDL_SCANCODE_F6);
+        }
+        return true;
+    }
     if (!overlay->open || !app->world) {
         return false;
     }
     switch (key) {
     case SDL_SCANCODE_F2:
-        set_paused(app, overlay->paused != pressed);
+        kwi_overlay_set_paused(app, overlay->paused != pressed);
         return true;
     case SDL_SCANCODE_F3:
-        set_paused(app, overlay->paused || down);
+        kwi_overlay_set_paused(app, overlay->paused || down);
         overlay->step_once |= down;
         return true;
     case SDL_SCANCODE_F4:
@@ -162,4 +168,5 @@ void kwi_overlay_draw(kw_app *app) {
                  kw_rgba(0, PANEL_ALPHA));
     kw_draw_text(app->draw, (const char *)text.data, &style);
     kw_buffer_free(&text);
+    kwi_scrub_draw(app);
 }

@@ -48,10 +48,12 @@ static void finish_recordings(kw_app *app) {
 }
 
 // The world has just been put somewhere new. `replay` is NULL for live play.
-static void begin_run(kw_app *app, kw_replay *replay) {
+void kwi_play_begin_run(kw_app *app, kw_replay *replay) {
     kwi_play *play = &app->play;
     kw_replay_destroy(play->replay);
     play->replay = replay;
+    kwi_take_over_end(app);
+    kwi_reload_forget_run(app);
     play->out_of_step = false;
     play->owed_steps = 0;
     play->stepped = false;
@@ -69,7 +71,14 @@ bool kwi_play_start(kw_app *app, kw_error *error) {
         return false;
     }
     app->play.started = true;
-    begin_run(app, NULL);
+    kwi_play_begin_run(app, NULL);
+    if (app->reload.resume_path[0]) {
+        kwi_reload_resume(app);
+        return true;
+    }
+    if (app->options.take_over) {
+        return kwi_take_over_begin(app, app->options.take_over, error);
+    }
     return !app->options.replay || kw_app_play_replay(app, app->options.replay, error);
 }
 
@@ -77,6 +86,7 @@ void kwi_play_close(kw_app *app) {
     finish_recordings(app);
     kw_rewind_destroy(app->play.history);
     kw_replay_destroy(app->play.replay);
+    kwi_take_over_end(app);
     kw_buffer_free(&app->play.scratch);
 }
 
@@ -135,7 +145,7 @@ void kw_app_restart(kw_app *app, uint64_t seed, const void *start_data) {
     kw_world_start(app->world, seed, start_data, NULL);
     app->play.speed = 1;
     app->play.assisted = false;
-    begin_run(app, NULL);
+    kwi_play_begin_run(app, NULL);
 }
 
 // Where the world is to go: the start of a replay, or else a snapshot.
@@ -172,7 +182,7 @@ static bool jump(kw_app *app, destination to, kw_error *error) {
         return false;
     }
     app->play.speed = 1;
-    begin_run(app, to.replay);
+    kwi_play_begin_run(app, to.replay);
     return true;
 }
 
@@ -199,7 +209,7 @@ bool kw_app_stop_recording(kw_app *app, kw_error *error) {
     return kwi_recorder_finish(&app->play.game_recorder, error);
 }
 
-static kw_replay *read_replay(kw_app *app, const char *path, kw_error *error) {
+kw_replay *kwi_play_read_replay(kw_app *app, const char *path, kw_error *error) {
     kw_buffer bytes = {.allocator = app->allocator};
     kw_replay *replay = NULL;
     if (kw_file_read(path, MAX_REPLAY_BYTES, &bytes, error)) {
@@ -220,7 +230,7 @@ bool kw_app_play_replay(kw_app *app, const char *path, kw_error *error) {
     if (is_being_recorded && !kw_app_stop_recording(app, error)) {
         return false;
     }
-    kw_replay *replay = read_replay(app, path, error);
+    kw_replay *replay = kwi_play_read_replay(app, path, error);
     if (!replay) {
         return false;
     }

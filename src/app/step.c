@@ -46,12 +46,29 @@ bool kwi_play_start_flag_recorder(kw_app *app) {
     return true;
 }
 
+bool kwi_play_is_attract_mode(const kw_app *app) {
+    return kw_app_get_playback(app).demo && !app->options.headless && !app->options.demo &&
+           !app->play.taken_over;
+}
+
 // --record begins with a run's first step, and passes over attract mode. So going back to a title
 // screen does not replace the game that was just played.
 static bool should_start_flag_recorder(const kw_app *app) {
-    const bool is_attract_mode =
-        kw_app_get_playback(app).demo && !app->options.headless && !app->options.demo;
-    return app->options.record && !app->play.flag_recorder.replay && !is_attract_mode;
+    return app->options.record && !app->play.flag_recorder.replay && !kwi_play_is_attract_mode(app);
+}
+
+static void choose_inputs(kw_app *app, kw_input inputs[KW_MAX_PLAYERS]) {
+    const kw_input *recorded = kwi_take_over_inputs(app);
+    const bool is_demo = (app->play.demo || app->play.skipping) && app->desc.demo;
+    for (int32_t player = 0; player < app->controls.player_count; player++) {
+        if (recorded) {
+            inputs[player] = recorded[player];
+        } else if (is_demo) {
+            inputs[player] = app->desc.demo(app->world, player);
+        } else {
+            inputs[player] = device_input(app, player);
+        }
+    }
 }
 
 static bool step_live(kw_app *app) {
@@ -60,10 +77,8 @@ static bool step_live(kw_app *app) {
         return false;
     }
     kw_input inputs[KW_MAX_PLAYERS] = {{0}};
-    for (int32_t player = 0; player < app->controls.player_count; player++) {
-        const bool is_demo = play->demo && app->desc.demo;
-        inputs[player] = is_demo ? app->desc.demo(app->world, player) : device_input(app, player);
-    }
+    choose_inputs(app, inputs);
+    kwi_reload_before_step(app);
     kwi_recorder_note_inputs(&play->flag_recorder, inputs);
     kwi_recorder_note_inputs(&play->game_recorder, inputs);
     kw_error error;
@@ -75,6 +90,7 @@ static bool step_live(kw_app *app) {
     }
     kwi_recorder_note_step(&play->flag_recorder);
     kwi_recorder_note_step(&play->game_recorder);
+    kwi_reload_after_step(app);
     if (play->history && !kw_rewind_record(play->history, &error)) {
         kwi_app_report(app, &error);
     }
@@ -120,15 +136,22 @@ static bool step(kw_app *app) {
     memset(app->play.gathered, 0, sizeof app->play.gathered);
     app->play.stepped = true;
     kwi_cues_act(app);
+    kwi_take_over_end_if_done(app);
     kwi_cues_follow_music(app); // before the signals, which may open a menu with its own music
     kwi_cues_send_signals(app);
     kwi_watch_check(app, "the `signal` hook");
     return true;
 }
 
+// Where nobody is watching, nobody could release a hold or raise the speed. A headless run of the
+// demo is left to the game, so that --skip-to does not change its result.
+static bool is_hurried(const kw_app *app) {
+    return app->window ? app->play.skipping : app->play.taken_over != NULL;
+}
+
 static bool is_held(const kw_app *app) {
     // Nobody could release the hold of a title screen in a headless replay.
-    const bool must_go_on = app->options.headless && app->options.replay;
+    const bool must_go_on = (app->options.headless && app->options.replay) || is_hurried(app);
     return app->play.rewound || (app->play.held && !must_go_on);
 }
 
@@ -169,10 +192,11 @@ void kwi_play_advance(kw_app *app) {
     if (app->overlay.rewinding) {
         rewind_for_overlay(app);
     }
+    kwi_scrub_follow(app);
     play->stepped = false;
     forget_released_presses(app);
     if (!is_held(app)) {
-        play->owed_steps += steps_in_this_frame(app);
+        play->owed_steps += is_hurried(app) ? 1 : steps_in_this_frame(app);
     }
     const bool was_quitting = app->quitting;
     while (play->owed_steps >= 1) {
@@ -182,7 +206,8 @@ void kwi_play_advance(kw_app *app) {
         }
     }
     play->rewound = false;
-    if (app->options.replay && (!play->replay || kw_app_get_playback(app).finished)) {
+    const bool has_ended = !play->replay || kw_app_get_playback(app).finished;
+    if (app->options.replay && has_ended && !app->overlay.paused) {
         kw_app_quit(app, play->out_of_step ? KWI_EXIT_FAILURE : 0);
     }
 }

@@ -170,6 +170,14 @@ static void handle_event(kw_app *app, const SDL_Event *event) {
         break;
     case SDL_MOUSEBUTTONDOWN:
         point_at(app, event->button.x, event->button.y);
+        if (event->button.button == SDL_BUTTON_LEFT && kwi_scrub_press(app)) {
+            return;
+        }
+        break;
+    case SDL_MOUSEBUTTONUP:
+        if (event->button.button == SDL_BUTTON_LEFT) {
+            kwi_scrub_release(app);
+        }
         break;
     case SDL_WINDOWEVENT:
         if (event->window.event == SDL_WINDOWEVENT_MOVED) {

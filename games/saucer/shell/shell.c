@@ -57,8 +57,13 @@ static bool choose_screen(shell *s, kw_error *error) {
     static const screen *const named[] = {&title_screen, &options_screen, &controls_screen,
                                           &scores_screen};
     if (!s->flags.screen) {
-        const bool is_demo = kw_app_get_info(s->app).unattended || kw_app_get_playback(s->app).demo;
-        show(s, is_demo ? &demo_screen : &title_screen, 0);
+        const kw_app_info info = kw_app_get_info(s->app);
+        const kw_playback playback = kw_app_get_playback(s->app);
+        if (info.headless || playback.replaying || playback.demo) {
+            show(s, &demo_screen, 0);
+        } else { // --take-over and --skip-to hand over in the middle of play
+            show(s, info.unattended ? &play_screen : &title_screen, 0);
+        }
         return true;
     }
     for (size_t i = 0; i < KW_COUNT(named); i++) {

@@ -37,7 +37,7 @@ static inline size_t kwi_missed_buttons_size(const kw_world *world) {
 }
 
 // kw_world_hash, but with the music, tints and so on. It tells whether a world has been changed.
-uint64_t kwi_world_hash_with_appearance(kw_world *world);
+KW_API uint64_t kwi_world_hash_with_appearance(kw_world *world);
 
 uint64_t kwi_hash_blocks(const kw_world *world, const uint8_t *bytes, size_t size, uint64_t so_far);
 
