@@ -24,6 +24,7 @@ function(kowaza_add_game target)
             target_link_options(${target} PRIVATE /ENTRY:mainCRTStartup)
         endif()
     endif()
+    _kowaza_list_game(${target})
     if(arg_INSTALL)
         include(GNUInstallDirs)
         install(TARGETS ${target} RUNTIME DESTINATION bin)
@@ -81,6 +82,23 @@ function(kowaza_ship_game target)
         VERBATIM)
     add_dependencies(${arg_NAME} ${target})
     _kowaza_ship_assets(${target} ${arg_NAME} "${folder}" "${arg_KEY_FILE}")
+endfunction()
+
+# Tells `kowaza watch` of a game: kowaza-games/<target> in the build folder holds its program's path.
+function(_kowaza_list_game target)
+    set(folder "${CMAKE_BINARY_DIR}/kowaza-games")
+    get_property(has_listed GLOBAL PROPERTY KOWAZA_HAS_LISTED_GAMES)
+    if(NOT has_listed)
+        file(REMOVE_RECURSE "${folder}") # it may name games that are gone
+        set_property(GLOBAL PROPERTY KOWAZA_HAS_LISTED_GAMES ON)
+    endif()
+    set(is_default 1)
+    if(CMAKE_CONFIGURATION_TYPES)
+        list(GET CMAKE_CONFIGURATION_TYPES 0 default)
+        set(is_default "$<CONFIG:${default}>")
+    endif()
+    file(GENERATE OUTPUT "${folder}/${target}" CONTENT "$<TARGET_FILE:${target}>"
+         CONDITION ${is_default})
 endfunction()
 
 # Lets an installed program find shared libraries at `suffix`, counted from its own folder.

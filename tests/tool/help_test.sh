@@ -20,7 +20,7 @@ maps=""
 [[ $overview != *"map draw"* ]] || maps="map draw,map info," # only a full build has them
 play=""
 [[ $overview != *"bulletml play"* ]] || play="bulletml play," # only a full build has it
-expect_output "new,keygen,pack,list,verify,unpack,cat,save write,save read,${maps}x info,x json,x convert,mul,bulletml trace,$play" \
+expect_output "new,watch,keygen,pack,list,verify,unpack,cat,save write,save read,${maps}x info,x json,x convert,mul,bulletml trace,$play" \
     printf '%s,' "${commands[@]}"
 
 for command in "${commands[@]}"; do
@@ -39,7 +39,7 @@ for command in "${commands[@]}"; do
     "${example_words[@]}" </dev/null >/dev/null 2>&1 || status=$?
     ((status <= 1)) || fail "exit status $status from the example: $example"
 
-    expect_failure 2 "Usage: kowaza $command" kowaza "${words[@]}"
+    [[ $command == watch ]] || expect_failure 2 "Usage: kowaza $command" kowaza "${words[@]}"
     expect_failure 2 "unknown option --nonsense" kowaza "${words[@]}" --nonsense
     grep -qF "| \`kowaza $command " "$KOWAZA_SOURCE_DIR/docs/tool.md" ||
         fail "docs/tool.md lacks $command"

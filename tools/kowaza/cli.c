@@ -49,7 +49,7 @@ static int parse_option(cli_args *args, const char *word, const char *next, kw_e
 static bool check_complete(const cli_args *args, kw_error *error) {
     const cli_command *command = args->command;
     for (int i = 0; i < CLI_MAX_OPERANDS; i++) {
-        if (command->operands[i] && !args->operands[i]) {
+        if (command->operands[i] && command->operands[i][0] != '[' && !args->operands[i]) {
             return kw_error_set(error, KW_ERROR_INVALID, "%s is missing", command->operands[i]);
         }
     }
@@ -75,6 +75,10 @@ bool cli_parse(const cli_command *command, int count, char **words, cli_args *ar
                 return kw_error_set(error, KW_ERROR_INVALID, "unexpected argument '%s'", word);
             }
             args->operands[operand_count++] = word;
+        } else if (strcmp(word, "--") == 0 && command->passes_on) {
+            args->passed = words + i + 1;
+            args->passed_count = count - i - 1;
+            break;
         } else if (strcmp(word, "--") == 0) {
             options_ended = true;
         } else if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) {

@@ -22,8 +22,10 @@ typedef struct cli_args cli_args;
 // A table of these ends with one that has no name.
 typedef struct cli_command {
     const char *name;                       // one word, or two: "x info"
-    const char *operands[CLI_MAX_OPERANDS]; // all are required
+    const char *operands[CLI_MAX_OPERANDS]; // required, except for those like "[DIR]"
     cli_option options[CLI_MAX_OPTIONS];
+    // What help calls the words after "--", if they are for another program; may be NULL.
+    const char *passes_on;
     const char *summary; // one line
     const char *details; // lines of at most 80 columns, without the last newline; may be NULL
     const char *example;
@@ -40,6 +42,8 @@ struct cli_args {
     const cli_command *command;
     const char *operands[CLI_MAX_OPERANDS];
     const char *values[CLI_MAX_OPTIONS];
+    char **passed; // see `passes_on`
+    int passed_count;
     bool wants_help;
 };
 

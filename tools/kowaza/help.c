@@ -18,6 +18,9 @@ void cli_print_usage(FILE *out, const cli_command *command) {
         print_option(out, option);
         fputs(option->required ? "" : "]", out);
     }
+    if (command->passes_on) {
+        fprintf(out, " [-- %s]", command->passes_on);
+    }
     fputc('\n', out);
 }
 

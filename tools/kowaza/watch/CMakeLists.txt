@@ -1,0 +1,7 @@
+target_sources(kowaza_tool PRIVATE build.c sources.c watch.c)
+if(WIN32)
+    target_sources(kowaza_tool PRIVATE process_windows.c)
+else()
+    target_sources(kowaza_tool PRIVATE process_posix.c)
+    target_compile_definitions(kowaza_tool PRIVATE ${KOWAZA_POSIX_DEFINITIONS})
+endif()
