@@ -15,7 +15,7 @@ debian_packages() {
         echo libzstd-dev libsodium-dev libutf8proc-dev libzip-dev zlib1g-dev libexpat1-dev
         echo libjansson-dev
         echo libsdl2-dev libpng-dev libjpeg-dev libfreetype-dev libharfbuzz-dev
-        echo libogg-dev libvorbis-dev libflac-dev libopusfile-dev libmpg123-dev
+        echo libogg-dev libvorbis-dev libflac-dev libopusfile-dev libmpg123-dev libenet-dev
         echo libgl1-mesa-dri libfontconfig1 fonts-motoya-l-cedar fonts-misaki
         ;;
     test)
@@ -73,7 +73,7 @@ install_on_debian() {
 }
 
 can_build() {
-    local modules=(libxxhash libzstd libsodium libutf8proc libzip zlib expat jansson)
+    local modules=(libxxhash libzstd libsodium libutf8proc libzip zlib expat jansson libenet)
     modules+=(sdl2 libpng libjpeg freetype2 harfbuzz ogg vorbisfile flac opusfile libmpg123)
     if [[ " $* " == *" test "* ]]; then
         modules+=(cmocka gmp SDL2_ttf)
@@ -87,13 +87,13 @@ explain_elsewhere() {
     echo "  sudo dnf install gcc gcc-c++ cmake ninja-build pkgconf SDL2-devel libpng-devel" \
         "libjpeg-turbo-devel freetype-devel harfbuzz-devel flac-devel opusfile-devel mpg123-devel" \
         "SDL2_ttf-devel libvorbis-devel libzstd-devel libsodium-devel utf8proc-devel libzip-devel" \
-        "zlib-devel expat-devel jansson-devel xxhash-devel libcmocka-devel gmp-devel"
+        "zlib-devel expat-devel jansson-devel xxhash-devel enet-devel libcmocka-devel gmp-devel"
     echo "  sudo pacman -S --needed base-devel cmake ninja sdl2-compat libpng libjpeg-turbo" \
         "freetype2 harfbuzz flac opusfile mpg123 sdl2_ttf libvorbis" \
-        "zstd libsodium libutf8proc libzip zlib expat jansson xxhash cmocka gmp"
+        "zstd libsodium libutf8proc libzip zlib expat jansson xxhash enet cmocka gmp"
     echo "  brew install cmake ninja pkgconf sdl2 libpng jpeg-turbo freetype harfbuzz" \
         "flac opusfile mpg123 sdl2_ttf libvorbis zstd libsodium" \
-        "utf8proc libzip expat jansson xxhash cmocka gmp"
+        "utf8proc libzip expat jansson xxhash enet cmocka gmp"
 }
 
 if command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; then

@@ -32,6 +32,7 @@
 #include <kowaza/kind.h>
 #include <kowaza/map.h>
 #include <kowaza/mask.h>
+#include <kowaza/match.h>
 #include <kowaza/maths.h>
 #include <kowaza/pack.h>
 #include <kowaza/picture.h>
@@ -57,6 +58,7 @@
 #include <kowaza/text_entry.h>
 #include <kowaza/tiles.h>
 #include <kowaza/timeline.h>
+#include <kowaza/transport.h>
 #include <kowaza/utf8.h>
 #include <kowaza/vfs.h>
 #include <kowaza/world.h>

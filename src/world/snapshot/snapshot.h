@@ -63,8 +63,8 @@ size_t kwi_snapshot_write(kw_world *world, void *bytes, size_t capacity, kwi_sna
 bool kwi_snapshot_append_play(kw_world *world, kw_buffer *out);
 
 // For KWI_SNAPSHOT_OWN.
-bool kwi_snapshot_append_own(kw_world *world, kw_buffer *out);
-void kwi_snapshot_load_own(kw_world *world, const uint8_t *snapshot, size_t size);
+KW_API bool kwi_snapshot_append_own(kw_world *world, kw_buffer *out);
+KW_API void kwi_snapshot_load_own(kw_world *world, const uint8_t *snapshot, size_t size);
 
 // Fails, naming the first difference, unless the world's state is what `snapshot` holds.
 bool kwi_snapshot_compare(kw_world *world, const kw_buffer *snapshot, kw_error *error);
