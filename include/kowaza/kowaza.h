@@ -34,6 +34,7 @@
 #include <kowaza/mask.h>
 #include <kowaza/match.h>
 #include <kowaza/maths.h>
+#include <kowaza/online.h>
 #include <kowaza/pack.h>
 #include <kowaza/picture.h>
 #include <kowaza/playback.h>

@@ -5,4 +5,5 @@ kowaza_add_sources(kowaza
     step.c watch.c window.c)
 kowaza_add_sources(kowaza input/rumble.c input/typing.c text_entry.c window_look.c)
 kowaza_add_sources(kowaza reload.c scrub.c skip.c)
+kowaza_add_sources(kowaza online.c online_open.c online_overlay.c)
 kowaza_use_packages(kowaza sdl2)

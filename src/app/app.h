@@ -4,6 +4,7 @@
 
 #include "app/input/controls.h"
 #include "app/input/typing.h"
+#include "app/online.h"
 #include "app/options.h"
 #include "app/pacer.h"
 #include "app/recorder.h"
@@ -106,6 +107,7 @@ struct kw_app {
     kwi_cues cues;
     kwi_overlay overlay;
     kwi_reload reload;
+    kwi_online online;
     kw_app_info info; // the parts of it that are measured
 };
 
@@ -139,6 +141,7 @@ void kwi_app_conclude(kw_app *app);
 bool kwi_play_start(kw_app *app, kw_error *error);
 kw_replay *kwi_play_read_replay(kw_app *app, const char *path, kw_error *error);
 void kwi_play_begin_run(kw_app *app, kw_replay *replay);
+void kwi_play_start_over(kw_app *app, uint64_t seed, const void *start_data);
 void kwi_play_reset_history(kw_app *app);
 bool kwi_play_seek(kw_app *app, uint32_t frame, kw_error *error);
 void kwi_play_close(kw_app *app);
@@ -146,6 +149,7 @@ void kwi_play_close(kw_app *app);
 // step.c
 void kwi_play_advance(kw_app *app);
 void kwi_play_withhold_presses(kw_app *app);
+kw_input kwi_play_take_own_input(kw_app *app, int32_t seat); // in a match
 bool kwi_play_start_flag_recorder(kw_app *app);
 bool kwi_play_is_attract_mode(const kw_app *app);
 
@@ -155,6 +159,8 @@ void kwi_watch_check(kw_app *app, const char *suspect);
 
 // cues.c
 void kwi_cues_act(kw_app *app);
+void kwi_cues_play(kw_app *app, const kw_cue *cue); // any but a signal
+void kwi_cues_keep_signals(kw_app *app);            // those of the last step, to be sent
 void kwi_cues_send_signals(kw_app *app);
 void kwi_cues_follow_music(kw_app *app);
 

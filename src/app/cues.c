@@ -29,23 +29,35 @@ static void rumble(kw_app *app, const kw_cue *cue) {
     }
 }
 
-void kwi_cues_act(kw_app *app) {
-    const bool is_heard = !(app->window && app->play.skipping);
+void kwi_cues_play(kw_app *app, const kw_cue *cue) {
+    if (cue->type == KW_CUE_SOUND) {
+        play_sound(app, cue);
+    } else if (cue->type == KW_CUE_SHAKE) {
+        shake(app, cue);
+    } else if (cue->type == KW_CUE_RUMBLE) {
+        rumble(app, cue);
+    }
+}
+
+void kwi_cues_keep_signals(kw_app *app) {
     const bool is_live = !app->play.replay && !app->play.taken_over;
     int32_t count = 0;
     const kw_cue *cues = kw_world_cues(app->world, &count);
     for (int32_t i = 0; i < count; i++) {
-        const kw_cue *cue = &cues[i];
-        if (cue->type == KW_CUE_SOUND && is_heard) {
-            play_sound(app, cue);
-        } else if (cue->type == KW_CUE_SHAKE && is_heard) {
-            shake(app, cue);
-        } else if (cue->type == KW_CUE_RUMBLE) {
-            rumble(app, cue);
-        } else if (cue->type == KW_CUE_GAME && app->desc.signal && is_live) {
-            kw_buffer_append(&app->cues.signals, cue, sizeof *cue);
+        if (cues[i].type == KW_CUE_GAME && app->desc.signal && is_live) {
+            kw_buffer_append(&app->cues.signals, &cues[i], sizeof *cues);
         }
     }
+}
+
+void kwi_cues_act(kw_app *app) {
+    const bool is_heard = !(app->window && app->play.skipping);
+    int32_t count = 0;
+    const kw_cue *cues = kw_world_cues(app->world, &count);
+    for (int32_t i = 0; i < count && is_heard; i++) {
+        kwi_cues_play(app, &cues[i]);
+    }
+    kwi_cues_keep_signals(app);
 }
 
 // They are sent from a copy, since the game may answer one by starting the world over.

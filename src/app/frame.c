@@ -67,6 +67,7 @@ static void show_picture(kw_app *app) {
     if (app->overlay.open) {
         kwi_overlay_draw(app);
     }
+    kwi_online_draw_status(app);
     kwi_reload_draw(app);
     kwi_draw_present(app->draw);
     app->picture.begun = false;
@@ -139,7 +140,8 @@ bool kw_app_frame(kw_app *app) {
         kwi_app_poll_events(app); // Ctrl+C arrives as an event
     }
     app->info.frames++;
-    if (app->options.frames >= 0 && app->info.frames >= (uint64_t)app->options.frames) {
+    if (app->options.frames >= 0 && !app->online.from_flags &&
+        app->info.frames >= (uint64_t)app->options.frames) {
         app->quitting = true;
     }
     if (!is_seen) {
@@ -171,9 +173,13 @@ void kwi_app_conclude(kw_app *app) {
     }
     app->over = true;
     app->quitting = true;
+    kwi_online_finish(app);
     kwi_reload_save(app);
     if (app->options.screenshot) {
         save_screenshot(app);
+    }
+    if (kwi_online_has_failed_the_run(app)) {
+        return; // with no hash, and an earlier recording as it was
     }
     if (app->options.record && !app->play.flag_has_recorded) {
         kwi_play_start_flag_recorder(app); // a run of no steps is a replay too

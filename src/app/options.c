@@ -1,5 +1,9 @@
 #include "app/options.h"
 
+#include "net/udp/udp.h"
+
+#include <kowaza/match.h>
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -34,6 +38,14 @@ static void make_table(flag_table *table, kwi_options *options, const kw_app_des
          .text = &options->take_over},
         {"--skip-to", "FRAME", "simulate up to there unseen, and then go on",
          .number = &options->skip_to, .max = INT32_MAX},
+        {"--host", "[ADDRESS:]PORT", "wait there for the other players", .text = &options->host},
+        {"--join", "HOST:PORT", "join an online match", .text = &options->join},
+        {"--input-delay", "FRAMES", "hold input back online (2 by default; headless, 0)",
+         .number = &options->input_delay, .max = KW_MAX_INPUT_DELAY},
+        {"--password", "TEXT", "that a match's guests must know", .text = &options->password},
+        {"--players", "N", "start the hosted match with N players", .number = &options->players,
+         .min = 2, .max = KW_MAX_PLAYERS},
+        {"--spectate", NULL, "join only to watch", .on = &options->spectate},
         {"--demo", NULL, "let the game play itself, as it does headless", .on = &options->demo},
         {"--headless", NULL, "run unpaced, with no window and no sound", .on = &options->headless},
         {"--frames", "N", "stop after N frames (headless, 3600 by default)",
@@ -136,6 +148,37 @@ static bool parse_flag(const flag_table *table, int argc, char **argv, int *inde
     return true;
 }
 
+static const char *find_online_conflict(const kwi_options *options, const kw_app_desc *game) {
+    if (options->spectate && !options->join) {
+        return "--spectate needs --join";
+    }
+    if (options->players > 0 && !options->host) {
+        return "--players needs --host";
+    }
+    if (!options->host && !options->join) {
+        const bool has_setting = options->input_delay >= 0 || options->password;
+        return has_setting ? "--input-delay or --password needs --host or --join" : NULL;
+    }
+    if (options->host && options->join) {
+        return "give only one of --host and --join";
+    }
+    if (!game->define || game->players < 2) {
+        return "this program has no world, or only one player, so it cannot --host or --join";
+    }
+    if (options->replay || options->take_over || options->skip_to > 0) {
+        return "a match is played live from its start, so --host and --join cannot go with "
+               "--replay, --take-over or --skip-to";
+    }
+    return options->players > game->players ? "--players is more than this game has" : NULL;
+}
+
+static bool check_address(const kwi_options *options, kw_error *error) {
+    const char *text = options->host ? options->host : options->join;
+    kwi_address unused;
+    return !text || kwi_address_parse(text, options->host != NULL, &unused, error) ||
+           kw_error_prefix(error, "%s", options->host ? "--host" : "--join");
+}
+
 static const char *find_conflict(const kwi_options *options, const kw_app_desc *game) {
     const bool needs_world =
         options->record || options->replay || options->hash || options->check_sync;
@@ -158,12 +201,12 @@ static const char *find_conflict(const kwi_options *options, const kw_app_desc *
     if (options->fullscreen && options->windowed) {
         return "give only one of --fullscreen and --windowed";
     }
-    return NULL;
+    return find_online_conflict(options, game);
 }
 
 bool kwi_options_parse(kwi_options *options, const kw_app_desc *desc, int argc, char **argv,
                        kw_error *error) {
-    *options = (kwi_options){.frames = -1};
+    *options = (kwi_options){.frames = -1, .input_delay = -1};
     flag_table table;
     make_table(&table, options, desc);
     check_game_flags(desc);
@@ -186,7 +229,8 @@ bool kwi_options_parse(kwi_options *options, const kw_app_desc *desc, int argc, 
         options->has_default_frames = true;
     }
     const char *conflict = find_conflict(options, desc);
-    return !conflict || kw_error_set(error, KW_ERROR_INVALID, "%s", conflict);
+    return conflict ? kw_error_set(error, KW_ERROR_INVALID, "%s", conflict)
+                    : check_address(options, error);
 }
 
 static void print_flags(const kw_flag_desc *flags, size_t count) {

@@ -44,7 +44,7 @@ bool kwi_overlay_handle_key(kw_app *app, SDL_Scancode key, bool down, bool repea
         }
         return true;
     }
-    if (!overlay->open || !app->world) {
+    if (!overlay->open || !app->world || app->online.has_world) {
         return false;
     }
     switch (key) {
@@ -143,6 +143,11 @@ static void describe(kw_app *app, kw_buffer *text) {
     kw_buffer_printf(text, "%" PRId32 " calls  %" PRId32 " sprites\n%s  %" PRIu64 " skipped",
                      stats.draw_calls, stats.sprites, stats.renderer, info.skipped_draws);
     if (!app->world) {
+        return;
+    }
+    if (app->online.has_world) {
+        kwi_online_describe(app, text);
+        describe_kinds(app->world, text);
         return;
     }
     kw_buffer_printf(text, "\nF2 pause  F3 step\nF4 slow   F5 rewind\nframe %" PRIu32 "%s%s%s",

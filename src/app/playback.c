@@ -25,7 +25,7 @@ void kwi_play_reset_history(kw_app *app) {
     const bool overlay_can_rewind = app->window && (!app->desc.no_overlay || app->options.debug);
     kw_rewind_destroy(play->history);
     play->history = NULL;
-    if (play->replay || !(app->desc.rewind || overlay_can_rewind)) {
+    if (play->replay || app->online.has_world || !(app->desc.rewind || overlay_can_rewind)) {
         return;
     }
     kw_error error;
@@ -54,6 +54,7 @@ void kwi_play_begin_run(kw_app *app, kw_replay *replay) {
     play->replay = replay;
     kwi_take_over_end(app);
     kwi_reload_forget_run(app);
+    app->online.has_world = kwi_online_is_active(app);
     play->out_of_step = false;
     play->owed_steps = 0;
     play->stepped = false;
@@ -72,6 +73,9 @@ bool kwi_play_start(kw_app *app, kw_error *error) {
     }
     app->play.started = true;
     kwi_play_begin_run(app, NULL);
+    if (app->options.host || app->options.join) {
+        return kwi_online_open_from_flags(app, error);
+    }
     if (app->reload.resume_path[0]) {
         kwi_reload_resume(app);
         return true;
@@ -83,6 +87,7 @@ bool kwi_play_start(kw_app *app, kw_error *error) {
 }
 
 void kwi_play_close(kw_app *app) {
+    kwi_match_destroy(app->online.match);
     finish_recordings(app);
     kw_rewind_destroy(app->play.history);
     kw_replay_destroy(app->play.replay);
@@ -139,13 +144,21 @@ uint64_t kw_app_next_seed(kw_app *app) {
     return kw_random_bits(&app->play.seeds);
 }
 
-void kw_app_restart(kw_app *app, uint64_t seed, const void *start_data) {
-    need_started_world(app);
+void kwi_play_start_over(kw_app *app, uint64_t seed, const void *start_data) {
     finish_recordings(app);
     kw_world_start(app->world, seed, start_data, NULL);
     app->play.speed = 1;
     app->play.assisted = false;
     kwi_play_begin_run(app, NULL);
+}
+
+void kw_app_restart(kw_app *app, uint64_t seed, const void *start_data) {
+    need_started_world(app);
+    if (kwi_online_is_active(app)) {
+        kwi_match_ask_restart(app->online.match, seed, start_data);
+    } else {
+        kwi_play_start_over(app, seed, start_data);
+    }
 }
 
 // Where the world is to go: the start of a replay, or else a snapshot.
@@ -188,7 +201,8 @@ static bool jump(kw_app *app, destination to, kw_error *error) {
 
 bool kw_app_restore(kw_app *app, const void *snapshot, size_t size, kw_error *error) {
     need_started_world(app);
-    return jump(app, (destination){.snapshot = snapshot, .size = size}, error);
+    return kwi_online_allows(app, "restore a snapshot", error) &&
+           jump(app, (destination){.snapshot = snapshot, .size = size}, error);
 }
 
 bool kw_app_record(kw_app *app, const char *path, kw_error *error) {
@@ -206,6 +220,7 @@ bool kw_app_record(kw_app *app, const char *path, kw_error *error) {
 
 bool kw_app_stop_recording(kw_app *app, kw_error *error) {
     need_started_world(app);
+    kwi_online_go_back(app); // a recording ends, and the next begins, on a confirmed frame
     return kwi_recorder_finish(&app->play.game_recorder, error);
 }
 
@@ -226,6 +241,9 @@ kw_replay *kwi_play_read_replay(kw_app *app, const char *path, kw_error *error) 
 
 bool kw_app_play_replay(kw_app *app, const char *path, kw_error *error) {
     need_started_world(app);
+    if (!kwi_online_allows(app, "play a replay", error)) {
+        return false;
+    }
     const bool is_being_recorded = strcmp(path, app->play.game_recorder.path) == 0;
     if (is_being_recorded && !kw_app_stop_recording(app, error)) {
         return false;
@@ -274,6 +292,10 @@ bool kwi_play_seek(kw_app *app, uint32_t frame, kw_error *error) {
 
 bool kw_app_seek(kw_app *app, uint32_t frame, kw_error *error) {
     need_started_world(app);
+    if (app->online.has_world) {
+        return kw_error_set(error, KW_ERROR_INVALID,
+                            "cannot rewind or seek during an online match, or back into one");
+    }
     if (!app->play.replay && !app->desc.rewind) {
         return kw_error_set(error, KW_ERROR_INVALID,
                             "to seek in live play, set `rewind` in the kw_app_desc");

@@ -42,7 +42,8 @@ void kwi_reload_open(kw_app *app) {
     reload->notice.allocator = app->allocator;
     read_place(app);
     const kwi_reload_place *place = &reload->place;
-    if (app->desc.define && (place->has_mark || place->has_run)) {
+    const bool is_online = app->options.host || app->options.join;
+    if (app->desc.define && !is_online && (place->has_mark || place->has_run)) {
         path_of(app, place->has_mark ? "mark.kwr" : "run.kwr", reload->resume_path);
         app->options.take_over = reload->resume_path;
         app->options.skip_to = (int32_t)(place->has_mark ? place->mark_frame : place->frame);

@@ -187,8 +187,31 @@ static void rewind_for_overlay(kw_app *app) {
     }
 }
 
+// Whichever seat this machine has, its player sits at the first controls.
+kw_input kwi_play_take_own_input(kw_app *app, int32_t seat) {
+    kw_input input = app->play.held ? (kw_input){0} : device_input(app, 0);
+    if (app->play.demo && app->desc.demo) {
+        input = app->desc.demo(app->world, seat);
+    }
+    memset(app->play.gathered, 0, sizeof app->play.gathered);
+    return input;
+}
+
+static void advance_online(kw_app *app) {
+    forget_released_presses(app);
+    if (!app->play.held && kw_frame(app->world) > 0) {
+        gather_presses(app); // so that a stall loses no tap
+    }
+    kwi_online_update(app);
+}
+
 void kwi_play_advance(kw_app *app) {
     kwi_play *play = &app->play;
+    if (app->online.has_world) {
+        advance_online(app);
+        return;
+    }
+    kwi_online_update(app); // a match that is over may still be taking its leave
     if (app->overlay.rewinding) {
         rewind_for_overlay(app);
     }

@@ -52,7 +52,7 @@ void peer_open(peer *self, network *net, int32_t node, const peer_desc *desc) {
     kwi_match_desc match = {.world = self->world,
                             .is_host = node == 0,
                             .options = desc->options,
-                            .hooks = {{self, confirmed, play}, start, next_input, report},
+                            .hooks = {{self, NULL, confirmed, play}, start, next_input, report},
                             .frame_limit = desc->frames ? desc->frames : KWI_MATCH_NO_LIMIT,
                             .patience = desc->patience,
                             .allocator = kw_tracker_allocator(self->tracker)};

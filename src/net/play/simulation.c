@@ -68,6 +68,9 @@ static void best_inputs(const kwi_simulation *simulation, uint32_t frame,
 static bool step_for_good(kwi_simulation *simulation, kw_error *error) {
     kw_input inputs[KW_MAX_PLAYERS];
     best_inputs(simulation, simulation->confirmed, inputs);
+    if (simulation->hooks.confirming) {
+        simulation->hooks.confirming(simulation->hooks.context, inputs);
+    }
     if (!simulation->check_sync) {
         kw_world_step(simulation->world, inputs);
     } else if (!kw_world_step_checked(simulation->world, inputs, error)) {

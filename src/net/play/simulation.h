@@ -14,6 +14,7 @@
 
 typedef struct kwi_simulation_hooks {
     void *context;
+    void (*confirming)(void *context, const kw_input *inputs); // before a final step; may be NULL
     // The world is on a newly confirmed frame, with the cues of that step, or of the start.
     void (*confirmed)(void *context);
     void (*play)(void *context, const kw_cue *cue); // any but a signal, once

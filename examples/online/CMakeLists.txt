@@ -1,0 +1,1 @@
+kowaza_add_game(online SOURCES online.c)
