@@ -3,4 +3,4 @@ kowaza_add_tests(LIBRARIES kowaza::core SOURCES fixture.c
         swarm_model sweep task terrain world)
 kowaza_add_tests(LIBRARIES kowaza::core SOURCES room.c fixture.c NAMES rooms)
 kowaza_add_tests(LIBRARIES kowaza::core SOURCES fixture.c
-    NAMES bullet_options timeline timeline_restore)
+    NAMES bullet_grid bullet_options timeline timeline_restore)

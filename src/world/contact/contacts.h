@@ -133,11 +133,30 @@ static inline kwi_record *kwi_member_record(const kw_world *world, uint32_t memb
 
 void kwi_contacts_deliver_tasks(kw_world *world);
 
-// Where a swarm's bullets must be in order to touch anything.
+static inline bool kwi_swarm_can_touch(const kwi_kind *kind) {
+    return !kind->desc.looks && kind->desc.shape.type != KW_SHAPE_NONE;
+}
+
+// Whether a task listens for a swarm, or is one of its solids.
+static inline bool kwi_concerns_swarm(uint32_t listened_groups, uint32_t group,
+                                      const kw_kind_desc *swarm) {
+    return (listened_groups & swarm->group) != 0 || (group & swarm->solids) != 0;
+}
+
+// The summary of the `index`th kind that is present, or NULL if the swarm cannot touch that kind.
+static inline const kwi_kind_summary *kwi_concerned_kind(const kwi_contacts *contacts,
+                                                         uint32_t index, const kwi_kind *swarm) {
+    const kwi_kind_summary *summary = &contacts->summaries[contacts->present_kinds[index]];
+    const bool concerns =
+        kwi_concerns_swarm(summary->listened_groups, summary->index_groups, &swarm->desc);
+    return concerns ? summary : NULL;
+}
+
+// Where a swarm's bullets must be in order to touch anything but the grids of swarm_grids.h.
 kwi_box kwi_swarm_interest(const kw_world *world, const kwi_kind *kind);
 
 // The groups under which the members that listen for a swarm, or are its solids, are indexed.
-uint32_t kwi_swarm_index_groups(const kw_world *world, const kwi_kind *kind);
+uint32_t kwi_swarm_index_groups(const kw_world *world, const kwi_kind *kind, bool with_grids);
 
 // Lists, in running order, the members that listen for a swarm or are its solids, and returns how
 // many. If there may be more than `capacity`, it lists none and returns more than that.

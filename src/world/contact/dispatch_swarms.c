@@ -3,6 +3,7 @@
 // The kernel that moved the swarm listed the bullets inside one box around all its listeners.
 // Those go to the broad phase in batches, and what it finds is tested exactly.
 #include "world/contact/circles.h"
+#include "world/contact/swarm_grids.h"
 
 enum { BATCH_SIZE = 256 };
 
@@ -163,8 +164,7 @@ static float cover_moves(const kw_world *world, kwi_swarm *swarm, const batch *b
     float farthest = 0;
     for (uint32_t i = 0; i < bullets->count; i++) {
         const uint32_t row = bullets->rows[i];
-        const kw_vec2 move =
-            kwi_bullet_last_move(&(kwi_bullet){swarm, kwi_swarm_volley_of_row(swarm, row), row});
+        const kw_vec2 move = kwi_swarm_last_move(swarm, row);
         float distance = fabsf(move.x) + fabsf(move.y);
         x[i] = bullets->x[i];
         y[i] = bullets->y[i];
@@ -205,28 +205,46 @@ static void deliver_batch(kw_world *world, kwi_swarm *swarm, batch *bullets, uin
     bullets->count = 0;
 }
 
-void kwi_contacts_deliver_swarm(kw_world *world, kwi_swarm *swarm) {
-    if (swarm->listed_count == 0) {
-        return;
-    }
-    const uint32_t groups = kwi_swarm_index_groups(world, &world->kinds[swarm->kind]);
+static void add_to_batch(const kwi_swarm *swarm, uint32_t row, batch *bullets) {
+    KWI_PREFETCH(swarm->columns.tags + row);
+    KWI_PREFETCH(swarm->columns.vx + row);
+    KWI_PREFETCH(swarm->columns.vy + row);
+    bullets->rows[bullets->count] = row;
+    bullets->x[bullets->count] = swarm->columns.x[row];
+    bullets->y[bullets->count++] = swarm->columns.y[row];
+}
+
+static void deliver_listed(kw_world *world, kwi_swarm *swarm, bool has_grids) {
+    const kwi_kind *kind = &world->kinds[swarm->kind];
+    const uint32_t all_groups = kwi_swarm_index_groups(world, kind, true);
+    const uint32_t other_groups = kwi_swarm_index_groups(world, kind, false);
     batch bullets;
     bullets.count = 0;
+    bool on_grid = false; // the batch holds only bullets that are on a grid, or only others
     for (uint32_t i = 0; i < swarm->listed_count; i++) {
         const kwi_listed_word listed = swarm->listed[i];
         for (uint64_t rest = listed.rows; rest != 0; rest &= rest - 1) {
             const uint32_t row = listed.word * KWI_WORD_BITS + kwi_lowest_bit(rest);
-            KWI_PREFETCH(swarm->columns.tags + row);
-            KWI_PREFETCH(swarm->columns.vx + row);
-            KWI_PREFETCH(swarm->columns.vy + row);
-            bullets.rows[bullets.count] = row;
-            bullets.x[bullets.count] = swarm->columns.x[row];
-            bullets.y[bullets.count] = swarm->columns.y[row];
-            if (++bullets.count == BATCH_SIZE) {
-                deliver_batch(world, swarm, &bullets, groups);
+            if (has_grids && kwi_bitset_has(swarm->on_grid, row) != on_grid) {
+                deliver_batch(world, swarm, &bullets, on_grid ? all_groups : other_groups);
+                on_grid = !on_grid;
+            }
+            add_to_batch(swarm, row, &bullets);
+            if (bullets.count == BATCH_SIZE) {
+                deliver_batch(world, swarm, &bullets, on_grid ? all_groups : other_groups);
             }
         }
     }
-    deliver_batch(world, swarm, &bullets, groups);
+    deliver_batch(world, swarm, &bullets, on_grid ? all_groups : other_groups);
+}
+
+void kwi_contacts_deliver_swarm(kw_world *world, kwi_swarm *swarm) {
+    if (!swarm->stepped || !kwi_swarm_can_touch(&world->kinds[swarm->kind])) {
+        return;
+    }
+    const bool has_grids = kwi_swarm_meet_grids(world, swarm);
+    if (swarm->listed_count > 0) {
+        deliver_listed(world, swarm, has_grids);
+    }
     swarm->listed_count = 0;
 }

@@ -1,28 +1,18 @@
 // Which tasks a swarm can touch: those that listen for it, and its solids. The answers come from
 // the kinds' summaries, so a world with many swarms does not go through its tasks for each.
-#include "world/contact/contacts.h"
-
-static bool is_concerned(uint32_t listened_groups, uint32_t group, const kw_kind_desc *swarm) {
-    return (listened_groups & swarm->group) != 0 || (group & swarm->solids) != 0;
-}
-
-// The summary of the `index`th kind that is present, or NULL if the swarm cannot touch that kind.
-static const kwi_kind_summary *concerned_kind(const kwi_contacts *contacts, uint32_t index,
-                                              const kwi_kind *swarm) {
-    const kwi_kind_summary *summary = &contacts->summaries[contacts->present_kinds[index]];
-    return is_concerned(summary->listened_groups, summary->index_groups, &swarm->desc) ? summary
-                                                                                       : NULL;
-}
+#include "world/contact/swarm_grids.h"
 
 kwi_box kwi_swarm_interest(const kw_world *world, const kwi_kind *kind) {
     const kwi_contacts *contacts = world->contacts;
     kwi_box box = kwi_box_nowhere();
-    if (kind->desc.looks || kind->desc.shape.type == KW_SHAPE_NONE) {
+    if (!kwi_swarm_can_touch(kind)) {
         return box;
     }
     for (uint32_t i = 0; i < contacts->present_kind_count; i++) {
-        const kwi_kind_summary *summary = concerned_kind(contacts, i, kind);
-        box = summary ? kwi_box_union(box, summary->box) : box;
+        const kwi_kind_summary *summary = kwi_concerned_kind(contacts, i, kind);
+        if (summary && !kwi_summary_is_grid(world, summary, kind)) {
+            box = kwi_box_union(box, summary->box);
+        }
     }
     if (box.left > box.right) {
         return box;
@@ -31,11 +21,13 @@ kwi_box kwi_swarm_interest(const kw_world *world, const kwi_kind *kind) {
                                                 : kwi_box_grow(box, kind->reach);
 }
 
-uint32_t kwi_swarm_index_groups(const kw_world *world, const kwi_kind *kind) {
+uint32_t kwi_swarm_index_groups(const kw_world *world, const kwi_kind *kind, bool with_grids) {
     uint32_t groups = 0;
     for (uint32_t i = 0; i < world->contacts->present_kind_count; i++) {
-        const kwi_kind_summary *summary = concerned_kind(world->contacts, i, kind);
-        groups |= summary ? summary->index_groups : 0;
+        const kwi_kind_summary *summary = kwi_concerned_kind(world->contacts, i, kind);
+        if (summary && (with_grids || !kwi_summary_is_grid(world, summary, kind))) {
+            groups |= summary->index_groups;
+        }
     }
     return groups;
 }
@@ -53,7 +45,7 @@ uint32_t kwi_swarm_list_members(const kw_world *world, const kwi_kind *kind, uin
     const kwi_contacts *contacts = world->contacts;
     uint32_t most = 0;
     for (uint32_t i = 0; i < contacts->present_kind_count; i++) {
-        const kwi_kind_summary *summary = concerned_kind(contacts, i, kind);
+        const kwi_kind_summary *summary = kwi_concerned_kind(contacts, i, kind);
         most += summary ? summary->count : 0;
     }
     if (most > capacity) {
@@ -61,10 +53,10 @@ uint32_t kwi_swarm_list_members(const kw_world *world, const kwi_kind *kind, uin
     }
     uint32_t count = 0;
     for (uint32_t i = 0; i < contacts->present_kind_count; i++) {
-        const kwi_kind_summary *summary = concerned_kind(contacts, i, kind);
+        const kwi_kind_summary *summary = kwi_concerned_kind(contacts, i, kind);
         for (uint32_t link = summary ? summary->latest : 0; link != 0;) {
             const kwi_proxy *proxy = &contacts->proxies[link - 1];
-            if (is_concerned(kwi_proxy_listens(proxy), proxy->group, &kind->desc)) {
+            if (kwi_concerns_swarm(kwi_proxy_listens(proxy), proxy->group, &kind->desc)) {
                 insert_in_order(members, count++, link - 1);
             }
             link = proxy->earlier;

@@ -75,6 +75,13 @@ static inline bool kwi_sweeps_search_from_midway(const kw_world *world) {
     return world->rules >= KWI_RULES_2;
 }
 
+// Bullets are tested against terrain of tiles or a mask before any of their swarm's `hit` callbacks
+// runs, and those that only meet a solid which does not listen end then. Under rules 1 each bullet
+// was tested in its turn.
+static inline bool kwi_bullets_look_up_grids(const kw_world *world) {
+    return world->rules >= KWI_RULES_2;
+}
+
 // Motion
 
 // A contact with a mask or tiles has the normal and depth of the place where they meet. Rules 1

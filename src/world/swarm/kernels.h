@@ -4,6 +4,7 @@
 
 #include <kowaza/random.h>
 #include <kowaza/system.h>
+#include <kowaza/tiles.h>
 
 #include "world/core/box.h"
 
@@ -126,6 +127,17 @@ typedef struct kwi_turn {
     float share;
 } kwi_turn;
 
+// Tiles or a mask, as the kernels read them.
+typedef struct kwi_grid_probe {
+    kw_vec2 origin;
+    int32_t columns, rows;
+    const uint8_t *cells; // of a mask: the first row of its first strip
+    uint32_t pitch;       // of a mask: the rows from one strip to the next
+    const uint8_t *flags; // this and the rest are of tiles
+    kw_vec2 cell_size;
+    kw_vec2 half; // of the box around a bullet, in cells; below a half
+} kwi_grid_probe;
+
 // kw_field, worked out for one step.
 typedef struct kwi_pull {
     kw_vec2 centre;
@@ -176,6 +188,11 @@ typedef struct kwi_swarm_kernels {
     void (*turn_to)(const kwi_swarm_columns *columns, uint32_t count, const kwi_turn *turn);
     // The rows of one word that adding their velocity leaves outside the box, living or not.
     uint64_t (*rows_leaving)(const kwi_swarm_columns *columns, uint32_t word, kwi_box box);
+    // The rows of one word whose box is on a solid tile, or whose position is on a solid pixel.
+    uint64_t (*rows_on_tiles)(const kwi_swarm_columns *columns, uint32_t word,
+                              const kwi_grid_probe *grid);
+    uint64_t (*rows_on_mask)(const kwi_swarm_columns *columns, uint32_t word,
+                             const kwi_grid_probe *grid);
     // Counts the living rows before each of `count` volleys. `word_ranks` is room to work in.
     void (*rank)(const uint64_t *alive, const kwi_volley *volleys, uint32_t count,
                  uint32_t *word_ranks, uint32_t *ranks);

@@ -107,4 +107,5 @@ void kwi_swarm_step(kw_world *world, kwi_swarm *swarm, kwi_box interest) {
     }
     kwi_views_refresh(swarm);
     swarm->stepped = true;
+    swarm->stepped_rows = swarm->rows;
 }

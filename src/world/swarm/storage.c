@@ -44,6 +44,8 @@ static void cut_others(block_cutter *from, kwi_swarm *swarm, const kwi_swarm_roo
     swarm->listed = CUT(from, kwi_listed_word, room->words + 1);
     swarm->word_ranks = CUT(from, uint32_t, room->words + 1);
     swarm->settled_alive = CUT(from, uint64_t, room->words + 1);
+    swarm->near = CUT(from, uint64_t, room->words);
+    swarm->on_grid = CUT(from, uint64_t, room->words);
     swarm->due = CUT(from, uint64_t, volley_words);
     swarm->volleys = CUT(from, kwi_volley, room->volleys + 1);
     swarm->ranks = CUT(from, uint32_t, room->volleys + 1);

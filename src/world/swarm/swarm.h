@@ -97,6 +97,7 @@ typedef struct kwi_swarm {
 
     // Results of this step
     bool stepped;
+    uint32_t stepped_rows;   // those after them were emitted after the move
     bool backwards;          // each scan starts where the last ended, which is still in the cache
     kwi_listed_word *listed; // by the last scan, in ascending order
     uint32_t listed_count;
@@ -107,6 +108,7 @@ typedef struct kwi_swarm {
     uint32_t *ranks, *emitted_counts; // by volley
     uint32_t *word_ranks;
     uint64_t *due;
+    uint64_t *near, *on_grid; // by row; see contact/swarm_grids.h
 } kwi_swarm;
 
 typedef struct kwi_bullet {
@@ -299,6 +301,16 @@ kw_shape kwi_bullet_shape(const kw_world *world, const kwi_bullet *bullet);
 
 // How far it moved in this step.
 kw_vec2 kwi_bullet_last_move(const kwi_bullet *bullet);
+
+// The same, with no search for the bullet's volley when all volleys move at the usual rate.
+static inline kw_vec2 kwi_swarm_last_move(kwi_swarm *swarm, uint32_t row) {
+    const kwi_style_summary *summary = &swarm->styles.summary;
+    if (!(summary->varying >> KWI_STEER_TIME & 1) && summary->common[KWI_STEER_TIME] == 1 &&
+        !swarm->pulled && !swarm->may_have_frozen && swarm->open.count == 0) {
+        return kwi_swarm_vel(swarm, row);
+    }
+    return kwi_bullet_last_move(&(kwi_bullet){swarm, kwi_swarm_volley_of_row(swarm, row), row});
+}
 
 kw_bullets kwi_swarm_run(const kwi_bullet *first, uint32_t count);
 

@@ -5,6 +5,7 @@
 #include "world/swarm/kernels/lanes.h"
 
 #include "world/swarm/kernels/course.h"
+#include "world/swarm/kernels/grid.h"
 #include "world/swarm/kernels/launch.h"
 #include "world/swarm/kernels/pull.h"
 #include "world/swarm/kernels/scan.h"
@@ -25,6 +26,8 @@ static void use_these_kernels(kwi_swarm_kernels *kernels) {
     kernels->turn_by = turn_by;
     kernels->turn_to = turn_to;
     kernels->rows_leaving = rows_leaving;
+    kernels->rows_on_tiles = rows_on_tiles;
+    kernels->rows_on_mask = rows_on_mask;
     kernels->rank = rank_volleys;
     kernels->find_due = find_due;
 }
