@@ -40,7 +40,8 @@ static bool open_udp(kw_app *app, const char *text, bool is_host, kw_transport *
 
 static bool create_match(kw_app *app, const kwi_match_desc *desc, int32_t port, kw_error *error) {
     // An old replay may have left the world under other rules than those that it starts with.
-    kwi_play_start_over(app, kw_seed(app->world), kw_start_data(app->world));
+    const void *start_data = app->desc.start_size > 0 ? kw_start_data(app->world) : NULL;
+    kwi_play_start_over(app, kw_seed(app->world), start_data);
     kwi_match *match = kwi_match_create(desc, error);
     if (!match) {
         return false;

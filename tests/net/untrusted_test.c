@@ -125,6 +125,9 @@ static void a_guest_drops_what_the_host_may_not_say(void **state) {
     expect_packet_dropped(t, 0, 1, packet);
 
     packet->type = KWI_PACKET_START;
+    packet->start = (kwi_start_chunk){.round = 2, .size = KWI_NET_CHUNK_SIZE};
+    expect_packet_dropped(t, 0, 1, packet); // sound, but not asked for
+    kwi_match_ask_restart(t->peers[1].match, 0, NULL);
     packet->start = (kwi_start_chunk){.round = 2, .index = 2, .size = KWI_NET_CHUNK_SIZE};
     expect_packet_dropped(t, 0, 1, packet);
     packet->start = (kwi_start_chunk){.round = 2, .index = 63};

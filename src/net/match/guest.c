@@ -35,11 +35,18 @@ static void answer_challenge(kwi_match *match, const kwi_challenge *challenge) {
     guest->hello.has_proof = true;
 }
 
+// A player's world is never started over against their will.
+static bool expects_start(const kwi_match *match) {
+    const bool agrees = match->info.player == KW_SPECTATOR || match->guest.wants_restart;
+    return match->info.state == KW_MATCH_WAITING ||
+           (match->info.state == KW_MATCH_PLAYING && agrees);
+}
+
 static bool hear_start(kwi_match *match, const kwi_start_chunk *chunk) {
     kwi_start *start = &match->start;
     const uint64_t bit = UINT64_C(1) << chunk->index;
-    if (match->info.state == KW_MATCH_OVER || chunk->round <= match->round ||
-        chunk->round < start->round || (kwi_start_all_chunks(start) & bit) == 0 ||
+    if (!expects_start(match) || chunk->round <= match->round || chunk->round < start->round ||
+        (kwi_start_all_chunks(start) & bit) == 0 ||
         chunk->size != kwi_start_chunk_size(start, chunk->index)) {
         return false;
     }
@@ -166,7 +173,7 @@ bool kwi_guest_receive(kwi_match *match, const kwi_packet *packet) {
     } else if (packet->type == KWI_PACKET_CHALLENGE && is_connecting &&
                !match->guest.hello.has_proof) {
         answer_challenge(match, &packet->challenge);
-    } else if (packet->type == KWI_PACKET_START && !is_connecting) {
+    } else if (packet->type == KWI_PACKET_START) {
         return hear_start(match, &packet->start);
     } else if (packet->type == KWI_PACKET_HOST_SYNC &&
                kwi_link_is_new(&match->guest.link, &packet->sync) &&
