@@ -94,6 +94,10 @@ typedef struct kw_kind_desc {
     // A `looks` swarm, left with a bullet's tint and scale where it is killed, cleared or
     // converted.
     kw_kind_ref cancel_effect;
+
+    // Tasks: the groups of tasks that push it away when they overlap it, with no callback. Name its
+    // own group to make a crowd. Each counts as a circle, and a push is part of the task's move.
+    uint32_t pushed_by;
 } kw_kind_desc;
 
 typedef struct kw_kind_stats {

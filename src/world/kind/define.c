@@ -19,6 +19,9 @@ static const char *swarm_problem(const kw_kind_desc *desc) {
     if (desc->terrain || desc->trail > 0 || kwi_motion_resolves(desc->motion)) {
         return "a swarm cannot be terrain, have a trail, bounce or slide; use a task";
     }
+    if (desc->pushed_by != 0) {
+        return "a swarm's bullets cannot be pushed; use a task for `pushed_by`";
+    }
     if (desc->capacity < 0 || desc->capacity > KWI_MAX_SWARM || desc->volley_capacity < 0 ||
         desc->volley_capacity > KWI_MAX_SWARM) {
         return "a capacity must be from 0 to 16,777,216";
@@ -44,6 +47,9 @@ static const char *task_problem(const kw_kind_desc *desc) {
     }
     if (desc->solids != 0 && !kwi_motion_resolves(desc->motion)) {
         return "`solids` needs a `motion` that bounces or slides";
+    }
+    if (desc->pushed_by != 0 && (desc->looks || desc->terrain)) {
+        return "`pushed_by` is not for a `looks` kind or for terrain";
     }
     if (desc->looks && (desc->hit || desc->terrain || kwi_motion_resolves(desc->motion))) {
         return "a `looks` kind is in no contact, so it cannot hit, be terrain, bounce or slide";

@@ -85,6 +85,7 @@ static void add_if_used(kw_buffer *out, const char *label, const void *value, si
 static void add_later_members(kw_buffer *out, const kw_kind_desc *desc) {
     add_if_used(out, "has_values", &desc->has_values, sizeof desc->has_values);
     add_if_used(out, "appear", &desc->appear, sizeof desc->appear);
+    add_if_used(out, "pushed_by", &desc->pushed_by, sizeof desc->pushed_by);
 }
 
 static void add_behaviour(kw_buffer *out, const kwi_kind *kind, const kw_kind_desc *desc) {

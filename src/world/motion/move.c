@@ -2,6 +2,7 @@
 // have moved, since any of those may be their solids.
 #include "base/cpu.h"
 #include "world/contact/proxy_add.h"
+#include "world/crowd/crowd.h"
 #include "world/motion/motion.h"
 
 #include <math.h>
@@ -79,6 +80,7 @@ KWI_INLINE bool move_now(kw_world *world, kwi_kind *kind, kwi_record *record) {
 void kwi_tasks_move(kw_world *world) {
     // What this pass reads of the pool does not change meanwhile, so it reads a copy.
     const kwi_task_pool tasks = *world->tasks;
+    const kw_vec2 *pushes = kwi_crowd_find_pushes(world);
     kwi_proxies_begin(world->contacts);
     uint32_t deferred_count = 0;
     for (uint32_t i = 0; i < tasks.order_count; i++) {
@@ -89,6 +91,10 @@ void kwi_tasks_move(kw_world *world) {
             continue;
         }
         kwi_kind *kind = kwi_kind_of(world, record);
+        if (kind->desc.pushed_by != 0 && !(record->flags & KWI_TASK_ATTACHED) &&
+            !kwi_kind_is_paused(world, kind)) {
+            record->task.pos = kw_vec_add(record->task.pos, pushes[slot]);
+        }
         if (!move_now(world, kind, record)) {
             tasks.deferred[deferred_count++] = slot;
         }

@@ -2,6 +2,7 @@
 #include "world/step/step.h"
 
 #include "world/bulletml/bulletml.h"
+#include "world/crowd/crowd.h"
 #include "world/motion/motion.h"
 
 static bool create_swarms(kw_world *world) {
@@ -31,6 +32,7 @@ void kwi_world_unseal(kw_world *world) {
     kwi_tasks_destroy(world);
     kwi_contacts_destroy(world);
     kwi_solids_destroy(world);
+    kwi_crowd_destroy(world);
     kwi_contact_cache_destroy(world);
     kwi_bulletml_destroy(world);
 }
@@ -46,7 +48,7 @@ bool kwi_world_seal(kw_world *world, kw_error *error) {
         world->sealed = create_swarms(world) && kwi_tasks_create(world) &&
                         kwi_contacts_create(world) && kwi_solids_create(world) &&
                         kwi_contact_cache_create(world) && kwi_bulletml_create(world) &&
-                        kwi_fingerprint_compute(world);
+                        kwi_crowd_create(world) && kwi_fingerprint_compute(world);
     }
     if (!world->sealed) {
         kwi_world_unseal(world);

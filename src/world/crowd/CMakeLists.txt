@@ -1,0 +1,1 @@
+kowaza_add_sources(kowaza_core crowd.c grid.c push.c)
