@@ -4,6 +4,9 @@
 //     for (kw_task *enemy; (enemy = kw_next_task(world, &enemies));) { ... }
 //
 //     kw_convert(world, kw_in_area(BULLETS, kw_circle(120), ship->pos), COIN, NULL);
+//
+// A query costs little however many tasks there are. It sees a direct write to `pos` or `group` at
+// once, unless the pointer is an old one: see "When a query sees a write" in docs/world.md.
 #ifndef KOWAZA_SELECTION_H
 #define KOWAZA_SELECTION_H
 

@@ -1,6 +1,7 @@
 // Putting the contacts that were found in order, and calling `hit`.
 #include "world/contact/contacts.h"
 #include "world/core/sort.h"
+#include "world/task/roster.h"
 
 static bool comes_before(const void *context, uint32_t a, uint32_t b) {
     const kwi_pending_contact *found = context;
@@ -40,6 +41,7 @@ void kwi_contact_deliver(kw_world *world, uint32_t member, kw_contact *contact, 
     const bool grazes = contact->sensor && kwi_id_is_bullet(contact->other);
     const kw_id id = kwi_id_from_bits(kwi_member_id(world, member));
     contact->began = grazes || kwi_contact_cache_add(world, id, contact->other, contact->sensor);
-    world->running = &kwi_kind_of(world, record)->desc;
+    kwi_task_call_begin(world, kwi_kind_of(world, record), record);
     world->running->hit(world, &record->task, contact);
+    kwi_task_call_end(world, record, kwi_task_slot(id));
 }

@@ -19,6 +19,10 @@ static inline kwi_box kwi_box_nowhere(void) {
     return (kwi_box){FLT_MAX, FLT_MAX, -FLT_MAX, -FLT_MAX};
 }
 
+static inline kwi_box kwi_box_at(kw_vec2 point) {
+    return (kwi_box){point.x, point.y, point.x, point.y};
+}
+
 static inline kwi_box kwi_box_of_rect(kw_rect rect) {
     return (kwi_box){rect.x, rect.y, rect.x + rect.w, rect.y + rect.h};
 }

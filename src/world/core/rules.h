@@ -68,6 +68,12 @@ static inline bool kwi_snapshots_share_styles(const kw_world *world) {
 
 // Contacts and queries
 
+// Queries among many tasks use an index, which can miss a write through a pointer that the game has
+// kept for long. Under rules 1 they went through every task.
+static inline bool kwi_queries_use_an_index(const kw_world *world) {
+    return world->rules >= KWI_RULES_2;
+}
+
 // A swept bullet looks for tasks around the middle of its move. Under rules 1 it looked a whole
 // move around its end, and so could hit along the new heading that a `hit` callback had just given
 // it.

@@ -96,6 +96,8 @@ struct kw_world {
     struct kwi_swarm_kernels *kernels;
     struct kwi_contacts *contacts;
     struct kwi_solids *solids; // NULL when no kind bounces, slides or walks
+    struct kwi_roster *roster;
+    struct kwi_task_index *task_index;
     struct kwi_crowd *crowd; // NULL unless a kind has `pushed_by`
     kw_cue *cues;
     int32_t cue_count;

@@ -117,6 +117,9 @@ void kwi_masks_free(const kw_world *world, const kwi_masks *masks);
 bool kwi_kind_build_forms(kw_world *world, kwi_kind *kind, kw_error *error);
 void kwi_kind_free_shapes(const kw_world *world, kwi_kind *kind);
 
+// How far a shape reaches from its position, at any angle.
+float kwi_reach_of_shape(const kw_shape *shape);
+
 kw_shape kwi_kind_shape(const kwi_kind *kind, int32_t frame, float angle, kw_flip flip);
 
 // A frame of a kind that has masks, upright.

@@ -159,8 +159,7 @@ static bool take_terrain(kw_world *world, kwi_kind *kind, bool from_sheet, kw_er
     return terrain->initial || out_of_memory(error);
 }
 
-// How far it reaches from its position.
-static float reach_of_shape(const kw_shape *shape) {
+float kwi_reach_of_shape(const kw_shape *shape) {
     const float rounding = 1 + 8 * FLT_EPSILON;
     if (shape->type == KW_SHAPE_CIRCLE) {
         return (kw_vec_length(shape->offset) + shape->as.circle.radius) * rounding;
@@ -171,12 +170,12 @@ static float reach_of_shape(const kw_shape *shape) {
 }
 
 static float reach_of_kind(const kwi_kind *kind) {
-    float reach = reach_of_shape(&kind->desc.shape);
+    float reach = kwi_reach_of_shape(&kind->desc.shape);
     for (int32_t frame = 0; frame < kind->masks.frames; frame++) {
         for (int32_t turn = 0; turn < kind->masks.turns; turn++) {
             const float angle = KW_TAU * turn / kind->masks.turns;
             const kw_shape shape = kwi_kind_shape(kind, frame, angle, KW_FLIP_NONE);
-            reach = kw_max(reach, reach_of_shape(&shape));
+            reach = kw_max(reach, kwi_reach_of_shape(&shape));
         }
     }
     return reach;

@@ -4,6 +4,7 @@
 #include "world/contact/proxy_add.h"
 #include "world/crowd/crowd.h"
 #include "world/motion/motion.h"
+#include "world/task/roster.h"
 
 #include <math.h>
 
@@ -81,6 +82,8 @@ void kwi_tasks_move(kw_world *world) {
     // What this pass reads of the pool does not change meanwhile, so it reads a copy.
     const kwi_task_pool tasks = *world->tasks;
     const kw_vec2 *pushes = kwi_crowd_find_pushes(world);
+    kwi_roster *roster = world->roster;
+    roster->watched_groups = 0; // what queries know of positions is about to be wrong
     kwi_proxies_begin(world->contacts);
     uint32_t deferred_count = 0;
     for (uint32_t i = 0; i < tasks.order_count; i++) {
@@ -89,6 +92,9 @@ void kwi_tasks_move(kw_world *world) {
         kwi_record *record = kwi_record_at(&tasks, slot);
         if (kwi_record_is_dead(record)) {
             continue;
+        }
+        if (record->task.group != roster->groups[slot]) {
+            kwi_roster_read_group(roster, record, slot);
         }
         kwi_kind *kind = kwi_kind_of(world, record);
         if (kind->desc.pushed_by != 0 && !(record->flags & KWI_TASK_ATTACHED) &&

@@ -1,53 +1,63 @@
-// Questions about the nearest task: by distance, or along a cast.
-#include "world/query/selection.h"
+// The task that is nearest to a point.
+#include "world/query/index.h"
 
-// Play must not be able to find decoration.
-static const kw_task *next_in_play(const kw_world *world, kw_selection *selection) {
-    const kw_task *task = kw_next_task_const(world, selection);
-    while (task && world->kinds[task->kind].desc.looks) {
-        task = kw_next_task_const(world, selection);
+typedef struct nearest_search {
+    const kw_world *world;
+    kw_vec2 pos;
+    uint32_t groups;
+    const kw_task *nearest;
+    // Distances are compared as floats. A squared distance between these two may round to the same
+    // float as the nearest one so far.
+    double surely_nearer, limit;
+} nearest_search;
+
+KWI_INLINE double rank_by_distance(const void *context, kwi_box box, float reach) {
+    (void)reach;
+    return kwi_squared_gap(box, ((const nearest_search *)context)->pos);
+}
+
+static bool wins_close_call(const kw_world *world, kw_vec2 pos, const kw_task *task,
+                            const kw_task *nearest) {
+    const float distance = kw_vec_distance(task->pos, pos);
+    const float least = nearest ? kw_vec_distance(nearest->pos, pos) : FLT_MAX;
+    if (distance != least || !nearest) {
+        return distance < least;
     }
-    return task;
+    return kwi_runs_before(world, kwi_task_slot(task->id), kwi_task_slot(nearest->id));
+}
+
+KWI_INLINE void consider(void *context, uint32_t slot) {
+    const double rounding = 8 * FLT_EPSILON;
+    const double underflow = (double)FLT_MIN * FLT_MIN;
+    nearest_search *search = context;
+    const kw_task *task = kwi_task_in_play(search->world, slot, search->groups);
+    if (!task) {
+        return;
+    }
+    const kw_vec2 way = kw_vec_sub(task->pos, search->pos);
+    const double squared = (double)way.x * way.x + (double)way.y * way.y;
+    if (squared < search->surely_nearer ||
+        (squared <= search->limit && task != search->nearest &&
+         wins_close_call(search->world, search->pos, task, search->nearest))) {
+        search->nearest = task;
+        search->surely_nearer = squared * (1 - rounding) - underflow;
+        search->limit = squared * (1 + rounding) + underflow;
+    }
+}
+
+static const kw_task *find_nearest(const kw_world *world, kw_vec2 pos, uint32_t groups) {
+    const double farthest = (double)FLT_MAX * FLT_MAX;
+    nearest_search search = {world, pos, groups, NULL, farthest / 2, farthest};
+    kwi_index_search(world, groups, rank_by_distance, consider, &search, &search.limit);
+    return search.nearest;
 }
 
 kw_id kw_nearest(const kw_world *world, kw_vec2 pos, uint32_t groups) {
-    kw_selection selection = kw_in_groups(groups);
-    kw_id nearest = {0, 0};
-    float least_distance = FLT_MAX;
-    for (const kw_task *task; (task = next_in_play(world, &selection));) {
-        const float distance = kw_vec_distance(task->pos, pos);
-        if (distance < least_distance) {
-            least_distance = distance;
-            nearest = task->id;
-        }
-    }
-    return nearest;
+    const kw_task *nearest = find_nearest(world, pos, groups);
+    return nearest ? nearest->id : (kw_id){0, 0};
 }
 
 float kw_aim(const kw_world *world, kw_vec2 pos, uint32_t groups) {
-    const kw_task *target = kw_task_get_const(world, kw_nearest(world, pos, groups));
-    return target ? kw_vec_angle(kw_vec_sub(target->pos, pos)) : KW_PI / 2;
-}
-
-bool kw_cast(const kw_world *world, uint32_t groups, kw_shape shape, kw_vec2 pos, kw_vec2 delta,
-             kw_contact *contact) {
-    kw_selection selection = kw_in_groups(groups);
-    kw_contact first = {.time = FLT_MAX};
-    for (const kw_task *task; (task = next_in_play(world, &selection));) {
-        const kw_shape other = kw_task_shape(world, task);
-        kw_hit hit;
-        if (kw_shape_cast(&shape, pos, delta, &other, task->pos, &hit) && hit.time < first.time) {
-            first = (kw_contact){.other = task->id,
-                                 .kind = task->kind,
-                                 .group = task->group,
-                                 .point = hit.point,
-                                 .normal = hit.normal,
-                                 .depth = hit.depth,
-                                 .time = hit.time};
-        }
-    }
-    if (contact && !kw_id_is_null(first.other)) {
-        *contact = first;
-    }
-    return !kw_id_is_null(first.other);
+    const kw_task *target = find_nearest(world, pos, groups);
+    return target ? kw_atan2(target->pos.y - pos.y, target->pos.x - pos.x) : KW_PI / 2;
 }

@@ -42,3 +42,12 @@ bool kwi_selection_overlaps(const kw_selection *selection, kw_shape shape, kw_ve
     const kw_shape tested = shape.type == KW_SHAPE_NONE ? kw_point() : shape;
     return kw_shape_overlaps(&tested, pos, &selection->area, selection->area_pos);
 }
+
+kwi_box kwi_query_box(const kw_shape *shape, kw_vec2 pos, float travel) {
+    const float largest_magnitude = 0x1p60F;
+    const kw_rect bounds = kw_shape_bounds(shape, pos);
+    const float magnitude = kw_abs(bounds.x) + kw_abs(bounds.y) + bounds.w + bounds.h + travel + 1;
+    return magnitude < largest_magnitude
+               ? kwi_box_grow(kwi_box_of_rect(bounds), magnitude * (8 * FLT_EPSILON))
+               : kwi_box_everywhere();
+}

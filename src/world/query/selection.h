@@ -23,6 +23,10 @@ bool kwi_selection_admits(const kw_selection *selection, int32_t kind, uint32_t 
 // Whether a shape overlaps the selection's area. No shape counts as a point.
 bool kwi_selection_overlaps(const kw_selection *selection, kw_shape shape, kw_vec2 pos);
 
+// A box around a shape, with room for the rounding of tests against it, even after it has moved by
+// `travel`. It is everywhere if the shape is too large or far away for that.
+kwi_box kwi_query_box(const kw_shape *shape, kw_vec2 pos, float travel);
+
 // The bullets' halves of kw_count and kw_clear.
 int32_t kwi_count_bullets(const kw_world *world, kw_selection *selection);
 void kwi_clear_bullets(kw_world *world, kw_selection *selection);

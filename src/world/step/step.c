@@ -3,6 +3,7 @@
 #include "base/cpu.h"
 #include "world/bulletml/bulletml.h"
 #include "world/motion/motion.h"
+#include "world/task/roster.h"
 #include "world/timeline/timeline.h"
 
 static void move_everything(kw_world *world) {
@@ -59,6 +60,7 @@ void kwi_world_run_start(kw_world *world) {
 void kw_world_step(kw_world *world, const kw_input *inputs) {
     const kwi_float_mode mode = kwi_callbacks_begin(world);
     world->cue_count = 0;
+    kwi_loans_end(world);
     kwi_world_settle(world); // what the game did between steps
     kwi_inputs_begin_step(world, inputs);
     kwi_clocks_begin_step(world);

@@ -4,6 +4,7 @@
 #include "world/bulletml/bulletml.h"
 #include "world/crowd/crowd.h"
 #include "world/motion/motion.h"
+#include "world/query/index.h"
 
 static bool create_swarms(kw_world *world) {
     world->swarms = KW_NEW(world->desc.allocator, kwi_swarm *, (size_t)world->kind_count);
@@ -30,6 +31,8 @@ void kwi_world_unseal(kw_world *world) {
     world->swarms = NULL;
     world->swarm_count = 0;
     kwi_tasks_destroy(world);
+    kwi_roster_destroy(world);
+    kwi_task_index_destroy(world);
     kwi_contacts_destroy(world);
     kwi_solids_destroy(world);
     kwi_crowd_destroy(world);
@@ -47,6 +50,7 @@ bool kwi_world_seal(kw_world *world, kw_error *error) {
     if (!world->sealed) {
         world->sealed = create_swarms(world) && kwi_tasks_create(world) &&
                         kwi_contacts_create(world) && kwi_solids_create(world) &&
+                        kwi_roster_create(world) && kwi_task_index_create(world) &&
                         kwi_contact_cache_create(world) && kwi_bulletml_create(world) &&
                         kwi_crowd_create(world) && kwi_fingerprint_compute(world);
     }

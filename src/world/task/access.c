@@ -1,5 +1,5 @@
 // What a game asks of one task.
-#include "world/task/pool.h"
+#include "world/task/roster.h"
 
 kw_vec2 *kwi_task_trail(const kw_world *world, const kwi_record *record) {
     return (kw_vec2 *)((const uint8_t *)(record + 1) + kwi_kind_of(world, record)->trail_offset);
@@ -26,8 +26,7 @@ void kwi_task_place(const kw_world *world, kwi_record *record, kw_vec2 pos) {
 }
 
 kw_task *kw_task_get(kw_world *world, kw_id id) {
-    kwi_record *record = kwi_tasks_find(world->tasks, id);
-    return record ? &record->task : NULL;
+    return kwi_task_lend(world, kw_task_get_const(world, id));
 }
 
 const kw_task *kw_task_get_const(const kw_world *world, kw_id id) {
@@ -69,13 +68,20 @@ static kwi_record *next_attached(const kwi_task_pool *tasks, const kwi_record *r
     return next;
 }
 
+// The roster does not look for changes to shapes or trails, nor to tasks that it has not lent.
+static void note_change(const kw_world *world, const kwi_record *record) {
+    kwi_roster_note_change(world->roster, record, kwi_task_slot(record->task.id));
+}
+
 void kw_task_teleport(kw_world *world, kw_task *task, kw_vec2 pos) {
     const kwi_task_pool *tasks = world->tasks;
     kwi_record *root = kwi_record_of(task);
     kwi_task_place(world, root, pos);
+    note_change(world, root);
     for (kwi_record *limb = next_attached(tasks, root, root); limb;
          limb = next_attached(tasks, root, limb)) {
         kwi_task_place(world, limb, kwi_attached_pos(tasks, &limb->task));
+        note_change(world, limb);
     }
 }
 
@@ -85,6 +91,7 @@ void kw_task_detach(kw_task *task) {
 
 void kw_task_set_shape(kw_world *world, kw_task *task, const kw_shape *shape) {
     kwi_record *record = kwi_record_of(task);
+    note_change(world, record);
     if (!shape) {
         record->flags &= (uint16_t)~KWI_TASK_OWN_SHAPE;
         return;

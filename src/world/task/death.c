@@ -1,7 +1,7 @@
 // Killing tasks, and removing the dead.
 #include "base/cpu.h"
 #include "world/core/sort.h"
-#include "world/task/pool.h"
+#include "world/task/roster.h"
 
 static void mark_dead(kw_world *world, uint32_t slot, kw_death reason) {
     kwi_task_pool *tasks = world->tasks;
@@ -10,6 +10,9 @@ static void mark_dead(kw_world *world, uint32_t slot, kw_death reason) {
     tasks->death_reasons[slot] = (uint8_t)reason;
     tasks->dying[tasks->dying_count++] = slot;
     world->kinds[tasks->kinds[slot]].stats.alive--;
+    if (world->roster->groups[slot] != 0) {
+        kwi_roster_regroup(world->roster, slot, 0);
+    }
 }
 
 // Running order, but with looks after play within a level, since their serials do not compare.
@@ -73,8 +76,9 @@ static void run_die_callbacks(kw_world *world) {
         kwi_record *record = kwi_record_at(tasks, slot);
         const kwi_kind *kind = &world->kinds[tasks->kinds[slot]];
         if (kind->desc.die) {
-            world->running = &kind->desc;
+            kwi_task_call_begin(world, kind, record);
             kind->desc.die(world, &record->task, (kw_death)tasks->death_reasons[slot]);
+            kwi_task_call_end(world, record, slot);
         }
     }
     world->running = NULL;
@@ -104,6 +108,7 @@ static void drop_freed_from_order(kwi_task_pool *tasks) {
         tasks->level_ends[level] = kept;
     }
     tasks->order_count = kept;
+    tasks->order_revision++;
 }
 
 void kwi_tasks_settle(kw_world *world) {

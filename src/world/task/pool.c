@@ -2,6 +2,7 @@
 #include "world/task/pool.h"
 #include "base/cpu.h"
 #include "base/os.h"
+#include "world/task/roster.h"
 
 _Static_assert(offsetof(kwi_record, task.id) == KWI_CACHE_LINE, "the hot members fill one line");
 _Static_assert(sizeof(kwi_record) % KWI_CACHE_LINE == 0, "a task's state is aligned for any type");
@@ -97,7 +98,10 @@ void kwi_tasks_empty(kw_world *world) {
     for (uint32_t i = 0; i < tasks->order_count; i++) {
         kwi_bitset_remove(tasks->occupied, tasks->order[i]);
         tasks->living_ids[tasks->order[i]] = 0;
+        kwi_roster_regroup(world->roster, tasks->order[i], 0);
     }
+    world->roster->watched_groups = 0;
+    tasks->order_revision++;
     tasks->order_count = 0;
     tasks->dying_count = 0;
     memset(tasks->level_ends, 0, tasks->level_count * sizeof *tasks->level_ends);
@@ -142,6 +146,9 @@ void kwi_tasks_enter(kw_world *world, kwi_record *record) {
         parent->first_child = slot + 1;
     }
     tasks->level_births[record->level]++;
+    if (record->task.group != 0) {
+        kwi_roster_read_group(world->roster, record, slot);
+    }
 }
 
 // Opens a gap at the end of each level's run, last level first, and then fills the gaps.
@@ -162,6 +169,7 @@ void kwi_tasks_admit_born(kwi_task_pool *tasks) {
         const uint32_t slot = tasks->born[i];
         tasks->order[tasks->level_ends[kwi_record_at(tasks, slot)->level]++] = slot;
     }
+    tasks->order_revision += tasks->born_count > 0;
     tasks->order_count += tasks->born_count;
     tasks->born_count = 0;
 }

@@ -61,7 +61,8 @@ typedef struct kwi_task_pool {
 
     uint32_t *order; // slots, by level and then by creation
     uint32_t order_count;
-    uint32_t *level_ends; // where each level's run of `order` ends
+    uint64_t order_revision; // changes whenever a task's place in `order` may have
+    uint32_t *level_ends;    // where each level's run of `order` ends
     uint32_t *level_births;
     uint32_t level_count;
 

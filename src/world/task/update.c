@@ -1,5 +1,5 @@
 // Running the `update` and `late` callbacks.
-#include "world/task/pool.h"
+#include "world/task/roster.h"
 
 void kwi_tasks_update(kw_world *world) {
     const kwi_task_pool tasks = *world->tasks; // `order` does not change until the part is over
@@ -14,8 +14,9 @@ void kwi_tasks_update(kw_world *world) {
         }
         record->flags |= KWI_TASK_UPDATED;
         if (kind->desc.update) {
-            world->running = &kind->desc;
+            kwi_task_call_begin(world, kind, record);
             kind->desc.update(world, &record->task);
+            kwi_task_call_end(world, record, tasks.order[i]);
         }
         record->task.age += record->task.age < INT32_MAX;
     }
@@ -30,8 +31,9 @@ void kwi_tasks_run_late(kw_world *world) {
         const bool updated = (record->flags & KWI_TASK_UPDATED) != 0;
         record->flags &= (uint16_t)~KWI_TASK_UPDATED;
         if (updated && kind->desc.late && !kwi_record_is_dead(record)) {
-            world->running = &kind->desc;
+            kwi_task_call_begin(world, kind, record);
             kind->desc.late(world, &record->task);
+            kwi_task_call_end(world, record, tasks->order[i]);
         }
     }
     world->running = NULL;
