@@ -4,5 +4,4 @@ kowaza_add_tests(LIBRARIES kowaza::core SOURCES fixture.c
 kowaza_add_tests(LIBRARIES kowaza::core SOURCES room.c fixture.c NAMES rooms)
 kowaza_add_tests(LIBRARIES kowaza::core SOURCES fixture.c
     NAMES bullet_grid bullet_options timeline timeline_restore)
-    NAMES bullet_options timeline timeline_restore)
 kowaza_add_tests(LIBRARIES kowaza::core SOURCES fixture.c NAMES push query_model)
