@@ -2,6 +2,7 @@
 // Each is a byte that says where it goes, a byte that gives its size, and then the packet. Seed it
 // with tests/net/samples/*.packets.
 #include "net/peer.h"
+#include "net/udp/screen.h"
 #include "net/wire/packet.h"
 
 #include <string.h>
@@ -9,7 +10,14 @@
 enum { HOST, GUEST, STRANGER };
 
 // Bits of the first byte.
-enum { TO_GUEST = 1, FROM_STRANGER = 2, LET_TIME_PASS = 4, TAKE_ALL = 8, WAIT_LONG = 16 };
+enum {
+    TO_GUEST = 1,
+    FROM_STRANGER = 2,
+    LET_TIME_PASS = 4,
+    TAKE_ALL = 8,
+    WAIT_LONG = 16,
+    ASK_RESTART = 32
+};
 
 enum { MAX_PACKETS = 24 };
 
@@ -45,6 +53,9 @@ static void deliver(network *net, peer peers[2], uint8_t where, const uint8_t *b
     if (size > 0 && size <= KW_MAX_PACKET_SIZE) {
         network_inject(net, from, to, bytes, size);
     }
+    if (where & ASK_RESTART) {
+        kwi_match_ask_restart(peers[to].match, 1, NULL);
+    }
     if (where & LET_TIME_PASS) {
         run(net, peers, 2, where & WAIT_LONG ? 0.25 : 0.02);
     }
@@ -54,6 +65,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static network net;
     static peer peers[2];
     const peer_desc desc = {.game.players = 2, .options.timeout = 1};
+    kwi_udp_is_acceptable(data, size);
     net = (network){0};
     peer_open(&peers[HOST], &net, HOST, &desc);
     peer_open(&peers[GUEST], &net, GUEST, &desc);

@@ -15,7 +15,7 @@ include(CMakeDependentOption)
 cmake_dependent_option(KOWAZA_ENET "Host and join matches over UDP (needs ENet)" ON
                        "NOT EMSCRIPTEN" OFF)
 if(KOWAZA_ENET)
-    kowaza_add_sources(kowaza udp/udp.c)
+    kowaza_add_sources(kowaza udp/screen.c udp/udp.c)
     kowaza_use_packages(kowaza libenet)
 else()
     kowaza_add_sources(kowaza udp/udp_none.c)

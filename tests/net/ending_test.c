@@ -89,17 +89,25 @@ static void all_end_on_one_frame_when_the_host_leaves(void **state) {
     }
 }
 
+// They cannot reach each other, so they end on one frame only if the host's last words got through.
 static void guests_of_a_silent_host_keep_what_was_confirmed(void **state) {
     (void)state;
-    table *t = table_begin(bad, 1, (peer_desc){.game.players = 3});
-    table_run(t, 3);
-    t->net.nodes[0].is_cut = true;
-    table_run(t, 5.3);
-    for (int32_t i = 1; i < t->count; i++) {
-        assert_error(&t->peers[i].info->news, KW_ERROR_IO, "the host fell silent, and left at");
-        table_check_peer(t, &t->peers[i]);
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        weather conditions = bad;
+        conditions.loss = seed % 2 ? bad.loss : 0;
+        table *t = table_begin(conditions, seed, (peer_desc){.game.players = 4});
+        table_run(t, 3);
+        t->net.nodes[0].is_cut = true;
+        table_run(t, 5.3);
+        for (int32_t i = 1; i < t->count; i++) {
+            const kw_match_info *info = t->peers[i].info;
+            assert_error(&info->news, KW_ERROR_IO, "the host fell silent, and left at frame");
+            assert_true(conditions.loss > 0 ||
+                        info->confirmed_frame == t->peers[1].info->confirmed_frame);
+            table_check_peer(t, &t->peers[i]);
+        }
+        table_destroy(t);
     }
-    table_destroy(t);
 }
 
 // On a sound machine, the stray one's replay goes out of step on that very frame.

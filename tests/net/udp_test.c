@@ -8,7 +8,7 @@
 #include <enet/enet.h>
 #include <string.h>
 
-enum { MAX_TURNS = 20000 };
+enum { MAX_TURNS = 20000, SMALL = 5 };
 
 static void addresses_are_read_as_people_type_them(void **state) {
     (void)state;
@@ -39,7 +39,8 @@ typedef struct rig {
     kw_transport host;
     ENetHost *guest;
     ENetPeer *peer;
-    size_t received, last_size;
+    size_t last_size;
+    bool has_unwanted; // one came that is of none of the sizes that the tests expect
 } rig;
 
 static void turn(rig *r) {
@@ -50,7 +51,7 @@ static void turn(rig *r) {
         enet_packet_destroy(event.packet);
     }
     for (size_t size; (size = r->host.receive(r->host.context, &id, bytes)) > 0;) {
-        r->received++;
+        r->has_unwanted |= size != KW_MAX_PACKET_SIZE && size != SMALL;
         r->last_size = size;
     }
     r->host.flush(r->host.context);
@@ -63,8 +64,8 @@ static void send_bytes(rig *r, size_t size, enet_uint32 flags) {
 }
 
 static void expect_packet(rig *r, size_t size) {
-    send_bytes(r, size, ENET_PACKET_FLAG_UNSEQUENCED);
     for (int32_t i = 0; i < MAX_TURNS && r->last_size != size; i++) {
+        send_bytes(r, size, ENET_PACKET_FLAG_UNSEQUENCED);
         turn(r);
     }
     assert_int_equal(r->last_size, size);
@@ -106,22 +107,20 @@ static void oversized_packets_and_stray_datagrams_are_skipped(void **state) {
     send_bytes(&r, 0, ENET_PACKET_FLAG_UNSEQUENCED);
     send_bytes(&r, KW_MAX_PACKET_SIZE + 1, ENET_PACKET_FLAG_UNSEQUENCED);
     send_bytes(&r, 8 * KW_MAX_PACKET_SIZE, ENET_PACKET_FLAG_UNRELIABLE_FRAGMENT);
-    expect_packet(&r, 5);
-    assert_int_equal(r.received, 2);
+    expect_packet(&r, SMALL);
+    assert_false(r.has_unwanted);
     close_rig(&r);
 }
 
-// ENet would keep each of these until the one before them came, and that one never will.
-static void a_peer_that_has_packets_kept_waiting_is_let_go(void **state) {
+// ENet would keep such packets for as long as their sender held back an earlier one.
+static void sequenced_packets_never_reach_enet(void **state) {
     (void)state;
     rig r;
     open_rig(&r);
-    r.peer->channels[0].outgoingReliableSequenceNumber += 10;
+    send_bytes(&r, 100, 0);
     send_bytes(&r, 100, ENET_PACKET_FLAG_RELIABLE);
-    for (int32_t i = 0; i < 1000 && r.peer->state == ENET_PEER_STATE_CONNECTED; i++) {
-        turn(&r);
-    }
-    assert_int_equal(r.peer->state, ENET_PEER_STATE_DISCONNECTED);
+    expect_packet(&r, SMALL);
+    assert_false(r.has_unwanted);
     close_rig(&r);
 }
 
@@ -129,7 +128,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(addresses_are_read_as_people_type_them),
         cmocka_unit_test(oversized_packets_and_stray_datagrams_are_skipped),
-        cmocka_unit_test(a_peer_that_has_packets_kept_waiting_is_let_go),
+        cmocka_unit_test(sequenced_packets_never_reach_enet),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,8 @@
 // next.
 #include "net/udp/udp.h"
 
+#include "net/udp/screen.h"
+
 #include <enet/enet.h>
 #include <string.h>
 
@@ -101,14 +103,6 @@ static size_t udp_receive(void *context, uint64_t *id, uint8_t bytes[KW_MAX_PACK
     return 0;
 }
 
-// Unsequenced packets never wait for others. So a peer that has ENet keep some is only using up
-// memory.
-static bool is_hoarding(ENetPeer *peer) {
-    return peer->channelCount > 0 &&
-           (!enet_list_empty(&peer->channels->incomingReliableCommands) ||
-            !enet_list_empty(&peer->channels->incomingUnreliableCommands));
-}
-
 static void udp_flush(void *context) {
     udp *self = context;
     enet_host_flush(self->host);
@@ -116,7 +110,7 @@ static void udp_flush(void *context) {
         ENetPeer *peer = &self->host->peers[i];
         const peer_slot *slot = &self->slots[i];
         const bool is_unwanted = enet_time_get() - slot->answered_at > UNANSWERED_LIMIT;
-        if (slot->id != 0 && (is_unwanted || is_hoarding(peer))) {
+        if (slot->id != 0 && is_unwanted) {
             let_go(self, peer);
         }
     }
@@ -137,7 +131,14 @@ static bool is_loopback(const ENetAddress *address) {
     return bytes[0] == LOOPBACK_NETWORK;
 }
 
+// 1 tells ENet that the datagram has been dealt with.
+static int ENET_CALLBACK screen(ENetHost *host, ENetEvent *event) {
+    (void)event;
+    return kwi_udp_is_acceptable(host->receivedData, host->receivedDataLength) ? 0 : 1;
+}
+
 static void set_limits(ENetHost *host, size_t peers_at_one_address) {
+    host->intercept = screen;
     host->checksum = enet_crc32;
     host->maximumPacketSize = KW_MAX_PACKET_SIZE;
     host->maximumWaitingData = MAX_WAITING_BYTES;
