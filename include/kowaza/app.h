@@ -91,6 +91,8 @@ typedef struct kw_app_desc {
 
     const char *icon; // the window's: an image among the assets. NULL leaves the system's
     bool hide_cursor; // while the mouse is over the window; see kw_app_show_cursor
+
+    int32_t script_capacity; // see kw_world_desc
 } kw_app_desc;
 
 // Runs a game to its end, and returns the exit status for main: 0, 1 after a failure, or 2 for bad

@@ -36,6 +36,7 @@
 #include <kowaza/maths.h>
 #include <kowaza/online.h>
 #include <kowaza/pack.h>
+#include <kowaza/pattern.h>
 #include <kowaza/picture.h>
 #include <kowaza/playback.h>
 #include <kowaza/pool.h>

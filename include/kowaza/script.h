@@ -14,6 +14,7 @@
 //
 // A script resumes by a stored number, so that a task can be copied. Hence local variables do not
 // survive a wait (keep them in the state), and a wait cannot be inside a `switch` of the game's.
+// pattern.h has scripts with names and parameters, which call each other and run side by side.
 #ifndef KOWAZA_SCRIPT_H
 #define KOWAZA_SCRIPT_H
 
@@ -38,9 +39,13 @@ KW_BEGIN_DECLS
     static_assert(sizeof(name) == sizeof(struct name##_packed_),                                   \
                   #name " has padding: put wide members first, and fill the gap at the end")
 
-// Opens a script. A function holds one script, and a task runs one script at a time.
+// Opens a script. A task runs one such script at a time, and a second one gets a message. Two take
+// turns to count a wait down, so looking on its last two frames is enough to find them.
 #define KW_BEGIN(task)                                                                             \
     enum { kw_script_base_ = __COUNTER__ };                                                        \
+    if ((task)->wait <= 2 && (task)->script_.line != (uint16_t)__LINE__) {                         \
+        kw_script_enter_(&(task)->script_, (task)->resume, __FILE__, __LINE__);                    \
+    }                                                                                              \
     if ((task)->wait > 0 && --(task)->wait > 0) {                                                  \
         return;                                                                                    \
     }                                                                                              \
@@ -68,7 +73,9 @@ KW_API void kw_script_restart(kw_task *task);
 
 // What follows serves the macros above.
 enum { KW_SCRIPT_POINTS_ = 254, KW_SCRIPT_DONE_ = 255 };
-KW_API void kw_script_lost_(kw_task *task, const char *file, int line);
+KW_API void kw_script_enter_(kw_script_link_ *link, uint16_t resume, const char *file, int line);
+KW_API void kw_script_lost_(const kw_script_link_ *link, uint16_t resume, const char *file,
+                            int line);
 
 #define KW_WAIT_AT_(task, frames, point)                                                           \
     do {                                                                                           \
@@ -86,7 +93,8 @@ KW_API void kw_script_lost_(kw_task *task, const char *file, int line);
     case KW_SCRIPT_DONE_:                                                                          \
         break;                                                                                     \
     default:                                                                                       \
-        kw_script_lost_(task, __FILE__, __LINE__);                                                 \
+        kw_script_lost_(&(task)->script_, (task)->resume, __FILE__, __LINE__);                     \
+        (task)->resume = KW_SCRIPT_DONE_;                                                          \
         return;                                                                                    \
         }                                                                                          \
         static_assert((end) <= KW_SCRIPT_POINTS_, "too many waits in one script")

@@ -16,6 +16,14 @@ typedef enum kw_blocked {
     KW_BLOCKED_RIGHT = 8,
 } kw_blocked;
 
+// Private: what the macros of script.h and pattern.h keep in a task, or in a named script.
+typedef struct kw_script_link_ {
+    uint32_t callee; // the number of the frame that it waits for; 0 for none
+    uint16_t line;   // of the KW_BEGIN that it last entered; 0 if that is not known
+    bool is_named;
+    uint8_t is_restored : 1, is_reported : 1;
+} kw_script_link_;
+
 // The world owns it. A pointer to one is valid until the step ends: keep its `id` instead.
 // Change any member that is not marked "read only".
 typedef struct kw_task {
@@ -39,6 +47,7 @@ typedef struct kw_task {
     kw_flip flip;  // of the sprite and the shape
     kw_color tint; // all zeros for none
     float fade;    // from 0 (opaque) to 1 (invisible)
+    kw_script_link_ script_;
 } kw_task;
 
 typedef struct kw_spawn_desc {

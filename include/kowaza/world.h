@@ -16,6 +16,7 @@
 #include <kowaza/field.h>
 #include <kowaza/input.h>
 #include <kowaza/kind.h>
+#include <kowaza/pattern.h>
 #include <kowaza/random.h>
 #include <kowaza/script.h>
 #include <kowaza/selection.h>
@@ -70,6 +71,10 @@ typedef struct kw_world_desc {
     // Most BulletML scripts at once: a task has one for each top action, and so has a bullet while
     // its actions run. 0 means 8,192. A world without patterns reserves none.
     int32_t bulletml_capacity;
+
+    // Most named scripts at once, called or forked, for play and again for decoration. 0 means
+    // 4,096.
+    int32_t script_capacity;
 } kw_world_desc;
 
 // Counted since the world was created. They are not state: play must not depend on them.
@@ -77,6 +82,7 @@ typedef struct kw_world_stats {
     uint64_t fields_refused;
     uint64_t cues_refused;
     uint64_t touches_forgotten;
+    uint64_t scripts_refused;
 } kw_world_stats;
 
 // NULL on failure.

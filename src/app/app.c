@@ -100,6 +100,7 @@ static bool open_world(kw_app *app, kw_error *error) {
                                 .version = game->version,
                                 .rules = game->rules,
                                 .bulletml_capacity = game->bulletml_capacity,
+                                .script_capacity = game->script_capacity,
                                 .width = game->view.w,
                                 .height = game->view.h,
                                 .players = game->players,
@@ -225,17 +226,27 @@ static void report_count(const kw_app *app, uint64_t count, const char *subject,
     }
 }
 
+static const char *advice_for_full_kind(const kw_kind_desc *desc, const kw_kind_stats *stats) {
+    if (!desc->swarm) {
+        return desc->looks ? "found no room; raise looks_capacity"
+                           : "found no room; raise task_capacity";
+    }
+    return stats->refused_volleys > 0 ? "found no room; raise its volley_capacity"
+                                      : "found no room; raise its capacity";
+}
+
 static void report_full_pools(const kw_app *app) {
     for (int32_t kind = 0; kind < kw_kind_count(app->world); kind++) {
         const kw_kind_desc *desc = kw_kind_get(app->world, kind);
         if (desc) {
             const kw_kind_stats stats = kw_kind_get_stats(app->world, kind);
-            report_count(app, stats.refused, desc->name, "found no room; raise the capacity");
+            report_count(app, stats.refused, desc->name, advice_for_full_kind(desc, &stats));
             report_count(app, stats.not_finite, desc->name, "times at a NaN or infinite position");
         }
     }
     const kw_world_stats stats = kw_world_get_stats(app->world);
     report_count(app, stats.fields_refused, "fields", "found no room; raise field_capacity");
+    report_count(app, stats.scripts_refused, "scripts", "found no room; raise script_capacity");
     report_count(app, stats.cues_refused, "cues", "found no room; raise cue_capacity");
     report_count(app, stats.touches_forgotten, "contacts", "were forgotten; raise touch_capacity");
     const kw_bulletml_stats scripts = kw_bulletml_get_stats(app->world);

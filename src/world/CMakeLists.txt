@@ -2,6 +2,7 @@
 add_subdirectory(core)
 add_subdirectory(kind)
 add_subdirectory(task)
+add_subdirectory(script)
 add_subdirectory(swarm)
 add_subdirectory(query)
 add_subdirectory(timeline)

@@ -2,6 +2,7 @@
 #include <kowaza/snapshot.h>
 
 #include "world/core/rules.h"
+#include "world/script/script.h"
 #include "world/snapshot/snapshot.h"
 #include "world/step/step.h"
 
@@ -38,6 +39,8 @@ static bool settle_desc(kw_world_desc *desc, kw_error *error) {
                          error) &&
            settle_number(&desc->bulletml_capacity, DEFAULT_SCRIPTS, KWI_MAX_SWARM,
                          "bulletml_capacity", error) &&
+           settle_number(&desc->script_capacity, DEFAULT_TASKS, MAX_TASKS, "script_capacity",
+                         error) &&
            settle_number(&desc->cue_capacity, DEFAULT_CUES, MAX_OTHER, "cue_capacity", error) &&
            settle_number(&desc->touch_capacity, TOUCHES_PER_TASK * desc->task_capacity, MAX_OTHER,
                          "touch_capacity", error);
@@ -63,7 +66,8 @@ static bool allocate_parts(kw_world *world) {
     world->contacts = KW_NEW(allocator, kwi_contacts, 1);
     world->contact_cache = KW_NEW(allocator, kwi_contact_cache, 1);
     world->kernels = KW_NEW(allocator, kwi_swarm_kernels, 1);
-    return world->tasks && world->contacts && world->contact_cache && world->kernels;
+    return world->tasks && world->contacts && world->contact_cache && world->kernels &&
+           kwi_scripts_create(world);
 }
 
 kw_world *kw_world_create(const kw_world_desc *desc, kw_error *error) {
@@ -100,6 +104,7 @@ void kw_world_destroy(kw_world *world) {
     for (int32_t i = 0; i < world->kind_count; i++) {
         kwi_kind_free_shapes(world, &world->kinds[i]);
     }
+    kwi_scripts_destroy(world);
     kw_arena_free(&world->definitions);
     kw_buffer_free(&world->before);
     kw_buffer_free(&world->after);

@@ -7,7 +7,7 @@
 // Once a release has played by a set of rules, its hash must never change.
 #define GOLDEN_HASH_OF_RULES_1 UINT64_C(0xBB137028C85CA660)
 
-#define GOLDEN_HASH_OF_RULES_2 UINT64_C(0x4AEDEBBBCF80E0BC)
+#define GOLDEN_HASH_OF_RULES_2 UINT64_C(0x6610C705BDE423FB)
 
 static const uint64_t golden_hashes[KW_NEWEST_RULES + 1] = {
     [1] = GOLDEN_HASH_OF_RULES_1, [2] = GOLDEN_HASH_OF_RULES_2};

@@ -42,6 +42,11 @@ static inline bool kwi_masks_follow_sheets(const kw_world *world) {
     return world->rules >= KWI_RULES_2;
 }
 
+// Named scripts run, and snapshots have a section for them. Under rules 1 none starts.
+static inline bool kwi_tasks_run_named_scripts(const kw_world *world) {
+    return world->rules >= KWI_RULES_2;
+}
+
 // Swarms
 
 // A bullet that is emitted at rest, or that steering stops, keeps its heading. Under rules 1 only

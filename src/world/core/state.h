@@ -56,6 +56,7 @@ enum {
     KWI_FIELD_POOL,
     KWI_CONTACT_POOL,
     KWI_BULLETML_POOL,
+    KWI_SCRIPT_POOL,
     KWI_FIRST_SWARM_POOL = 8,
     KWI_POOL_COUNT = KWI_FIRST_SWARM_POOL + KW_MAX_KINDS,
 };
@@ -74,6 +75,7 @@ struct kw_world {
     uint64_t bulletml_hash;         // of all patterns, for the fingerprint
     struct kwi_timeline *timelines; // KW_MAX_TIMELINES of them; NULL if none is defined
     uint32_t solid_groups;          // that any kind of task bounces off or slides along
+    uint64_t scripts_hash;          // of the scripts that are defined, for the fingerprint
     bool has_late;
     uint64_t fingerprints[KW_NEWEST_RULES]; // under each set of rules, from 1
     bool sealed;
@@ -87,6 +89,7 @@ struct kw_world {
     void *globals;
     void *start_data;
     struct kwi_task_pool *tasks;
+    struct kwi_scripts *scripts;
     kwi_field *fields;
     int32_t field_count;
     struct kwi_contact_cache *contact_cache;

@@ -1,7 +1,7 @@
 #include "world/history/capacities.h"
 
 #include "world/bulletml/bulletml.h"
-#include "world/kind/kind.h"
+#include "world/script/script.h"
 
 #include <stdio.h>
 
@@ -56,6 +56,8 @@ static uint64_t refusals_of(const kw_world *world, uint32_t pool) {
         return world->stats.fields_refused;
     case KWI_CONTACT_POOL:
         return world->stats.touches_forgotten;
+    case KWI_SCRIPT_POOL:
+        return world->stats.scripts_refused - world->scripts->looks_refused;
     case KWI_BULLETML_POOL:
         return world->bulletml ? world->bulletml->stats.refused : 0;
     default:
@@ -69,7 +71,8 @@ static kwi_full_pool entry_for(const kw_world *world, uint32_t pool) {
         [KWI_TASK_POOL] = world->desc.task_capacity,
         [KWI_FIELD_POOL] = world->desc.field_capacity,
         [KWI_CONTACT_POOL] = world->desc.touch_capacity,
-        [KWI_BULLETML_POOL] = world->desc.bulletml_capacity};
+        [KWI_BULLETML_POOL] = world->desc.bulletml_capacity,
+        [KWI_SCRIPT_POOL] = world->desc.script_capacity};
     const kwi_kind *swarm = swarm_of(world, pool);
     kwi_full_pool entry = {.pool = pool, .frame = kw_frame(world)};
     if (swarm) {
@@ -87,7 +90,8 @@ static void name_capacity(const kw_world *world, uint32_t pool, const char *swar
     static const char *const members[] = {[KWI_TASK_POOL] = "task_capacity",
                                           [KWI_FIELD_POOL] = "field_capacity",
                                           [KWI_CONTACT_POOL] = "touch_capacity",
-                                          [KWI_BULLETML_POOL] = "bulletml_capacity"};
+                                          [KWI_BULLETML_POOL] = "bulletml_capacity",
+                                          [KWI_SCRIPT_POOL] = "script_capacity"};
     const kwi_kind *swarm = swarm_of(world, pool);
     if (swarm) {
         snprintf(name, KW_ERROR_MESSAGE_SIZE, "the %s of kind '%s'", swarm_member,

@@ -181,6 +181,7 @@ static bool compute_fingerprint(kw_world *world) {
         kw_buffer_u64(&out, world->bulletml_hash);
         kw_buffer_i32(&out, desc->bulletml_capacity);
     }
+    add_if_used(&out, "scripts", &world->scripts_hash, sizeof world->scripts_hash);
     for (int32_t i = 0; i < KW_MAX_TIMELINES; i++) {
         const uint64_t entry[] = {(uint64_t)i, kwi_timeline_digest(world, i)};
         if (entry[1] != 0) {
@@ -224,7 +225,8 @@ bool kwi_world_check_version(const kw_world *world, uint32_t version, kw_error *
 bool kwi_world_check_fingerprint(const kw_world *world, uint64_t fingerprint, kw_error *error) {
     if (fingerprint != kwi_fingerprint(world)) {
         return kw_error_set(error, KW_ERROR_MISMATCH,
-                            "it is from another game, or this one's kinds or tables have changed "
+                            "it is from another game, or this one's kinds or tables have changed, "
+                            "or its timelines or scripts "
                             "(fingerprint %016llx, not %016llx)",
                             (unsigned long long)fingerprint,
                             (unsigned long long)kwi_fingerprint(world));

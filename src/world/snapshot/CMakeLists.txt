@@ -1,5 +1,5 @@
 kowaza_add_sources(kowaza_core
-    bulletml.c contact_cache.c fields.c read.c restore.c serializer.c write.c)
+    bulletml.c contact_cache.c fields.c read.c restore.c scripts.c serializer.c write.c)
 kowaza_add_sources(kowaza_core
     swarm_read.c swarm_write.c)
 

@@ -80,6 +80,7 @@ static inline bool kwi_parse_list(kwi_snapshot_parser *in,
 // The sections, in the order in which they are stored
 
 bool kwi_parse_tasks(kwi_snapshot_parser *in);
+bool kwi_parse_scripts(kwi_snapshot_parser *in);
 bool kwi_parse_swarm(kwi_snapshot_parser *in, const kwi_kind *kind);
 bool kwi_parse_fields(kwi_snapshot_parser *in, uint32_t *last_serial);
 bool kwi_parse_bulletml(kwi_snapshot_parser *in);

@@ -35,6 +35,7 @@ static void put_state(kwi_serializer *to) {
         put_origin(to);
     }
     kwi_serialize_tasks(to);
+    kwi_serialize_scripts(to);
     put_kinds(to);
     kwi_serialize_fields(to);
     kwi_serialize_bulletml(to);

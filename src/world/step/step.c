@@ -3,6 +3,7 @@
 #include "base/cpu.h"
 #include "world/bulletml/bulletml.h"
 #include "world/motion/motion.h"
+#include "world/script/script.h"
 #include "world/task/roster.h"
 #include "world/timeline/timeline.h"
 
@@ -36,6 +37,7 @@ static void deliver_contacts(kw_world *world) {
 
 void kwi_world_settle(kw_world *world) {
     kwi_tasks_settle(world);
+    kwi_scripts_settle(world);
     kwi_fields_settle(world);
     for (int32_t i = 0; i < world->swarm_count; i++) {
         kwi_swarm_settle(world, world->swarms[i]);
@@ -65,7 +67,9 @@ void kw_world_step(kw_world *world, const kw_input *inputs) {
     kwi_inputs_begin_step(world, inputs);
     kwi_clocks_begin_step(world);
 
+    kwi_scripts_begin_step(world);
     kwi_tasks_update(world);
+    kwi_scripts_run_forks(world);
     if (world->bulletml) {
         kwi_bulletml_run(world);
     }

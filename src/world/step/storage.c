@@ -5,6 +5,7 @@
 #include "world/crowd/crowd.h"
 #include "world/motion/motion.h"
 #include "world/query/index.h"
+#include "world/script/script.h"
 
 static bool create_swarms(kw_world *world) {
     world->swarms = KW_NEW(world->desc.allocator, kwi_swarm *, (size_t)world->kind_count);
@@ -38,6 +39,7 @@ void kwi_world_unseal(kw_world *world) {
     kwi_crowd_destroy(world);
     kwi_contact_cache_destroy(world);
     kwi_bulletml_destroy(world);
+    kwi_scripts_unseal(world);
 }
 
 bool kwi_world_seal(kw_world *world, kw_error *error) {
@@ -48,11 +50,11 @@ bool kwi_world_seal(kw_world *world, kw_error *error) {
         return false;
     }
     if (!world->sealed) {
-        world->sealed = create_swarms(world) && kwi_tasks_create(world) &&
-                        kwi_contacts_create(world) && kwi_solids_create(world) &&
-                        kwi_roster_create(world) && kwi_task_index_create(world) &&
-                        kwi_contact_cache_create(world) && kwi_bulletml_create(world) &&
-                        kwi_crowd_create(world) && kwi_fingerprint_compute(world);
+        world->sealed =
+            create_swarms(world) && kwi_tasks_create(world) && kwi_contacts_create(world) &&
+            kwi_solids_create(world) && kwi_roster_create(world) && kwi_task_index_create(world) &&
+            kwi_contact_cache_create(world) && kwi_bulletml_create(world) &&
+            kwi_crowd_create(world) && kwi_scripts_seal(world) && kwi_fingerprint_compute(world);
     }
     if (!world->sealed) {
         kwi_world_unseal(world);
@@ -65,6 +67,7 @@ void kwi_world_empty(kw_world *world) {
     KW_ASSERT(!world->busy, "a world cannot start over or be restored from its own callbacks");
     kwi_tasks_empty(world);
     kwi_bulletml_empty(world);
+    kwi_scripts_empty(world);
     for (int32_t i = 0; i < world->swarm_count; i++) {
         kwi_swarm_empty(world->swarms[i]);
     }

@@ -52,7 +52,7 @@ static kwi_record *first_attached(const kwi_task_pool *tasks, uint32_t link) {
         if (record->flags & KWI_TASK_ATTACHED) {
             return record;
         }
-        link = record->next_sibling;
+        link = tasks->siblings[link - 1].next;
     }
     return NULL;
 }
@@ -62,7 +62,7 @@ static kwi_record *next_attached(const kwi_task_pool *tasks, const kwi_record *r
                                  const kwi_record *current) {
     kwi_record *next = first_attached(tasks, current->first_child);
     while (!next && current != root) {
-        next = first_attached(tasks, current->next_sibling);
+        next = first_attached(tasks, tasks->siblings[kwi_task_slot(current->task.id)].next);
         current = kwi_record_at(tasks, kwi_task_slot(current->task.parent));
     }
     return next;

@@ -30,15 +30,18 @@ static bool dies_before(const void *context, uint32_t slot_a, uint32_t slot_b) {
     return kwi_task_serial(a->task.id) < kwi_task_serial(b->task.id);
 }
 
-static void leave_parent(const kwi_task_pool *tasks, const kwi_record *record) {
-    if (record->next_sibling != 0) {
-        kwi_record_at(tasks, record->next_sibling - 1)->previous_sibling = record->previous_sibling;
+static void leave_parent(const kwi_task_pool *tasks, const kwi_record *record, uint32_t slot) {
+    if (kw_id_is_null(record->task.parent)) {
+        return;
     }
-    if (record->previous_sibling != 0) {
-        kwi_record_at(tasks, record->previous_sibling - 1)->next_sibling = record->next_sibling;
-    } else if (!kw_id_is_null(record->task.parent)) {
-        kwi_record_at(tasks, kwi_task_slot(record->task.parent))->first_child =
-            record->next_sibling;
+    const kwi_siblings siblings = tasks->siblings[slot];
+    if (siblings.next != 0) {
+        tasks->siblings[siblings.next - 1].previous = siblings.previous;
+    }
+    if (siblings.previous != 0) {
+        tasks->siblings[siblings.previous - 1].next = siblings.next;
+    } else {
+        kwi_record_at(tasks, kwi_task_slot(record->task.parent))->first_child = siblings.next;
     }
 }
 
@@ -49,15 +52,14 @@ void kwi_tasks_kill_slot(kw_world *world, uint32_t slot, kw_death reason) {
     if (!(record->flags & KWI_TASK_RELATED)) {
         return; // without fetching the record's second cache line
     }
-    leave_parent(tasks, record);
+    leave_parent(tasks, record, slot);
     // The list of the dying is also the queue of those whose children are still to be marked.
     const uint32_t first_descendant = tasks->dying_count;
     for (uint32_t i = first_descendant - 1; i < tasks->dying_count; i++) {
         uint32_t link = kwi_record_at(tasks, tasks->dying[i])->first_child;
         while (link != 0) {
-            const kwi_record *child = kwi_record_at(tasks, link - 1);
             mark_dead(world, link - 1, reason == KW_DEATH_CLEARED ? reason : KW_DEATH_PARENT_DIED);
-            link = child->next_sibling;
+            link = tasks->siblings[link - 1].next;
         }
     }
     kwi_sort(tasks->dying + first_descendant, tasks->dying_count - first_descendant, dies_before,

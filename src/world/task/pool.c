@@ -63,6 +63,7 @@ bool kwi_tasks_create(kw_world *world) {
     tasks->level_births = KW_NEW(allocator, uint32_t, tasks->level_count);
     tasks->born = KW_NEW(allocator, uint32_t, capacity);
     tasks->dying = KW_NEW(allocator, uint32_t, capacity);
+    tasks->siblings = KW_ALLOC(allocator, capacity * sizeof *tasks->siblings);
     tasks->death_reasons = KW_NEW(allocator, uint8_t, capacity);
     tasks->kinds = KW_NEW(allocator, uint16_t, capacity);
     tasks->deferred = KW_NEW(allocator, uint32_t, capacity);
@@ -75,17 +76,17 @@ bool kwi_tasks_create(kw_world *world) {
     tasks->records = kwi_align_pointer(tasks->memory, KWI_CACHE_LINE);
     return tasks->occupied && tasks->own_shapes && tasks->order && tasks->level_ends &&
            tasks->level_births && tasks->born && tasks->dying && tasks->death_reasons &&
-           tasks->deferred && tasks->checked && tasks->checked_places && tasks->kinds &&
-           tasks->living_ids;
+           tasks->siblings && tasks->deferred && tasks->checked && tasks->checked_places &&
+           tasks->kinds && tasks->living_ids;
 }
 
 void kwi_tasks_destroy(kw_world *world) {
     kwi_task_pool *tasks = world->tasks;
-    void *const blocks[] = {tasks->memory,        tasks->occupied,  tasks->own_shapes,
-                            tasks->order,         tasks->born,      tasks->level_births,
-                            tasks->level_ends,    tasks->dying,     tasks->deferred,
-                            tasks->death_reasons, tasks->checked,   tasks->checked_places,
-                            tasks->kinds,         tasks->living_ids};
+    void *const blocks[] = {tasks->memory,         tasks->occupied, tasks->own_shapes,
+                            tasks->order,          tasks->born,     tasks->level_births,
+                            tasks->level_ends,     tasks->dying,    tasks->deferred,
+                            tasks->death_reasons,  tasks->siblings, tasks->checked,
+                            tasks->checked_places, tasks->kinds,    tasks->living_ids};
     for (size_t i = 0; i < KW_COUNT(blocks); i++) {
         kw_free(world->desc.allocator, blocks[i]);
     }
@@ -139,9 +140,9 @@ void kwi_tasks_enter(kw_world *world, kwi_record *record) {
         }
         record->flags |= KWI_TASK_RELATED;
         parent->flags |= KWI_TASK_RELATED;
-        record->next_sibling = parent->first_child;
+        tasks->siblings[slot] = (kwi_siblings){.next = parent->first_child};
         if (parent->first_child != 0) {
-            kwi_record_at(tasks, parent->first_child - 1)->previous_sibling = slot + 1;
+            tasks->siblings[parent->first_child - 1].previous = slot + 1;
         }
         parent->first_child = slot + 1;
     }

@@ -29,8 +29,13 @@ typedef struct kwi_record {
     uint16_t level;
     uint16_t flags;
     kw_task task;
-    uint32_t first_child, next_sibling, previous_sibling; // a slot plus 1; 0 for none
+    uint32_t first_child; // a slot plus 1; 0 for none
 } kwi_record;
+
+// A child's neighbours among its parent's children: a slot plus 1, or 0 for none.
+typedef struct kwi_siblings {
+    uint32_t next, previous;
+} kwi_siblings;
 
 // The slots of play, or those of looks.
 typedef struct kwi_slot_range {
@@ -56,8 +61,9 @@ typedef struct kwi_task_pool {
     kwi_slot_range ranges[KWI_RANGE_COUNT];
     kwi_record blank; // copying it is quicker than the string instruction that clearing becomes
     uint64_t *occupied;
-    uint64_t *living_ids; // by slot, or 0; far more of these than of records stay in the cache
-    kw_shape *own_shapes; // by slot
+    uint64_t *living_ids;   // by slot, or 0; far more of these than of records stay in the cache
+    kwi_siblings *siblings; // by slot; set only for a task that has a parent
+    kw_shape *own_shapes;   // by slot
 
     uint32_t *order; // slots, by level and then by creation
     uint32_t order_count;
@@ -86,6 +92,10 @@ static inline kwi_record *kwi_record_at(const kwi_task_pool *tasks, uint32_t slo
 
 static inline kwi_record *kwi_record_of(const kw_task *task) {
     return (kwi_record *)((const uint8_t *)task - offsetof(kwi_record, task));
+}
+
+static inline kw_task *kwi_task_of_link(const kw_script_link_ *link) {
+    return (kw_task *)((const uint8_t *)link - offsetof(kw_task, script_));
 }
 
 static inline void kwi_record_prefetch(const kwi_record *record) {
