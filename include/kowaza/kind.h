@@ -98,6 +98,10 @@ typedef struct kw_kind_desc {
     // Tasks: the groups of tasks that push it away when they overlap it, with no callback. Name its
     // own group to make a crowd. Each counts as a circle, and a push is part of the task's move.
     uint32_t pushed_by;
+
+    // Tasks: the classes in a map that become this kind, between commas. NULL means its name.
+    const char *classes;
+    bool y_sort; // tasks: on its layer, whatever reaches lower on the screen is drawn on top
 } kw_kind_desc;
 
 typedef struct kw_kind_stats {

@@ -13,6 +13,7 @@
 #include <kowaza/broad.h>
 #include <kowaza/buffer.h>
 #include <kowaza/bulletml.h>
+#include <kowaza/camera.h>
 #include <kowaza/cast.h>
 #include <kowaza/collide.h>
 #include <kowaza/compound.h>
@@ -30,6 +31,7 @@
 #include <kowaza/input.h>
 #include <kowaza/key.h>
 #include <kowaza/kind.h>
+#include <kowaza/level.h>
 #include <kowaza/map.h>
 #include <kowaza/mask.h>
 #include <kowaza/match.h>

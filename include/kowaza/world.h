@@ -129,7 +129,7 @@ KW_API kw_random *kw_rng(kw_world *world);
 // A stream that play never depends on, to scatter decoration from any callback.
 KW_API kw_random *kw_looks_rng(kw_world *world);
 
-// The part of the world that is in view. It starts at (0, 0).
+// The part of the world that is in view. It starts at (0, 0). See also <kowaza/camera.h>.
 KW_API kw_rect kw_camera(const kw_world *world);
 KW_API void kw_set_camera(kw_world *world, kw_vec2 top_left);
 

@@ -2,6 +2,7 @@
 #include <kowaza/snapshot.h>
 
 #include "world/core/rules.h"
+#include "world/level/level.h"
 #include "world/script/script.h"
 #include "world/snapshot/snapshot.h"
 #include "world/step/step.h"
@@ -104,6 +105,7 @@ void kw_world_destroy(kw_world *world) {
     for (int32_t i = 0; i < world->kind_count; i++) {
         kwi_kind_free_shapes(world, &world->kinds[i]);
     }
+    kwi_levels_destroy(world);
     kwi_scripts_destroy(world);
     kw_arena_free(&world->definitions);
     kw_buffer_free(&world->before);

@@ -24,6 +24,6 @@ check_rows() {
 }
 
 check_rows "" base "collide pack xfile bignum import" "world asset save" "draw audio net bulletml" app
-check_rows world/ core kind task script swarm query timeline contact crowd motion bulletml step snapshot history
+check_rows world/ core kind task script swarm query timeline contact crowd motion bulletml level step snapshot history
 check_rows net/ "wire play udp" match
 exit $((failures > 0))

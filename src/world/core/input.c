@@ -50,7 +50,8 @@ bool kw_released(const kw_world *world, int32_t player, uint32_t buttons) {
 
 kw_vec2 kw_pointer(const kw_world *world, int32_t player) {
     const kw_input input = kw_player_input(world, player);
-    return kw_vec_add(world->core.camera, kw_vec(input.pointer_x, input.pointer_y));
+    const float zoom = kwi_camera_zoom(world);
+    return kw_vec_add(world->core.camera, kw_vec(input.pointer_x / zoom, input.pointer_y / zoom));
 }
 
 kw_vec2 kw_direction(const kw_world *world, int32_t player) {

@@ -47,6 +47,11 @@ static inline bool kwi_tasks_run_named_scripts(const kw_world *world) {
     return world->rules >= KWI_RULES_2;
 }
 
+// The camera can zoom. Format 1 has no place for that, so under rules 1 the zoom stays 1.
+static inline bool kwi_camera_can_zoom(const kw_world *world) {
+    return world->rules >= KWI_RULES_2;
+}
+
 // Swarms
 
 // A bullet that is emitted at rest, or that steering stops, keeps its heading. Under rules 1 only

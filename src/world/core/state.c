@@ -75,7 +75,9 @@ kw_random *kw_looks_rng(kw_world *world) {
 
 kw_rect kw_camera(const kw_world *world) {
     const kw_vec2 corner = world->core.camera;
-    return (kw_rect){corner.x, corner.y, (float)world->desc.width, (float)world->desc.height};
+    const float zoom = kwi_camera_zoom(world);
+    return (kw_rect){corner.x, corner.y, (float)world->desc.width / zoom,
+                     (float)world->desc.height / zoom};
 }
 
 void kw_set_camera(kw_world *world, kw_vec2 top_left) {

@@ -25,6 +25,7 @@ typedef struct kwi_core {
     uint32_t frame;
     uint32_t field_serial;
     kw_vec2 camera;
+    float zoom; // 0 stands for 1
     kwi_clock clocks[KW_MAX_CLOCKS];
     uint32_t paused_clocks; // a bit each; fixed at the start of a step
     kw_input inputs[KW_MAX_PLAYERS];
@@ -76,6 +77,8 @@ struct kw_world {
     struct kwi_timeline *timelines; // KW_MAX_TIMELINES of them; NULL if none is defined
     uint32_t solid_groups;          // that any kind of task bounces off or slides along
     uint64_t scripts_hash;          // of the scripts that are defined, for the fingerprint
+    struct kwi_levels *levels;      // with the number of the one in play; NULL without any
+    uint64_t levels_digest;         // of all in them that can change play
     bool has_late;
     uint64_t fingerprints[KW_NEWEST_RULES]; // under each set of rules, from 1
     bool sealed;
@@ -113,6 +116,10 @@ struct kw_world {
     kw_buffer before, after;                      // the states around a checked step
     uint64_t refusals_before_run[KWI_POOL_COUNT]; // see history/capacities.h
 };
+
+static inline float kwi_camera_zoom(const kw_world *world) {
+    return world->core.zoom != 0 ? world->core.zoom : 1;
+}
 
 // KW_ASSERT, with a message that is formatted only when it fails.
 #define KWI_REQUIRE(condition, ...)                                                                \

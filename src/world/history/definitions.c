@@ -11,6 +11,7 @@ enum {
     KEY_PLAYERS,
     KEY_GLOBALS,
     KEY_START_DATA,
+    KEY_LEVELS,
     FIRST_KIND_KEY = 64,
     FIRST_TABLE_KEY = FIRST_KIND_KEY + KW_MAX_KINDS,
     FIRST_PATTERN_KEY = FIRST_TABLE_KEY + KW_MAX_TABLES,
@@ -37,6 +38,8 @@ static uint64_t digest_of_setting(const kw_world *world, int32_t key) {
         return desc->globals_size;
     case KEY_START_DATA:
         return desc->start_size;
+    case KEY_LEVELS:
+        return world->levels_digest;
     default:
         return 0;
     }
@@ -102,6 +105,8 @@ static const char *setting_change(int32_t key) {
         [KEY_PLAYERS] = "the count of `players` has changed since it was recorded",
         [KEY_GLOBALS] = "`globals_size` has changed since it was recorded",
         [KEY_START_DATA] = "`start_size` has changed since it was recorded",
+        [KEY_LEVELS] =
+            "the levels' collision, objects or properties have changed since it was recorded",
     };
     return (size_t)key < KW_COUNT(changes) ? changes[key] : "it needs a setting that is unknown";
 }

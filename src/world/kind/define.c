@@ -22,6 +22,9 @@ static const char *swarm_problem(const kw_kind_desc *desc) {
     if (desc->pushed_by != 0) {
         return "a swarm's bullets cannot be pushed; use a task for `pushed_by`";
     }
+    if (desc->classes || desc->y_sort) {
+        return "`classes` and `y_sort` are for tasks, not for a swarm";
+    }
     if (desc->capacity < 0 || desc->capacity > KWI_MAX_SWARM || desc->volley_capacity < 0 ||
         desc->volley_capacity > KWI_MAX_SWARM) {
         return "a capacity must be from 0 to 16,777,216";
@@ -149,7 +152,7 @@ static bool add_kind(kw_world *world, int32_t number, const kw_kind_desc *desc, 
     }
     kw_kind_desc kept = *desc;
     if (!grow_kinds(world, number + 1) || !keep_text(world, &kept.name) ||
-        !keep_text(world, &kept.sprite)) {
+        !keep_text(world, &kept.sprite) || !keep_text(world, &kept.classes)) {
         return kw_error_set(error, KW_ERROR_MEMORY, "out of memory");
     }
     fill_defaults(&kept);
@@ -217,8 +220,9 @@ kwi_kind *kwi_kind_at(const kw_world *world, int32_t kind) {
 
 kwi_box kwi_view_box(const kw_world *world, const kwi_kind *kind) {
     const kw_vec2 corner = kw_vec_scale(world->core.camera, 1 - kind->desc.parallax);
-    return (kwi_box){corner.x, corner.y, corner.x + (float)world->desc.width,
-                     corner.y + (float)world->desc.height};
+    const float zoom = kind->desc.parallax == 1 ? 1 : kwi_camera_zoom(world);
+    return (kwi_box){corner.x, corner.y, corner.x + (float)world->desc.width / zoom,
+                     corner.y + (float)world->desc.height / zoom};
 }
 
 kwi_box kwi_cull_box(const kw_world *world, const kwi_kind *kind) {

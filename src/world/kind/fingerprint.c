@@ -177,6 +177,9 @@ static bool compute_fingerprint(kw_world *world) {
             add_block(&out, world->tables[i].bytes, world->tables[i].size);
         }
     }
+    if (world->levels) {
+        kw_buffer_u64(&out, world->levels_digest);
+    }
     if (world->bulletml) {
         kw_buffer_u64(&out, world->bulletml_hash);
         kw_buffer_i32(&out, desc->bulletml_capacity);

@@ -5,3 +5,4 @@ kowaza_add_sources(kowaza_core
 
 kowaza_add_sources(kowaza_core
     task_read.c task_write.c)
+kowaza_add_sources(kowaza_core level.c)

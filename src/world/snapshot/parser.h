@@ -3,6 +3,7 @@
 #ifndef KOWAZA_WORLD_SNAPSHOT_PARSER_H
 #define KOWAZA_WORLD_SNAPSHOT_PARSER_H
 
+#include "world/level/level.h"
 #include "world/snapshot/members.h"
 #include "world/snapshot/reader.h"
 #include "world/snapshot/snapshot.h"
@@ -13,6 +14,7 @@ typedef struct kwi_snapshot_parser {
     bool apply; // false while checking, true while loading
     kwi_snapshot_use use;
     bool foreign; // the bytes came from outside the library
+    kwi_level_state map_level;
     uint32_t task_count;
     uint16_t level;                          // of the last task
     uint64_t level_serials[KWI_RANGE_COUNT]; // the last serials on that level
@@ -79,12 +81,14 @@ static inline bool kwi_parse_list(kwi_snapshot_parser *in,
 
 // The sections, in the order in which they are stored
 
+bool kwi_parse_level(kwi_snapshot_parser *in);
 bool kwi_parse_tasks(kwi_snapshot_parser *in);
 bool kwi_parse_scripts(kwi_snapshot_parser *in);
 bool kwi_parse_swarm(kwi_snapshot_parser *in, const kwi_kind *kind);
 bool kwi_parse_fields(kwi_snapshot_parser *in, uint32_t *last_serial);
 bool kwi_parse_bulletml(kwi_snapshot_parser *in);
 bool kwi_parse_contact_cache(kwi_snapshot_parser *in);
+bool kwi_parse_zoom(kwi_snapshot_parser *in);
 
 // Whether the snapshot holds this task. Call it after kwi_parse_tasks.
 bool kwi_parser_has_task(const kwi_snapshot_parser *in, kw_id id);

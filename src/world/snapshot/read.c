@@ -59,14 +59,14 @@ static bool read_origin(kwi_snapshot_parser *in) {
 static bool read_sections(kwi_snapshot_parser *in) {
     kw_world *world = in->world;
     uint32_t last_field_serial = 0;
-    const bool ok = read_origin(in) && kwi_parse_tasks(in) && kwi_parse_scripts(in) &&
-                    read_kinds(in) && kwi_parse_fields(in, &last_field_serial) &&
-                    kwi_parse_bulletml(in) &&
-                    kwi_parse_block(in, world->globals, world->desc.globals_size) &&
-                    kwi_parse_block(in, world->start_data, world->desc.start_size) &&
-                    kwi_parse_contact_cache(in) && read_core(in, last_field_serial) &&
-                    kwi_parse_block(in, world->missed, kwi_missed_buttons_size(world)) &&
-                    kwi_parse_block(in, &world->looks_random, sizeof world->looks_random);
+    const bool ok =
+        read_origin(in) && kwi_parse_level(in) && kwi_parse_tasks(in) && kwi_parse_scripts(in) &&
+        read_kinds(in) && kwi_parse_fields(in, &last_field_serial) && kwi_parse_bulletml(in) &&
+        kwi_parse_block(in, world->globals, world->desc.globals_size) &&
+        kwi_parse_block(in, world->start_data, world->desc.start_size) &&
+        kwi_parse_contact_cache(in) && read_core(in, last_field_serial) && kwi_parse_zoom(in) &&
+        kwi_parse_block(in, world->missed, kwi_missed_buttons_size(world)) &&
+        kwi_parse_block(in, &world->looks_random, sizeof world->looks_random);
     return ok &&
            (in->reader.left == 0 || kwi_parser_refuse(in, "it holds more than its counts say"));
 }

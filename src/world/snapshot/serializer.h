@@ -98,11 +98,13 @@ uint64_t kwi_serializer_finish(kwi_serializer *to);
 
 // The sections, in the order in which they are stored
 
+void kwi_serialize_level(kwi_serializer *to);
 void kwi_serialize_tasks(kwi_serializer *to);
 void kwi_serialize_scripts(kwi_serializer *to);
 void kwi_serialize_swarm(kwi_serializer *to, const kwi_swarm *swarm, const char *name);
 void kwi_serialize_fields(kwi_serializer *to);
 void kwi_serialize_bulletml(kwi_serializer *to);
 void kwi_serialize_contact_cache(kwi_serializer *to);
+void kwi_serialize_zoom(kwi_serializer *to);
 
 #endif

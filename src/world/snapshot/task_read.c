@@ -83,18 +83,23 @@ static bool check_script(kwi_snapshot_parser *in, const kw_task *task, const kwi
     return true;
 }
 
-static bool read_shape(kwi_snapshot_parser *in, uint32_t slot) {
+static bool read_shape(kwi_snapshot_parser *in, const kw_task *task) {
     uint8_t size = 0;
     if (!kwi_reader_copy(&in->reader, &size, sizeof size)) {
         return false;
     }
     const uint8_t *bytes = kwi_reader_take(&in->reader, size);
+    const kwi_level_spawn *spawn = size == 0 && in->world->levels
+                                       ? kwi_level_spawn_under(in->world, &in->map_level, task)
+                                       : NULL;
     kw_shape shape;
-    if (!bytes || !kwi_shape_decode(bytes, size, &shape)) {
+    if (spawn) {
+        shape = spawn->shape;
+    } else if (!bytes || !kwi_shape_decode(bytes, size, &shape)) {
         return kwi_parser_refuse(in, "a task's shape is not valid");
     }
     if (in->apply) {
-        in->world->tasks->own_shapes[slot] = shape;
+        in->world->tasks->own_shapes[kwi_task_slot(task->id)] = shape;
     }
     return true;
 }
@@ -122,7 +127,7 @@ static bool read_task(kwi_snapshot_parser *in, void *context) {
         kwi_tasks_enter(world, record);
     }
     uint8_t *state = (uint8_t *)(record + 1);
-    return (!(read.flags & KWI_TASK_OWN_SHAPE) || read_shape(in, slot)) &&
+    return (!(read.flags & KWI_TASK_OWN_SHAPE) || read_shape(in, &read.task)) &&
            kwi_parse_block(in, state, desc->state_size) &&
            kwi_parse_block(in, state + kind->trail_offset, (size_t)desc->trail * sizeof(kw_vec2));
 }

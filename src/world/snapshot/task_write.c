@@ -11,7 +11,8 @@ static void put_task(kwi_serializer *to, const kwi_record *record) {
     if (record->flags & KWI_TASK_OWN_SHAPE) {
         uint8_t bytes[1 + KWI_SHAPE_MAX_BYTES];
         const kw_shape *shape = &world->tasks->own_shapes[kwi_task_slot(record->task.id)];
-        bytes[0] = (uint8_t)kwi_shape_encode(shape, bytes + 1);
+        // Only a level gives a task a shape that holds a pointer. No bytes stand for that one.
+        bytes[0] = shape->type < KW_SHAPE_MASK ? (uint8_t)kwi_shape_encode(shape, bytes + 1) : 0;
         kwi_serialize_bytes(to, "its shape", bytes, 1 + (size_t)bytes[0]);
     }
     kwi_serialize_state(to, "its state", record + 1, kind->desc.state_size);

@@ -34,6 +34,7 @@ static void put_state(kwi_serializer *to) {
     if (to->mode != KWI_SERIALIZE_HASH) {
         put_origin(to);
     }
+    kwi_serialize_level(to);
     kwi_serialize_tasks(to);
     kwi_serialize_scripts(to);
     put_kinds(to);
@@ -44,6 +45,7 @@ static void put_state(kwi_serializer *to) {
     kwi_serialize_state(to, "the start data", world->start_data, world->desc.start_size);
     kwi_serialize_contact_cache(to);
     kwi_serialize_members(to, KWI_MEMBERS(kwi_core_members), &world->core);
+    kwi_serialize_zoom(to);
     kwi_serialize_bytes(to, "the buttons that paused clocks missed", world->missed,
                         kwi_missed_buttons_size(world));
     if (to->mode != KWI_SERIALIZE_HASH) {

@@ -2,6 +2,7 @@
 #include "world/step/step.h"
 #include "base/cpu.h"
 #include "world/bulletml/bulletml.h"
+#include "world/level/level.h"
 #include "world/motion/motion.h"
 #include "world/script/script.h"
 #include "world/task/roster.h"
@@ -50,12 +51,19 @@ void kwi_world_settle_between_steps(kw_world *world) {
     kwi_callbacks_end(world, mode);
 }
 
+static void change_level(kw_world *world) {
+    if (kwi_levels_will_change(world)) {
+        kwi_levels_change(world, kwi_world_settle);
+    }
+}
+
 void kwi_world_run_start(kw_world *world) {
     const kwi_float_mode mode = kwi_callbacks_begin(world);
     if (world->desc.start) {
         world->desc.start(world);
     }
     kwi_world_settle(world);
+    change_level(world);
     kwi_callbacks_end(world, mode);
 }
 
@@ -64,6 +72,7 @@ void kw_world_step(kw_world *world, const kw_input *inputs) {
     world->cue_count = 0;
     kwi_loans_end(world);
     kwi_world_settle(world); // what the game did between steps
+    change_level(world);
     kwi_inputs_begin_step(world, inputs);
     kwi_clocks_begin_step(world);
 

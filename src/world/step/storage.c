@@ -3,6 +3,7 @@
 
 #include "world/bulletml/bulletml.h"
 #include "world/crowd/crowd.h"
+#include "world/level/level.h"
 #include "world/motion/motion.h"
 #include "world/query/index.h"
 #include "world/script/script.h"
@@ -31,6 +32,7 @@ void kwi_world_unseal(kw_world *world) {
     kw_free(world->desc.allocator, world->swarms);
     world->swarms = NULL;
     world->swarm_count = 0;
+    kwi_levels_unseal(world);
     kwi_tasks_destroy(world);
     kwi_roster_destroy(world);
     kwi_task_index_destroy(world);
@@ -46,7 +48,7 @@ bool kwi_world_seal(kw_world *world, kw_error *error) {
     if (world->first_error.code != KW_OK) {
         return kw_error_set(error, world->first_error.code, "%s", world->first_error.message);
     }
-    if (!world->sealed && !kwi_references_check(world, error)) {
+    if (!world->sealed && !(kwi_references_check(world, error) && kwi_levels_seal(world, error))) {
         return false;
     }
     if (!world->sealed) {
@@ -65,6 +67,7 @@ bool kwi_world_seal(kw_world *world, kw_error *error) {
 
 void kwi_world_empty(kw_world *world) {
     KW_ASSERT(!world->busy, "a world cannot start over or be restored from its own callbacks");
+    kwi_levels_empty(world);
     kwi_tasks_empty(world);
     kwi_bulletml_empty(world);
     kwi_scripts_empty(world);
