@@ -93,6 +93,10 @@ typedef struct kw_app_desc {
     bool hide_cursor; // while the mouse is over the window; see kw_app_show_cursor
 
     int32_t script_capacity; // see kw_world_desc
+
+    // Tiled and LDtk files among the assets, whose levels the world gets in this order.
+    const char *const *maps;
+    size_t map_count;
 } kw_app_desc;
 
 // Runs a game to its end, and returns the exit status for main: 0, 1 after a failure, or 2 for bad

@@ -42,6 +42,7 @@ static kw_app_desc with_defaults(const kw_app_desc *given, const char *program) 
         desc.view = (kw_recti){0, 0, desc.width, desc.height};
     }
     KW_ASSERT(desc.define || !desc.start, "a game with `start` needs `define` too");
+    KW_ASSERT(desc.define || desc.map_count == 0, "a game with `maps` needs `define` too");
     return desc;
 }
 
@@ -151,6 +152,9 @@ static bool start_game(kw_app *app, kw_error *error) {
     app->was_set_up = true;
     if (!app->world) {
         return true;
+    }
+    if (!kwi_app_define_levels(app, error)) {
+        return false;
     }
     app->desc.define(app, app->world);
     return kwi_play_start(app, error);

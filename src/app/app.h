@@ -125,6 +125,9 @@ bool kwi_app_is_visible(const kw_app *app);
 void kwi_app_show_window(kw_app *app);
 void kwi_app_close_window(kw_app *app);
 
+// maps.c
+bool kwi_app_define_levels(kw_app *app, kw_error *error);
+
 // window_look.c
 bool kwi_app_dress_window(kw_app *app, kw_error *error);
 

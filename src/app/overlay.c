@@ -2,6 +2,7 @@
 #include "app/app.h"
 
 #include <kowaza/audio.h>
+#include <kowaza/camera.h>
 #include <kowaza/draw_world.h>
 #include <kowaza/text.h>
 
@@ -66,10 +67,13 @@ bool kwi_overlay_handle_key(kw_app *app, SDL_Scancode key, bool down, bool repea
     }
 }
 
-// What to add to a kind's positions to get to the view.
-static kw_vec2 offset_of(const kw_world *world, const kw_kind_desc *kind) {
+// Pushes the coordinates in which a kind's positions are given.
+static void push_kind(kw_draw *draw, const kw_world *world, const kw_kind_desc *kind) {
     const kw_rect camera = kw_camera(world);
-    return kw_vec_scale(kw_vec(camera.x, camera.y), kind->screen ? 0 : kind->parallax - 1);
+    const float zoom = kind->parallax == 1 ? 1 : kw_camera_zoom(world);
+    kw_draw_push(draw);
+    kw_draw_scale(draw, kw_vec(zoom, zoom));
+    kw_draw_translate(draw, kw_vec_scale(kw_vec(camera.x, camera.y), kind->parallax - 1));
 }
 
 static void draw_hit_shape(kw_draw *draw, const kw_shape *shape, kw_vec2 pos, uint32_t rgb) {
@@ -85,12 +89,13 @@ static void draw_task_shapes(kw_draw *draw, const kw_world *world) {
         if (kind->looks) {
             continue;
         }
-        const kw_vec2 pos = kw_vec_add(task->pos, offset_of(world, kind));
         const kw_shape shape = kw_task_shape(world, task);
         const kw_shape sensor =
             kw_shape_transform(&kind->sensor, kind->shape_turns ? task->angle : 0, task->flip);
-        draw_hit_shape(draw, &shape, pos, SHAPE_COLOR);
-        draw_hit_shape(draw, &sensor, pos, SENSOR_COLOR);
+        push_kind(draw, world, kind);
+        draw_hit_shape(draw, &shape, task->pos, SHAPE_COLOR);
+        draw_hit_shape(draw, &sensor, task->pos, SENSOR_COLOR);
+        kw_draw_pop(draw);
     }
 }
 
@@ -98,12 +103,12 @@ static void draw_bullet_shapes(kw_draw *draw, const kw_world *world) {
     kw_selection all = kw_everything();
     for (kw_bullets_const run; kw_next_bullets_const(world, &all, &run);) {
         const kw_kind_desc *kind = kw_kind_get(world, run.volley->kind);
-        const kw_vec2 offset = offset_of(world, kind);
+        push_kind(draw, world, kind);
         for (int32_t i = 0; i < run.count && !kind->looks; i++) {
             const kw_shape shape = kw_bullet_shape(world, run.volley, kw_vec(run.vx[i], run.vy[i]));
-            draw_hit_shape(draw, &shape, kw_vec_add(kw_vec(run.x[i], run.y[i]), offset),
-                           BULLET_COLOR);
+            draw_hit_shape(draw, &shape, kw_vec(run.x[i], run.y[i]), BULLET_COLOR);
         }
+        kw_draw_pop(draw);
     }
 }
 

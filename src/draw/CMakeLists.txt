@@ -15,6 +15,7 @@ kowaza_add_sources(kowaza map/cache.c map/layer.c map/level.c)
 kowaza_add_sources(kowaza
     world/grids.c world/instances.c world/instances_avx2.c world/shape.c world/swarm.c
     world/task.c world/view.c world/world.c)
+kowaza_add_sources(kowaza world/level.c world/scene.c world/y_sort.c)
 kowaza_add_sources(kowaza lifetime.c window.c)
 
 kowaza_use_packages(kowaza sdl2 freetype2 harfbuzz libutf8proc)

@@ -85,6 +85,7 @@ void kw_draw_destroy(kw_draw *draw) {
     kwi_queue_free(&draw->canvas.queue);
     kw_buffer_free(&draw->reported);
     kw_buffer_free(&draw->printed);
+    kw_buffer_free(&draw->deferred);
     kw_buffer_free(&draw->scratch);
     kw_free(allocator, draw->sheets);
     kw_free(allocator, draw->vertices);

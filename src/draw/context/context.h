@@ -41,6 +41,7 @@ typedef struct kwi_view {
     const void *world; // only ever compared
     uint32_t frame;
     kw_vec2 camera, camera_before;
+    float width, width_before; // of what the camera sees, which tells its zoom
     kwi_shake shake;
 } kwi_view;
 
@@ -71,6 +72,7 @@ struct kw_draw {
 
     kw_buffer reported; // hashes of the messages so far
     kw_buffer printed;  // the text of kw_draw_printf
+    kw_buffer deferred; // room for kw_draw_world to sort in
     kw_buffer scratch;  // for use within one drawing call
 };
 

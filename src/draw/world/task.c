@@ -91,6 +91,9 @@ void kw_draw_task(kw_draw *draw, const kw_world *world, const kw_task *task) {
                            .flip = task->flip,
                            .tint = task->tint,
                            .fade = kwi_kind_fade(kind, task->age, kind->lifetime, task->fade)};
+    if (!sheet && kwi_draw_level_task(draw, world, task, &look)) {
+        return;
+    }
     if (!sheet) {
         const kw_shape shape = kw_task_shape(world, task);
         kw_color color;

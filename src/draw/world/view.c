@@ -45,10 +45,11 @@ void kwi_view_follow(kwi_view *view, const void *world, uint32_t frame, kw_rect 
     const int64_t steps = is_same_world ? (int64_t)frame - view->frame : 0;
     // A jump of half the view is a cut to another place, and not a movement.
     const bool has_moved_on = steps == 1 && kw_vec_distance(view->camera, corner) < camera.w / 2;
-    const bool is_unchanged =
-        is_same_world && steps == 0 && view->camera.x == corner.x && view->camera.y == corner.y;
+    const bool is_unchanged = is_same_world && steps == 0 && view->camera.x == corner.x &&
+                              view->camera.y == corner.y && view->width == camera.w;
     if (!is_unchanged) {
         view->camera_before = has_moved_on ? view->camera : corner;
+        view->width_before = has_moved_on ? view->width : camera.w;
     }
     kwi_shake *shake = &view->shake;
     if (!shake->is_new) {
@@ -59,4 +60,5 @@ void kwi_view_follow(kwi_view *view, const void *world, uint32_t frame, kw_rect 
     view->world = world;
     view->frame = frame;
     view->camera = corner;
+    view->width = camera.w;
 }

@@ -32,6 +32,12 @@ float kwi_kind_fade(const kw_kind_desc *kind, int32_t age, int32_t lifetime, flo
 bool kwi_draw_laser(kw_draw *draw, kwi_sheet *sheet, const kw_shape *shape,
                     const kw_sprite_desc *look);
 
+// ---- level.c
+
+// Draws a task that has no sprite as its level would have it. False leaves it to show as its shape.
+bool kwi_draw_level_task(kw_draw *draw, const kw_world *world, const kw_task *task,
+                         const kw_sprite_desc *look);
+
 // ---- swarm.c
 
 // `lag` is the part of a step by which to move the bullets back.
