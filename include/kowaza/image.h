@@ -44,7 +44,8 @@ KW_API kw_grid kw_image_grid(const kw_assets *assets, kw_image image);
 // One frame, as a view into the whole picture. All zeros when there is no such frame.
 KW_API kw_pixels kw_image_frame(const kw_assets *assets, kw_image image, int32_t frame);
 
-// Writes a PNG file to the real file system. It appears whole or not at all.
+// Writes a PNG file to the real file system. It appears whole or not at all. A NULL `path` is
+// standard output.
 KW_API bool kw_pixels_write_png(const kw_pixels *pixels, const char *path, kw_error *error);
 
 KW_END_DECLS

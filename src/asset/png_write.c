@@ -33,10 +33,11 @@ static bool encode(const kw_pixels *pixels, kw_buffer *out, kw_error *error) {
 }
 
 bool kw_pixels_write_png(const kw_pixels *pixels, const char *path, kw_error *error) {
-    KW_ASSERT(pixels && path, "kw_pixels_write_png needs pixels and a path");
+    KW_ASSERT(pixels, "kw_pixels_write_png needs pixels");
     kw_buffer file = {0};
-    const bool ok = encode(pixels, &file, error) ? kw_file_write(path, file.data, file.size, error)
-                                                 : kw_error_prefix(error, "%s", path);
+    const bool ok = encode(pixels, &file, error)
+                        ? kw_file_write(path, file.data, file.size, error)
+                        : kw_error_prefix(error, "%s", path ? path : "standard output");
     kw_buffer_free(&file);
     return ok;
 }

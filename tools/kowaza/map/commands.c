@@ -8,6 +8,7 @@
 #include <string.h>
 
 typedef struct open_map {
+    char root[KW_PATH_SIZE]; // the folder or pack that holds its files
     kw_vfs *vfs;
     kw_assets *assets;
     kw_scope scope;
@@ -22,6 +23,9 @@ static void close_map(open_map *open) {
 }
 
 static bool open_among(open_map *open, const char *assets, const char *name, kw_error *error) {
+    if (!kw_path_resolve(assets, open->root, error)) {
+        return false;
+    }
     open->vfs = kw_vfs_create(NULL, error);
     if (open->vfs && kw_vfs_mount(open->vfs, &(kw_mount_desc){.path = assets}, error)) {
         open->assets = kw_assets_create(&(kw_assets_desc){.vfs = open->vfs}, error);
@@ -73,11 +77,31 @@ static const kw_level *choose_level(const kw_map *map, const cli_args *args, kw_
     return level;
 }
 
+// A tile set is often named like its map, and so like the picture that one would ask for.
+static bool spares_inputs(const open_map *open, const char *path, kw_error *error) {
+    char whole[KW_PATH_SIZE];
+    const size_t length = strlen(open->root);
+    if (!path || !kw_path_resolve(path, whole, NULL) || strncmp(whole, open->root, length) != 0) {
+        return true;
+    }
+    char name[KW_NAME_SIZE] = "";
+    char used[KW_NAME_SIZE];
+    kw_name_canonical(whole + length + strspn(whole + length, "/\\"), name, NULL);
+    bool is_input = whole[length] == '\0';
+    for (kw_asset each = {0}; (each = kw_assets_next(open->assets, each)).bits;) {
+        is_input |= kw_name_canonical(kw_asset_name(open->assets, each), used, NULL) &&
+                    strcmp(used, name) == 0;
+    }
+    return !is_input || kw_error_set(error, KW_ERROR_EXISTS, "%s: is a file of the map", path);
+}
+
 static cli_status draw_map(const cli_args *args, kw_error *error) {
     open_map open = {0};
     const kw_level *level =
         open_operand(&open, args, error) ? choose_level(open.map, args, error) : NULL;
-    const bool ok = level && map_write_picture(open.assets, level, cli_output_path(args), error);
+    const char *path = cli_output_path(args);
+    const bool ok = level && spares_inputs(&open, path, error) &&
+                    map_write_picture(open.assets, level, path, error);
     close_map(&open);
     return ok ? CLI_OK : CLI_FAILED;
 }
