@@ -2,9 +2,12 @@ if(NOT TARGET kowaza OR NOT KOWAZA_IMPORT_TILED OR NOT KOWAZA_IMPORT_LDTK)
     return()
 endif()
 
+kowaza_add_tests(LIBRARIES kowaza::kowaza SOURCES fixture.c
+    NAMES read errors collision play camera draw)
+
 add_executable(map_compare compare.c)
 target_link_libraries(map_compare PRIVATE kowaza::kowaza)
 set_target_properties(map_compare PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
 if(TARGET kowaza_tool)
-    kowaza_add_script_tests(real)
+    kowaza_add_script_tests(tool real)
 endif()
