@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Takes the pictures of docs/examples.md afresh. Usage: screenshots.sh [BIN_DIR]. Needs ImageMagick.
+# Takes the pictures of docs/examples.md and docs/patterns.md afresh.
+# Usage: screenshots.sh [BIN_DIR]. Needs ImageMagick.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 bin=${1:-$root/build/bin}
@@ -15,3 +16,10 @@ while read -r name frames _; do
     SDL_VIDEODRIVER=dummy "$bin/$name" "$mode" --frames "$frames" --screenshot "$picture" >/dev/null
     convert "$picture" -alpha off -scale 320x240 -strip -quality 95 "$picture"
 done < <(grep -v '^#' "$root/examples/gallery.txt")
+
+mkdir -p "$root/docs/images/patterns"
+while read -r name frames; do
+    picture=$root/docs/images/patterns/$name.png
+    "$bin/spellbook" --headless --frames "$frames" --screenshot "$picture"
+    convert "$picture" -alpha off -strip -quality 95 "$picture"
+done < <(grep -v '^#' "$root/examples/spellbook/pages.txt")
