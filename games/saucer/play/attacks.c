@@ -1,208 +1,167 @@
-// The bosses' patterns: one script for each phase. Each is a task at its boss's muzzle, and its
-// lasers are its children, so that they end with it.
+// The bosses' patterns. Each is a mix of three scripts, which run side by side on the boss and fire
+// from its muzzle.
 #include "game.h"
 
-KW_STATE(attack_state, {
-    int32_t round;
-    float angle;
-});
+// A timeline: shards fly out, hang in the air, and then turn on the saucer.
+enum { DIVE = 1 };
+static const kw_timeline_step dive[] = {
+    {.after = 20, .speed = KW_TO(0), .over = 40},
+    {.after = 70, .aim = PLAYER, .speed = KW_TO(1.4)},
+};
 
-// A ring that is as dense and as fast as the boss's row of the table says, times `pace`.
-static kw_emit_desc ring(const kw_world *world, const kw_task *attack, float angle, float pace,
-                         enum hue hue) {
-    const enemy_spec *spec = spec_of(world, kw_task_get_const(world, attack->parent)->kind);
-    return (kw_emit_desc){.pos = attack->pos,
-                          .count = spec->bullets,
-                          .ring = true,
-                          .radius = 40,
-                          .angle = angle,
-                          .speed = spec->bullet_speed * pace,
-                          .frame = hue};
-}
-
-static int32_t reload(const kw_world *world, const kw_task *attack) {
-    return spec_of(world, kw_task_get_const(world, attack->parent)->kind)->reload;
-}
-
-// A ring whose speeds rise and fall around it, so that it opens as a flower.
-static void fire_flower(kw_world *world, kind k, kw_emit_desc desc, int32_t petals) {
-    desc.count *= 3;
-    kw_selection volley = kw_in_volley(kw_emit(world, k, &desc));
+// Makes a ring's speeds rise and fall around it, so that it opens as a flower.
+static void shape_petals(kw_world *world, kw_volley_id ring, float angle, int32_t petals) {
+    kw_selection volley = kw_in_volley(ring);
     for (kw_bullets run; kw_next_bullets(world, &volley, &run);) {
         for (int32_t i = 0; i < run.count; i++) {
-            const float around = kw_atan2(run.vy[i], run.vx[i]) - desc.angle;
+            const float around = kw_atan2(run.vy[i], run.vx[i]) - angle;
             const float pace = 0.7f + 0.4f * kw_abs(kw_sin(around * petals / 2));
             run.vx[i] *= pace;
             run.vy[i] *= pace;
         }
     }
-    play_at(world, "fire.wav", desc.pos);
 }
 
-// ---- The airship.
-
-static void blossoms(kw_world *world, kw_task *task) {
-    attack_state *state = kw_task_state(task);
-    KW_BEGIN(task);
-    for (;; state->round++) {
-        fire_flower(world, ORB,
-                    ring(world, task, state->round * 0.5f, 1, state->round % 2 ? BLUE : PINK), 6);
-        KW_WAIT(task, reload(world, task));
-    }
-    KW_END(task);
-}
-
-static void searchlights(kw_world *world, kw_task *task) {
-    attack_state *state = kw_task_state(task);
-    KW_BEGIN(task);
-    for (;;) {
-        state->angle = kw_aim(world, task->pos, PLAYER);
-        for (int32_t i = -1; i <= 1; i++) {
-            fire_laser(world, task, state->angle + i * 0.36f, 0, SECOND);
+KW_SCRIPT(rings, {
+    kind of;
+    enum hue hues[2]; // taken in turn
+    int32_t count, gap;
+    float speed;
+    float turn; // from one ring to the next
+    float curl; // of each bullet's flight; it changes sides with the hue
+    int32_t petals, then;
+    int32_t round;
+}) {
+    KW_BEGIN(my);
+    for (;; my->round++) {
+        const kw_emit_desc ring = {.pos = muzzle_of(task),
+                                   .count = my->count,
+                                   .ring = true,
+                                   .radius = 40,
+                                   .angle = my->round * my->turn,
+                                   .speed = my->speed,
+                                   .steering.turn = my->round % 2 ? my->curl : -my->curl,
+                                   .frame = my->hues[my->round % 2],
+                                   .then = my->then};
+        const kw_volley_id fired = kw_emit(world, my->of, &ring);
+        if (my->petals > 0) {
+            shape_petals(world, fired, ring.angle, my->petals);
         }
-        for (state->round = 0; state->round < 5; state->round++) {
-            const kw_emit_desc desc =
-                ring(world, task, state->angle + state->round * 0.13f, 1, PURPLE);
-            fire(world, NEEDLE, &desc);
-            KW_WAIT(task, reload(world, task) / 2 + 1);
+        if (my->gap > 1) {
+            play_at(world, "fire.wav", ring.pos);
         }
+        KW_WAIT(my, my->gap);
     }
-    KW_END(task);
+    KW_END(my);
 }
 
-static void propeller(kw_world *world, kw_task *task) {
-    for (int32_t way = -1; way <= 1 && task->age % 7 == 0; way += 2) {
-        kw_emit_desc arms =
-            ring(world, task, way * task->age * 0.021f, 1.1f, way > 0 ? PINK : BLUE);
-        arms.count = 4;
-        fire(world, NEEDLE, &arms);
-    }
-    if (task->age % (2 * reload(world, task)) == 0) {
-        kw_emit_desc globes = ring(world, task, kw_aim(world, task->pos, PLAYER), 0.8f, ORANGE);
-        globes.count /= 2;
-        fire(world, GLOBE, &globes);
-    }
+// The direction of one of `count` that are `step` apart, about the way to the saucer.
+static float fan_angle(const kw_world *world, const kw_task *boss, int32_t i, int32_t count,
+                       float step) {
+    return kw_aim(world, muzzle_of(boss), PLAYER) + step * (i - (count - 1) / 2.f);
 }
 
-// ---- The crab.
-
-static void whirlpool(kw_world *world, kw_task *task) {
-    attack_state *state = kw_task_state(task);
-    KW_BEGIN(task);
-    for (;; state->round++) {
-        const bool is_clockwise = state->round / 4 % 2;
-        kw_emit_desc desc =
-            ring(world, task, state->round * 0.05f, 1, is_clockwise ? BLUE : PURPLE);
-        desc.steering.turn = is_clockwise ? 0.003f : -0.003f;
-        fire(world, NEEDLE, &desc);
-        KW_WAIT(task, state->round % 4 == 3 ? reload(world, task) : 7);
-    }
-    KW_END(task);
-}
-
-static void eels(kw_world *world, kw_task *task) {
-    attack_state *state = kw_task_state(task);
-    KW_BEGIN(task);
-    for (;; state->round++) {
-        const float way = state->round % 2 ? 1 : -1;
-        const float aim = kw_aim(world, task->pos, PLAYER);
-        for (int32_t i = -2; i <= 2; i++) {
-            fire_serpent(world, task->pos, aim + i * 0.24f - way * 0.8f, way * 0.014f, PINK);
+KW_SCRIPT(lasers, {
+    int32_t count, gap, frames;
+    float step, spin;
+}) {
+    KW_BEGIN(my);
+    for (;; my->spin = -my->spin) {
+        for (int32_t i = 0; i < my->count; i++) {
+            const float angle = fan_angle(world, task, i, my->count, my->step);
+            fire_laser(world, task, angle, my->spin, my->frames);
         }
-        KW_WAIT(task, reload(world, task));
-        fire_flower(world, ORB, ring(world, task, state->round, 0.8f, BLUE), 5);
-        KW_WAIT(task, reload(world, task));
+        KW_WAIT(my, my->gap);
     }
-    KW_END(task);
+    KW_END(my);
 }
 
-// Shards fly out, hang in the air, and then all turn on the saucer.
-static void geode(kw_world *world, kw_task *task) {
-    attack_state *state = kw_task_state(task);
-    const game_state *game = kw_globals(world);
-    KW_BEGIN(task);
-    for (;;) {
-        for (state->round = 0; state->round < 4; state->round++) {
-            kw_emit_desc shards =
-                ring(world, task, state->round * 0.1f, 1.9f - state->round * 0.3f, PURPLE);
-            shards.steering = (kw_steering){.thrust = -0.03f, .min_speed = 1.2f};
-            fire(world, NEEDLE, &shards);
-            KW_WAIT(task, 8);
+KW_SCRIPT(serpents, {
+    int32_t count, gap;
+    float step, curl;
+}) {
+    const float frames_of_lead = 57; // each sets off to one side, and curls back towards its aim
+    KW_BEGIN(my);
+    for (;; my->curl = -my->curl) {
+        for (int32_t i = 0; i < my->count; i++) {
+            const float angle = fan_angle(world, task, i, my->count, my->step);
+            fire_serpent(world, muzzle_of(task), angle - my->curl * frames_of_lead, my->curl,
+                         my->curl > 0 ? ORANGE : PINK);
         }
-        KW_WAIT(task, 30);
-        kw_freeze(world, kw_of_kind(NEEDLE), true);
-        fire_flower(world, ORB, ring(world, task, task->age, 0.9f, PINK), 8);
-        KW_WAIT(task, 30);
-        kw_reaim(world, kw_of_kind(NEEDLE), kw_task_get(world, game->ship)->pos, 0);
-        kw_freeze(world, kw_of_kind(NEEDLE), false);
-        KW_WAIT(task, 4 * reload(world, task));
+        KW_WAIT(my, my->gap);
     }
-    KW_END(task);
+    KW_END(my);
 }
 
-// ---- The warden.
+// BOSS_PHASES for each boss.
+enum { BLOSSOMS, SEARCHLIGHTS, PROPELLER, WHIRLPOOL, EELS, GEODE, SUNFLOWER, WHEEL, CORONA };
 
-static void sunflower(kw_world *world, kw_task *task) {
+KW_SCRIPT_BODY(attack) {
     const float golden_angle = 2.39996f;
-    kw_emit_desc seeds =
-        ring(world, task, task->age * golden_angle, 1, task->age % 3 ? PINK : PURPLE);
-    seeds.count = 2;
-    seeds.radius = 56;
-    kw_emit(world, ORB, &seeds);
-    if (task->age % (3 * reload(world, task)) == 0) {
-        fire_laser(world, task, kw_aim(world, task->pos, PLAYER), 0, SECOND / 2);
+    const enemy_spec *spec = spec_of(world, task->kind);
+    const int32_t many = spec->bullets;
+    const int32_t reload = spec->reload;
+    const float speed = spec->bullet_speed;
+    KW_BEGIN(my);
+    switch ((task->kind - AIRSHIP) * BOSS_PHASES + my->phase) {
+    case BLOSSOMS:
+        KW_FORK(my, rings, .of = ORB, .hues = {PINK, BLUE}, .count = 3 * many, .gap = reload,
+                .speed = speed, .turn = 0.5f, .petals = 6);
+        break;
+    case SEARCHLIGHTS:
+        KW_FORK(my, lasers, .count = 3, .gap = 5 * reload / 2, .frames = SECOND, .step = 0.36f);
+        KW_FORK(my, rings, .of = NEEDLE, .hues = {PURPLE, PURPLE}, .count = many,
+                .gap = reload / 2 + 1, .speed = speed, .turn = 0.13f);
+        break;
+    case PROPELLER:
+        KW_FORK(my, rings, .of = NEEDLE, .hues = {PINK, PINK}, .count = 4, .gap = 7,
+                .speed = 1.1f * speed, .turn = 0.147f);
+        KW_FORK(my, rings, .of = NEEDLE, .hues = {BLUE, BLUE}, .count = 4, .gap = 7,
+                .speed = 1.1f * speed, .turn = -0.147f);
+        KW_FORK(my, rings, .of = GLOBE, .hues = {ORANGE, ORANGE}, .count = many / 2,
+                .gap = 2 * reload, .speed = 0.8f * speed, .turn = 1);
+        break;
+    case WHIRLPOOL:
+        KW_FORK(my, rings, .of = NEEDLE, .hues = {PURPLE, BLUE}, .count = many,
+                .gap = reload / 3 + 1, .speed = speed, .turn = 0.05f, .curl = 0.003f);
+        break;
+    case EELS:
+        KW_FORK(my, serpents, .count = 5, .gap = 2 * reload, .step = 0.24f, .curl = -0.014f);
+        KW_FORK(my, rings, .of = ORB, .hues = {BLUE, BLUE}, .count = 3 * many, .gap = 2 * reload,
+                .speed = 0.8f * speed, .turn = 1, .petals = 5);
+        break;
+    case GEODE:
+        KW_FORK(my, rings, .of = NEEDLE, .hues = {PURPLE, PURPLE}, .count = 2 * many,
+                .gap = 2 * reload, .speed = 1.9f * speed, .turn = 0.1f, .then = DIVE);
+        KW_FORK(my, rings, .of = ORB, .count = 3 * many, .gap = 5 * reload, .speed = 0.9f * speed,
+                .turn = 1, .petals = 8);
+        break;
+    case SUNFLOWER:
+        KW_FORK(my, rings, .of = ORB, .hues = {PINK, PURPLE}, .count = 2, .gap = 1, .speed = speed,
+                .turn = golden_angle);
+        KW_FORK(my, lasers, .count = 1, .gap = 3 * reload, .frames = SECOND / 2);
+        break;
+    case WHEEL:
+        KW_FORK(my, lasers, .count = 10, .gap = 4 * reload, .frames = 2 * SECOND,
+                .step = KW_TAU / 10, .spin = 0.0022f);
+        KW_FORK(my, rings, .of = ORB, .hues = {PINK, PURPLE}, .count = 3 * many, .gap = reload,
+                .speed = 0.9f * speed, .turn = 1, .petals = 10);
+        break;
+    case CORONA:
+        KW_FORK(my, serpents, .count = 14, .gap = 2 * reload, .step = KW_TAU / 14, .curl = 0.02f);
+        KW_FORK(my, rings, .of = NEEDLE, .hues = {BLUE, BLUE}, .count = many / 2, .gap = 9,
+                .speed = speed, .turn = 0.1f);
+        break;
+    default:
+        break;
     }
-}
-
-static void wheel(kw_world *world, kw_task *task) {
-    enum { SPOKES = 10 };
-    attack_state *state = kw_task_state(task);
-    KW_BEGIN(task);
-    for (state->angle = 0.0022f;; state->angle = -state->angle) {
-        for (int32_t i = 0; i < SPOKES; i++) {
-            fire_laser(world, task, LEFTWARDS + KW_TAU * (i + 0.5f) / SPOKES, state->angle,
-                       2 * SECOND);
-        }
-        for (state->round = 0; state->round < 4; state->round++) {
-            fire_flower(world, state->round % 2 ? ORB : NEEDLE,
-                        ring(world, task, task->age, 0.9f, state->round % 2 ? PURPLE : PINK),
-                        SPOKES);
-            KW_WAIT(task, reload(world, task));
-        }
-    }
-    KW_END(task);
-}
-
-static void corona(kw_world *world, kw_task *task) {
-    enum { FLAMES = 14 };
-    const int32_t period = 2 * reload(world, task);
-    const float way = task->age / period % 2 ? 1 : -1;
-    for (int32_t i = 0; i < FLAMES && task->age % period == 0; i++) {
-        fire_serpent(world, task->pos, KW_TAU * i / FLAMES + task->age, way * 0.02f,
-                     way > 0 ? ORANGE : PINK);
-    }
-    if (task->age % 9 == 0) {
-        kw_emit_desc rays = ring(world, task, 0.9f * kw_sin(task->age * 0.017f), 1, BLUE);
-        rays.count /= 2;
-        fire(world, NEEDLE, &rays);
-    }
+    KW_WAIT(my, PHASE_FRAMES);
+    KW_END(my);
 }
 
 void attacks_define(kw_world *world) {
-    static const struct {
-        const char *name;
-        void (*update)(kw_world *world, kw_task *task);
-    } attacks[] = {
-        {"blossoms", blossoms},   {"searchlights", searchlights},
-        {"propeller", propeller}, {"whirlpool", whirlpool},
-        {"eels", eels},           {"geode", geode},
-        {"sunflower", sunflower}, {"wheel", wheel},
-        {"corona", corona},
-    };
-    for (size_t i = 0; i < KW_COUNT(attacks); i++) {
-        kw_define(world, FIRST_ATTACK + (int32_t)i,
-                  &(kw_kind_desc){.name = attacks[i].name,
-                                  .state_size = sizeof(attack_state),
-                                  .update = attacks[i].update});
-    }
+    kw_define_timeline(world, DIVE, dive, KW_COUNT(dive));
+    KW_DEFINE_SCRIPT(world, rings);
+    KW_DEFINE_SCRIPT(world, lasers);
+    KW_DEFINE_SCRIPT(world, serpents);
 }

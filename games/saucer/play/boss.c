@@ -1,7 +1,7 @@
-// The bosses' bodies and limbs. In each phase a body carries one attack, from attacks.c.
+// The bosses' bodies and limbs. In each phase a body runs one attack, from attacks.c.
 #include "game.h"
 
-enum { PHASE_FRAMES = 40 * SECOND, REST_FRAMES = 80, DEATH_BLASTS = 18, ARM_JOINTS = 7 };
+enum { REST_FRAMES = 80, DEATH_BLASTS = 18, ARM_JOINTS = 7 };
 
 static const kw_vec2 station = {520, 156};
 
@@ -28,17 +28,8 @@ static void grow_limbs(kw_world *world, const kw_task *boss) {
     }
 }
 
-static int32_t attack_of(const kw_task *boss, int32_t phase) {
-    return FIRST_ATTACK + (boss->kind - AIRSHIP) * BOSS_PHASES + phase;
-}
-
-static void begin_phase(kw_world *world, kw_task *boss) {
-    game_state *game = kw_globals(world);
-    boss->hp = spec_of(world, boss->kind)->hp;
-    game->phase_frames = PHASE_FRAMES;
-    kw_spawn(world, attack_of(boss, game->boss_phase),
-             &(kw_spawn_desc){
-                 .parent = boss->id, .attached = true, .offset = designs[boss->kind].muzzle});
+kw_vec2 muzzle_of(const kw_task *enemy) {
+    return is_boss(enemy->kind) ? kw_vec_add(enemy->pos, designs[enemy->kind].muzzle) : enemy->pos;
 }
 
 // A phase that only ran out of time pays nothing.
@@ -46,7 +37,7 @@ static void end_phase(kw_world *world, const kw_task *boss) {
     game_state *game = kw_globals(world);
     const enemy_spec *spec = spec_of(world, boss->kind);
     game->phase_frames = 0;
-    kw_clear(world, kw_of_kind(attack_of(boss, game->boss_phase)));
+    kw_clear(world, kw_of_kind(LASER));
     kw_clear(world, kw_of_kind(SERPENT));
     bullets_to_stars(world, kw_in_groups(BULLETS));
     explode(world, boss->pos, 3);
@@ -71,8 +62,10 @@ static void fight(kw_world *world, kw_task *boss) {
             grow_limbs(world, boss);
         }
         KW_WAIT(boss, REST_FRAMES);
-        begin_phase(world, boss);
-        KW_UNTIL(boss, boss->hp <= 0 || --game->phase_frames == 0);
+        boss->hp = spec->hp;
+        game->phase_frames = PHASE_FRAMES;
+        KW_CALL_UNTIL(boss, boss->hp <= 0 || --game->phase_frames == 0, attack,
+                      .phase = game->boss_phase);
         end_phase(world, boss);
     }
     boss->group = 0;

@@ -29,6 +29,7 @@ void fire_laser(kw_world *world, const kw_task *source, float angle, float spin,
     const kw_id id = kw_spawn(world, LASER,
                               &(kw_spawn_desc){.parent = source->id,
                                                .attached = true,
+                                               .offset = kw_vec_sub(muzzle_of(source), source->pos),
                                                .angle = angle,
                                                .frame = BLUE,
                                                .state = &(laser_state){spin, frames}});

@@ -5,12 +5,13 @@
 
 #include <kowaza/kowaza.h>
 
-enum { GAME_VERSION = 1 }; // raise it when a release changes play
+enum { GAME_VERSION = 2 }; // raise it when a release changes play
 enum { FIELD_WIDTH = 640, FIELD_HEIGHT = 328, GROUND_Y = 307 };
 enum { STANDING_HEIGHT = 11 }; // from the ground to the centre of all that stands on it
 enum { SECOND = 60 };          // frames
 enum { PASTURE, CAVE, CITY, STAGE_COUNT };
 enum { BOSS_PHASES = 3, CHAIN_FRAMES = 8 * SECOND, MODE_FRAMES = 4 * SECOND };
+enum { PHASE_FRAMES = 40 * SECOND };
 enum { SHOOT = KW_A, BOMB = KW_B, BEAM = KW_X, SLOW = KW_Y };
 
 #define LEFTWARDS KW_PI
@@ -27,7 +28,6 @@ typedef enum kind {
     SHIP, HATCH, SHOT, SHOCKWAVE, COIN, STAR,
     ORB, NEEDLE, GLOBE, LASER, SERPENT,
     BLAST, SPARK, FLARE, POPUP,
-    FIRST_ATTACK, // BOSS_PHASES for each boss
 } kind;
 // clang-format on
 
@@ -210,6 +210,9 @@ void fire_serpent(kw_world *world, kw_vec2 pos, float angle, float curl, enum hu
 
 // ---- boss.c and attacks.c
 
+KW_DECLARE_SCRIPT(attack, { int32_t phase; });
+
+kw_vec2 muzzle_of(const kw_task *enemy);
 void bosses_define(kw_world *world);
 void attacks_define(kw_world *world);
 
