@@ -12,6 +12,16 @@ find_package(kowaza @VERSION@ REQUIRED COMPONENTS kowaza HINTS "@PREFIX@")
 kowaza_add_game(game SOURCES main.c ASSETS assets)
 set_target_properties(game PROPERTIES OUTPUT_NAME "@NAME@"@PLACE@)
 
+# A local variable does not survive a script's wait, and these warnings find one that is used after
+# it. GCC finds them only while it optimises, and misses some if it folds constants first.
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    target_compile_options(game PRIVATE -Wall -Wmaybe-uninitialized -fno-tree-ccp $<$<CONFIG:Debug>:-O1>)
+elseif(MSVC)
+    target_compile_options(game PRIVATE /w14701 /w14703)
+else()
+    target_compile_options(game PRIVATE -Wall -Wconditional-uninitialized)
+endif()
+
 # The test plays a replay, and fails if play no longer goes as it was recorded.
 # The target `record` makes the replay afresh, with the game's demo at the controls.
 enable_testing()
