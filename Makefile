@@ -4,8 +4,8 @@
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CTEST = ctest --output-on-failure --no-tests=error -j $(JOBS) $(ARGS) --test-dir
 
-.PHONY: all run test sanitize bench fuzz lint format determinism windows windows-test install \
-        package clean help
+.PHONY: all run test sanitize bench fuzz lint format determinism windows windows-test web \
+        web-test ship-test install package clean help
 
 all: ## Build the libraries, the tool, Saucer and the examples into build/bin
 	@scripts/setup.sh build
@@ -51,7 +51,7 @@ format: ## Format all code
 	@scripts/setup.sh lint
 	scripts/lint.sh --format
 
-determinism: ## Check one hash across compilers, ARM64 and Windows
+determinism: ## Check one hash across compilers, ARM64, Windows and WebAssembly
 	scripts/determinism.sh
 
 windows: ## Cross-build a ZIP for Windows into build/windows
@@ -59,6 +59,20 @@ windows: ## Cross-build a ZIP for Windows into build/windows
 
 windows-test: ## The same, and test it under Wine
 	scripts/windows.sh test
+
+web: ## Build a site with the games and the examples into build/site; ARGS=--quick optimises less
+	@scripts/setup.sh build ship-web
+	cmake --preset default $(CMAKE_FLAGS)
+	cmake --build build --target kowaza_tool
+	site/build.sh build/bin/kowaza build/site $(ARGS)
+
+web-test: all ## Ship a new game and the site from an installation, and play them in Chromium
+	@scripts/setup.sh ship-web browser
+	tests/ship/run.sh web
+
+ship-test: all ## Ship for Linux and Windows, and play the results in a chroot and under Wine
+	@scripts/setup.sh ship-linux ship-windows wine
+	tests/ship/run.sh linux windows
 
 install: all ## Install; ARGS="--prefix DIR" says where
 	cmake --install build $(ARGS)

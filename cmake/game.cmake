@@ -50,16 +50,24 @@ function(kowaza_add_game target)
     endif()
 endfunction()
 
-# kowaza_ship_game(target [NAME ship] [KEY_FILE file] [FILES file...])
+# kowaza_ship_game(target [NAME ship] [KEY_FILE file] [ICON file.png] [FILES file...]
+#                  [PARTS part...])
 #
-# Adds the target NAME, which makes the folder NAME/<program> afresh in the build folder, to hand
-# to players: the program, assets.kwp, the shared libraries of Kowaza that it needs, and FILES.
-# KEY_FILE encrypts the pack, which the game then opens with its descriptor's `key`.
+# Names a game for `kowaza ship`, which alone reads ICON and PARTS.
+#
+# It also adds the target NAME, which makes the folder NAME/<program> afresh in the build folder,
+# for machines like this one: the program, assets.kwp, the shared libraries of Kowaza that it needs,
+# and FILES. KEY_FILE encrypts the pack, which the game then opens with its descriptor's `key`.
 function(kowaza_ship_game target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "NAME;KEY_FILE" "FILES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "NAME;KEY_FILE;ICON" "FILES;PARTS")
     if(arg_UNPARSED_ARGUMENTS OR arg_KEYWORDS_MISSING_VALUES OR NOT TARGET ${target})
-        message(FATAL_ERROR "usage, after kowaza_add_game: "
-                            "kowaza_ship_game(target [NAME ship] [KEY_FILE file] [FILES file...])")
+        message(FATAL_ERROR "usage, after kowaza_add_game: kowaza_ship_game(target [NAME ship] "
+                            "[KEY_FILE file] [ICON file.png] [FILES file...] [PARTS part...])")
+    endif()
+    if(KOWAZA_SHIP_SCRIPT) # `kowaza ship` is configuring the project
+        include("${KOWAZA_SHIP_SCRIPT}")
+        _kowaza_prepare_to_ship(${target} "${arg_KEY_FILE}" "${arg_ICON}" "${arg_PARTS}"
+                                "${arg_FILES}")
     endif()
     if(NOT DEFINED arg_NAME)
         set(arg_NAME ship)

@@ -15,6 +15,7 @@ endfunction()
 
 _kowaza_ask_compiler(KOWAZA_HAS_AVX2 KWI_HAS_AVX2)
 _kowaza_ask_compiler(KOWAZA_HAS_NEON KWI_HAS_NEON)
+_kowaza_ask_compiler(KOWAZA_HAS_WASM KWI_HAS_WASM)
 
 function(_kowaza_get_vector_flags result source)
     set(flags "")
@@ -30,6 +31,8 @@ function(_kowaza_get_vector_flags result source)
             # On Windows gcc spills vectors with aligned moves to a stack that it did not align.
             list(APPEND flags -Wa,-muse-unaligned-vector-move)
         endif()
+    elseif(source MATCHES "_wasm\\.c$" AND KOWAZA_HAS_WASM)
+        set(flags -msimd128)
     endif()
     set(${result} "${flags}" PARENT_SCOPE)
 endfunction()
@@ -47,7 +50,8 @@ function(_kowaza_add_universal_kernel target source family flags)
     target_sources(${target} PRIVATE ${wrapper})
 endfunction()
 
-# Adds files to a library. *_avx2.c, *_avx512.c and *_neon.c are kept only for their processor.
+# Adds files to a library. *_avx2.c, *_avx512.c, *_neon.c and *_wasm.c are kept only for their
+# processor.
 function(kowaza_add_sources target)
     list(LENGTH CMAKE_OSX_ARCHITECTURES processors)
     foreach(source IN LISTS ARGN)
@@ -55,6 +59,8 @@ function(kowaza_add_sources target)
             set(family AVX2)
         elseif(source MATCHES "_neon\\.c$")
             set(family NEON)
+        elseif(source MATCHES "_wasm\\.c$")
+            set(family WASM)
         else()
             target_sources(${target} PRIVATE ${source})
             continue()

@@ -52,6 +52,11 @@ check() {
     done
 }
 
+# Older Emscripten takes the `fetch` of Node.js 18 and later for a browser's.
+run_in_node() {
+    node --no-experimental-fetch "$@"
+}
+
 mkdir -p "$out"
 unset DISPLAY WAYLAND_DISPLAY
 trap stop_wine EXIT
@@ -67,6 +72,9 @@ build arm64 -O3 --toolchain "$PWD/cmake/toolchain-arm64.cmake"
 check arm64-O3 'off best' qemu-aarch64
 build windows -O3 --toolchain "$PWD/cmake/toolchain-windows.cmake"
 check windows-O3 'off avx2 best' wine .exe
+export EMSDK_PYTHON=/usr/bin/python3 # the one that Debian's Emscripten belongs with
+build wasm -O3 --toolchain "$PWD/cmake/toolchain-web.cmake"
+check wasm-O3 'off best' run_in_node .js
 
 if ((failures > 0)); then
     echo "$failures runs disagree." >&2

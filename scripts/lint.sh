@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
-# Checks every C file with clang-format and clang-tidy. With --format it formats them instead.
+# Checks every C file with clang-format and clang-tidy, and JavaScript with ESLint. With --format it
+# formats the C files instead.
 # clang-tidy reads build/compile_commands.json: `make lint` prepares that.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 files() {
-    find include src tools games examples tests bench fuzz -type f \( "$@" \) | sort
+    find include src tools games examples tests bench fuzz site -type f \( "$@" \) | sort
 }
 
 if [[ ${1:-} == --format ]]; then
@@ -13,6 +14,7 @@ if [[ ${1:-} == --format ]]; then
     exit
 fi
 files -name '*.[ch]' -o -name '*.cpp' | xargs clang-format --dry-run --Werror
+NODE_PATH=/usr/share/nodejs eslint --format unix ship tests # Debian's ESLint needs Debian's modules
 
 jobs=$(getconf _NPROCESSORS_ONLN)
 
@@ -26,12 +28,16 @@ is_built() {
     grep -qF "\"file\": \"$PWD/$1\"" build/compile_commands.json
 }
 
-built=() neon=() windows=() others=()
+built=() neon=() wasm=() windows=() others=()
 for file in $(files -name '*.c'); do
     if is_built "$file"; then
         built+=("$file")
     elif [[ $file == *_neon.c ]]; then
         neon+=("$file")
+    elif [[ $file == *_wasm.c ]]; then
+        wasm+=("$file")
+    elif [[ $file == site/* ]]; then
+        continue # it includes a table that only its own build makes
     elif [[ $file == *_windows.c ]]; then
         windows+=("$file")
     else
@@ -39,9 +45,11 @@ for file in $(files -name '*.c'); do
     fi
 done
 
-flags=(-std=c11 -Iinclude -Isrc -Itests -Wall -Wextra -Wpedantic)
+flags=(-std=c11 -D_GNU_SOURCE -Iinclude -Isrc -Itests -Wall -Wextra -Wpedantic)
 printf '%s\n' "${others[@]}" | tidy -- "${flags[@]}"
 printf '%s\n' "${neon[@]}" | tidy -- "${flags[@]}" --target=aarch64-linux-gnu
+printf '%s\n' "${wasm[@]}" | tidy -- "${flags[@]}" --target=wasm32-unknown-emscripten -msimd128 \
+    --sysroot="$(em-config CACHE)/sysroot"
 printf '%s\n' "${windows[@]}" | tidy -- "${flags[@]}" --target=x86_64-w64-mingw32
 printf '%s\n' "${built[@]}" | tidy -p build
-echo "clang-format and clang-tidy found nothing."
+echo "clang-format, clang-tidy and ESLint found nothing."

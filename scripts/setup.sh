@@ -3,6 +3,8 @@
 # Installs the system packages of those groups that are missing, on Debian and Ubuntu. Elsewhere it
 # installs nothing, and prints the package manager's line if the build would fail without it.
 set -euo pipefail
+# shellcheck source=ship/targets.sh
+source "$(dirname "$0")/../ship/targets.sh"
 
 # BulletML's reference library, and the games whose patterns Kowaza is compared with it on.
 bulletml_packages=(libbulletml-dev mu-cade-data noiz2sa-data parsec47-data rrootage-data
@@ -27,25 +29,19 @@ debian_packages() {
             python3-pygame zip neverball-data pingus-data "${bulletml_packages[@]}"
         ;;
     clang) echo clang llvm libclang-rt-dev ;;
-    lint) echo clang clang-format clang-tidy ;;
+    lint) echo clang clang-format clang-tidy eslint ;;
     cross)
         echo gcc libc6-dev clang cmake ninja-build libxxhash-dev gcc-aarch64-linux-gnu \
-            libc6-dev-arm64-cross qemu-user gcc-mingw-w64-x86-64-win32 wine wine64
+            libc6-dev-arm64-cross qemu-user gcc-mingw-w64-x86-64-win32 wine wine64 emscripten
         ;;
-    windows)
-        # SDL's own build asks for a C++ compiler.
-        echo gcc-mingw-w64-x86-64-win32 g++-mingw-w64-x86-64-win32 wine wine64 dpkg-dev autoconf \
-            automake libtool make zip unzip xvfb xauth xdotool imagemagick
-        ;;
+    ship-*) debian_packages_for "${1#ship-}" ;;
+    wine) echo wine wine64 zip unzip xvfb xauth xdotool imagemagick ;;
+    browser) echo chromium imagemagick unzip ;;
     *)
         echo "setup.sh: unknown group '$1'" >&2
         return 2
         ;;
     esac
-}
-
-is_installed() {
-    dpkg-query --show --showformat '${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed
 }
 
 install_on_debian() {

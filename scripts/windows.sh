@@ -7,6 +7,8 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 # shellcheck source=scripts/wine.sh
 source scripts/wine.sh
+# shellcheck source=ship/targets.sh
+source ship/targets.sh
 
 case "$*" in
 "") with_tests=OFF ;;
@@ -23,6 +25,10 @@ out=$PWD/build/windows
 cross=$out/cross
 stage=$out/$name
 
+# All but mpg123, which is under the LGPL.
+libraries=(zlib libzstd utf8proc libzip libsodium libpng1.6 libsdl2 libjpeg-turbo freetype harfbuzz
+    libogg libvorbis flac opus opusfile expat jansson enet)
+
 # This machine's tool packs the assets, and its Saucer records the replay that the test plays.
 build_for_this_machine() {
     cmake --preset default
@@ -37,9 +43,11 @@ build_for_windows() {
 
 # A game links the same static libraries as Saucer, so they go beside Kowaza's own.
 stage_libraries() {
-    cp -r "$KOWAZA_WINDOWS_PREFIX/include" "$stage"
-    cp -r "$KOWAZA_WINDOWS_PREFIX"/lib/{*.a,pkgconfig} "$stage/lib"
-    find "$stage" -iname '*cmocka*' -delete
+    cp -rL "$prefix/include" "$stage"
+    cp -rL "$prefix"/lib/{*.a,pkgconfig} "$stage/lib"
+    find "$stage" \( -iname '*cmocka*' -o -name '*mpg123*' \) -delete
+    # Paths count from each file's own folder, so that the ZIP works wherever it is unpacked.
+    sed -i "s|$prefix|\${pcfiledir}/../..|g" "$stage"/lib/pkgconfig/*.pc
 }
 
 stage_saucer() {
@@ -50,8 +58,11 @@ stage_saucer() {
 }
 
 stage_licences() {
-    cp -r "$KOWAZA_WINDOWS_PREFIX/licences" "$stage"
-    rm "$stage/licences/cmocka.txt"
+    local library
+    mkdir "$stage/licences"
+    for library in "${libraries[@]}"; do
+        cp "$prefix/licences/$library.txt" "$stage/licences"
+    done
     cp LICENSE "$stage/licences/kowaza.txt"
     cp /usr/share/doc/libxxhash-dev/copyright "$stage/licences/xxhash.txt"
     cp /usr/share/doc/mingw-w64-common/copyright "$stage/licences/mingw-w64.txt"
@@ -67,10 +78,11 @@ include, lib     Static libraries for MinGW. See share\\doc\\kowaza\\docs\\windo
 licences         The terms of everything that the programs link.
 
 Portions of this software are copyright The FreeType Project. All rights reserved.
+This software is based in part on the work of the Independent JPEG Group.
 
 Built with these source packages:
 EOF
-    (cd "$KOWAZA_WINDOWS_PREFIX/versions" && grep --exclude cmocka . -- *) | sed 's/^/  /; s/:/ /'
+    (cd "$prefix/versions" && grep . "${libraries[@]}") | sed 's/^/  /; s/:/ /'
 }
 
 make_zip() {
@@ -82,15 +94,6 @@ make_zip() {
     print_readme | sed 's/$/\r/' >"$stage/README.txt"
     (cd "$out" && zip -qr "$name.zip" "$name")
     rm -r "$stage"
-}
-
-# Wine needs a display for its whole life, even where no window opens.
-start_display() {
-    exec 3< <(exec Xvfb -displayfd 1 -screen 0 1400x1050x24 -nolisten tcp -noreset 2>/dev/null)
-    display_server=$!
-    read -r -u 3 number
-    export DISPLAY=:$number
-    unset WAYLAND_DISPLAY
 }
 
 run_tests() {
@@ -108,10 +111,10 @@ run_tests() {
     echo "All passed under Wine. Saucer's window is pictured in $out/check/window.png"
 }
 
-scripts/setup.sh build windows
-KOWAZA_WINDOWS_PREFIX=$(scripts/windows-deps.sh)
-export KOWAZA_WINDOWS_PREFIX
+scripts/setup.sh build ship-windows wine
 build_for_this_machine
+choose_target windows
+ship/libraries/build.sh windows "${libraries[@]}" cmocka >/dev/null
 build_for_windows
 make_zip
 if [[ $with_tests == ON ]]; then

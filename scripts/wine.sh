@@ -22,3 +22,15 @@ stop_wine() {
     wineserver --kill || true
     wineserver --wait
 }
+
+# Wine needs a display for its whole life, even where no window opens. Kill $display_server when the
+# script ends.
+start_display() {
+    local number
+    exec 3< <(exec Xvfb -displayfd 1 -screen 0 1400x1050x24 -nolisten tcp -noreset 2>/dev/null)
+    # shellcheck disable=SC2034 # for the caller
+    display_server=$!
+    read -r -u 3 number
+    export DISPLAY=:$number
+    unset WAYLAND_DISPLAY
+}

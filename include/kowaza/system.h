@@ -12,6 +12,7 @@ typedef enum kw_simd {
     KW_SIMD_AVX2, // with FMA, BMI1, BMI2 and POPCNT; swarms and big numbers also use AVX-512 where
                   // it pays
     KW_SIMD_NEON,
+    KW_SIMD_WASM, // WebAssembly's 128-bit vectors, for swarms
 } kw_simd;
 
 // The best kernels for this processor, or KW_SIMD_OFF when the environment has KOWAZA_SIMD=off.

@@ -7,3 +7,9 @@ kowaza_add_sources(kowaza input/rumble.c input/typing.c maps.c text_entry.c wind
 kowaza_add_sources(kowaza reload.c scrub.c skip.c)
 kowaza_add_sources(kowaza online.c online_open.c online_overlay.c)
 kowaza_use_packages(kowaza sdl2)
+
+if(EMSCRIPTEN)
+    kowaza_add_sources(kowaza frame_clock.c platform_web.c)
+else()
+    kowaza_add_sources(kowaza frame_clock.c platform_desktop.c)
+endif()

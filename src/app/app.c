@@ -347,7 +347,7 @@ kw_app_info kw_app_get_info(const kw_app *app) {
     info.headless = app->options.headless;
     info.unattended =
         app->options.headless || app->options.replay || is_given_a_head_start(&app->options);
-    info.fullscreen = (flags & SDL_WINDOW_FULLSCREEN) != 0;
+    info.fullscreen = app->window && kwi_platform_is_fullscreen(app);
     info.focused = (flags & SDL_WINDOW_INPUT_FOCUS) != 0;
     info.skipped_draws = app->pacer.skipped;
     return info;

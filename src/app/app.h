@@ -2,11 +2,13 @@
 #ifndef KOWAZA_APP_APP_H
 #define KOWAZA_APP_APP_H
 
+#include "app/frame_clock.h"
 #include "app/input/controls.h"
 #include "app/input/typing.h"
 #include "app/online.h"
 #include "app/options.h"
 #include "app/pacer.h"
+#include "app/platform.h"
 #include "app/recorder.h"
 #include "app/reload.h"
 #include "app/scrub.h"
@@ -102,6 +104,7 @@ struct kw_app {
     kw_controls controls;
     kwi_typing typing;
     kwi_pacer pacer;
+    kwi_frame_clock frame_clock; // the pacer's, in a page
     kwi_picture picture;
     kwi_play play;
     kwi_cues cues;

@@ -90,8 +90,11 @@ bool kwi_app_mount_assets(kw_app *app, kw_error *error) {
     if (!find_program(&place, error)) {
         return false;
     }
-    if (chosen) {
-        return kw_path_join(place.folder, chosen, path, error) && mount(app, path, error);
+    if (chosen && !kw_path_join(place.folder, chosen, path, error)) {
+        return false;
+    }
+    if (chosen && exists(path)) {
+        return mount(app, path, error);
     }
 
     kw_error problem;
@@ -101,6 +104,9 @@ bool kwi_app_mount_assets(kw_app *app, kw_error *error) {
     }
     if (problem.code != KW_ERROR_NOT_FOUND) {
         return kw_error_set(error, problem.code, "%s", problem.message);
+    }
+    if (chosen) { // it is missing, and this is not a shipped game, which holds it
+        return mount(app, path, error);
     }
     if (find_by_note(path, &place, app->allocator) || find_in_folder(path, place.folder) ||
         find_installed(path, &place) || find_in_folder(path, ".")) {

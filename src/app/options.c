@@ -1,5 +1,6 @@
 #include "app/options.h"
 
+#include "app/platform.h"
 #include "net/udp/udp.h"
 
 #include <kowaza/match.h>
@@ -125,6 +126,12 @@ static bool parse_flag(const flag_table *table, int argc, char **argv, int *inde
     const char *word = strcmp(argv[*index], "-h") == 0 ? "--help" : argv[*index];
     const size_t name_size = strcspn(word, "=");
     const kw_flag_desc *flag = find_flag(table, word, name_size);
+    // Hosts and links add words of their own to a page's address.
+    if (!flag && kwi_platform_is_page()) {
+        fprintf(stderr, "the address has '%.*s', which is no flag of this game\n", (int)name_size,
+                word);
+        return true;
+    }
     if (!flag) {
         return kw_error_set(error, KW_ERROR_INVALID, "unknown %s '%s'",
                             word[0] == '-' ? "flag" : "argument", word);

@@ -55,7 +55,8 @@ static int32_t choose_scale(const kw_app *app, int32_t wanted) {
 static bool create_window(kw_app *app, kw_error *error) {
     const kwi_options *options = &app->options;
     const int32_t scale = choose_scale(app, options->scale ? options->scale : app->desc.scale);
-    const bool fullscreen = options->fullscreen || (app->desc.fullscreen && !options->windowed);
+    const bool fullscreen = !kwi_platform_is_page() &&
+                            (options->fullscreen || (app->desc.fullscreen && !options->windowed));
     const uint32_t flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN |
                            (fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
     app->window = SDL_CreateWindow(app->desc.title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
@@ -67,6 +68,7 @@ static bool create_window(kw_app *app, kw_error *error) {
 }
 
 bool kwi_app_open_window(kw_app *app, kw_error *error) {
+    kwi_platform_start(app);
     const kw_draw_desc desc = {.width = app->desc.width,
                                .height = app->desc.height,
                                .assets = app->assets,
@@ -101,7 +103,7 @@ static void follow_display_rate(kw_app *app) {
 // The window shows only now: choosing a renderer may make it anew, and `setup` may resize it.
 void kwi_app_show_window(kw_app *app) {
     SDL_ShowWindow(app->window);
-    kwi_pacer_start(&app->pacer, app->pacer.clock.now ? app->pacer.clock : kwi_wall_clock_real());
+    kwi_pacer_start(&app->pacer, app->pacer.clock.now ? app->pacer.clock : kwi_platform_clock(app));
     follow_display_rate(app);
 }
 
@@ -136,7 +138,7 @@ static bool handle_key(kw_app *app, const SDL_KeyboardEvent *event) {
         }
         return true;
     }
-    if (down && !event->repeat && key == SDL_SCANCODE_ESCAPE) {
+    if (down && !event->repeat && key == SDL_SCANCODE_ESCAPE && !kwi_platform_is_page()) {
         kw_app_quit(app, 0);
         return true;
     }
@@ -203,19 +205,20 @@ void kwi_app_poll_events(kw_app *app) {
     for (SDL_Event event; SDL_PollEvent(&event);) {
         handle_event(app, &event);
     }
+    kwi_platform_poll(app);
 }
 
 // A flag on the command line wins over the settings that a game loads in `setup`.
 void kw_app_set_fullscreen(kw_app *app, bool fullscreen) {
     const bool flag_wins = !app->was_set_up && (app->options.fullscreen || app->options.windowed);
     if (app->window && !flag_wins) {
-        SDL_SetWindowFullscreen(app->window, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+        kwi_platform_set_fullscreen(app, fullscreen);
     }
 }
 
 void kw_app_set_scale(kw_app *app, int32_t scale) {
     const bool flag_wins = !app->was_set_up && app->options.scale;
-    if (!app->window || flag_wins) {
+    if (!app->window || flag_wins || kwi_platform_is_page()) {
         return;
     }
     const int32_t chosen = choose_scale(app, scale);

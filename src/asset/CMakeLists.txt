@@ -1,6 +1,13 @@
 kowaza_add_sources(kowaza
-    assets.c reload.c grid.c image.c png_write.c
+    assets.c reload.c grid.c image.c map.c png_write.c
     decode/bitmap.c decode/bmp.c decode/bmp_pixels.c decode/exif.c decode/image_file.c
-    decode/jpeg.c decode/png.c)
-kowaza_use_packages(kowaza libpng libjpeg)
-kowaza_add_sources(kowaza map.c)
+    decode/png.c)
+kowaza_use_packages(kowaza libpng)
+
+option(KOWAZA_JPEG "Read JPEG files (needs libjpeg-turbo)" ON)
+if(KOWAZA_JPEG)
+    kowaza_add_sources(kowaza decode/jpeg.c)
+    kowaza_use_packages(kowaza libjpeg)
+else()
+    kowaza_add_sources(kowaza decode/jpeg_left_out.c)
+endif()

@@ -51,6 +51,8 @@ kw_simd kw_cpu_simd(void) {
     }
 #if KWI_HAS_AVX2
     return has_avx2() ? KW_SIMD_AVX2 : KW_SIMD_OFF;
+#elif KWI_HAS_WASM
+    return KW_SIMD_WASM;
 #else
     return KWI_HAS_NEON ? KW_SIMD_NEON : KW_SIMD_OFF;
 #endif

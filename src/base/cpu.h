@@ -3,7 +3,7 @@
 // A file named *_avx2.c is compiled with AVX2, FMA, BMI and POPCNT, and only for x86-64. A file
 // named *_neon.c is compiled only for ARM64. Call into them when kw_cpu_simd() says so, under
 // `#if KWI_HAS_AVX2` or `#if KWI_HAS_NEON`. A file named *_avx512.c also has AVX-512F, and is for
-// when kwi_cpu_has_avx512() says so.
+// when kwi_cpu_has_avx512() says so. A file named *_wasm.c is compiled only for WebAssembly.
 #ifndef KOWAZA_BASE_CPU_H
 #define KOWAZA_BASE_CPU_H
 
@@ -19,6 +19,13 @@
 #define KWI_HAS_NEON 1
 #else
 #define KWI_HAS_NEON 0
+#endif
+
+// WebAssembly cannot ask at run time, and every current browser has its vectors.
+#if defined(__wasm__)
+#define KWI_HAS_WASM 1
+#else
+#define KWI_HAS_WASM 0
 #endif
 
 #ifdef __GNUC__

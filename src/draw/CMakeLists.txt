@@ -9,7 +9,7 @@ kowaza_add_sources(kowaza
     sprites/sheet_pixels.c)
 kowaza_add_sources(kowaza
     text/builtin_font.c text/face.c text/font.c text/fontconfig.c text/glyph.c text/letters.c
-    text/line_break.c text/memo.c text/raster.c text/shaping.c text/system_font.c text/text.c
+    text/line_break.c text/memo.c text/raster.c text/system_font.c text/text.c
     text/unicode.c)
 kowaza_add_sources(kowaza map/cache.c map/layer.c map/level.c)
 kowaza_add_sources(kowaza
@@ -18,4 +18,12 @@ kowaza_add_sources(kowaza
 kowaza_add_sources(kowaza world/level.c world/scene.c world/y_sort.c)
 kowaza_add_sources(kowaza lifetime.c window.c)
 
-kowaza_use_packages(kowaza sdl2 freetype2 harfbuzz libutf8proc)
+kowaza_use_packages(kowaza sdl2 libutf8proc)
+
+option(KOWAZA_FONTS "Read font files (needs FreeType and HarfBuzz)" ON)
+if(KOWAZA_FONTS)
+    kowaza_add_sources(kowaza text/face_file.c text/raster_file.c text/shaping.c)
+    kowaza_use_packages(kowaza freetype2 harfbuzz)
+else()
+    kowaza_add_sources(kowaza text/left_out.c)
+endif()

@@ -129,6 +129,24 @@ static void a_missing_player_asserts(void **state) {
     assert_aborts(ask_for_a_missing_player, &controls, "no such player");
 }
 
+static void a_touch_holds_an_action_and_cancels_rebinding(void **state) {
+    (void)state;
+    init_controls(&controls, &(kwi_controls_desc){.players = 2});
+    kwi_controls_touch(&controls, KW_A | KW_LEFT);
+    assert_int_equal(next_buttons(&controls, 0), KW_A | KW_LEFT);
+    assert_false(kw_controls_held(&controls, 1, KW_A | KW_LEFT));
+
+    kw_controls_rebind(&controls, 0, KW_B);
+    assert_int_equal(next_buttons(&controls, 0), 0);
+    kwi_controls_touch(&controls, KW_X);
+    assert_false(kw_controls_is_rebinding(&controls));
+    assert_int_equal(next_buttons(&controls, 0), 0);
+
+    kwi_controls_touch(&controls, 0);
+    kwi_controls_touch(&controls, KW_X);
+    assert_int_equal(next_buttons(&controls, 0), KW_X);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_key_is_pressed_held_and_released),
@@ -140,6 +158,7 @@ int main(void) {
         cmocka_unit_test(the_mouse_clicks_and_scrolls),
         cmocka_unit_test(the_world_does_not_see_an_outside_action),
         cmocka_unit_test(a_second_player_takes_keys_from_the_standard_bindings),
+        cmocka_unit_test(a_touch_holds_an_action_and_cancels_rebinding),
         cmocka_unit_test(a_missing_player_asserts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

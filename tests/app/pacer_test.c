@@ -1,5 +1,8 @@
 // Pacing, on a pretend clock and pretend displays.
+#include "app/frame_clock.h"
 #include "devices.h"
+
+#include <kowaza/random.h>
 
 #include <math.h>
 
@@ -102,12 +105,68 @@ static void a_stall_is_not_made_up_for(void **state) {
     }
 }
 
+// A browser's display, whose frames come up to a millisecond early or late.
+typedef struct browser {
+    double rate, time;
+    int frames;
+    kw_random jitter;
+} browser;
+
+static double browser_time(void *context) {
+    const browser *page = context;
+    return page->time;
+}
+
+static void browser_wait(void *context) {
+    browser *page = context;
+    page->frames++;
+    page->time = page->frames / page->rate + kw_random_int(&page->jitter, -10, 10) * 0.0001;
+}
+
+// Gives the steps of a minute, and counts those that did not come `usual_gap` frames after the
+// last.
+static int play_in_browser(double rate, int usual_gap, int *uneven) {
+    browser page = {.rate = rate, .jitter = {1}};
+    kwi_frame_clock clock = {.frame_time = browser_time, .wait = browser_wait, .context = &page};
+    kwi_pacer pacer;
+    kwi_pacer_start(&pacer, kwi_frame_clock_start(&clock));
+    int steps = 0;
+    int drawn_in = -1;
+    for (*uneven = 0; page.time < 60; steps++) {
+        const int before = page.frames;
+        assert_true(kwi_pacer_wait(&pacer));
+        *uneven += steps > 0 && page.frames - before != usual_gap;
+        if (kwi_pacer_should_draw(&pacer)) {
+            assert_int_not_equal(drawn_in, page.frames); // nobody would see the first of two
+            drawn_in = page.frames;
+        }
+    }
+    return steps;
+}
+
+static void a_browser_gets_even_steps_at_one_speed(void **state) {
+    (void)state;
+    int uneven = 0;
+    const double rates[] = {20, 30, 50, 75, 144};
+    for (size_t i = 0; i < KW_COUNT(rates); i++) {
+        assert_near(play_in_browser(rates[i], 1, &uneven), 3600, 6);
+    }
+    assert_near(play_in_browser(60, 1, &uneven), 3600, 2);
+    assert_int_equal(uneven, 0);
+    assert_near(play_in_browser(120, 2, &uneven), 3600, 2);
+    assert_int_equal(uneven, 0);
+    // This display is 3.6 frames short in a minute, and only those are made up for.
+    assert_near(play_in_browser(59.94, 1, &uneven), 3600, 2);
+    assert_in_range(uneven, 1, 4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(play_has_one_speed_on_every_display),
         cmocka_unit_test(interpolation_fills_a_fast_display),
         cmocka_unit_test(slow_drawing_costs_pictures_and_not_steps),
         cmocka_unit_test(slow_stepping_still_shows_pictures),
+        cmocka_unit_test(a_browser_gets_even_steps_at_one_speed),
         cmocka_unit_test(a_stall_is_not_made_up_for),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -8,6 +8,13 @@ project(kowaza_determinism LANGUAGES C)
 set(KOWAZA_PARTS core CACHE STRING "")
 add_subdirectory(../.. kowaza)
 
+# Under Node.js the programs get this machine's files and environment, and a stack of its size.
+# Linking at -O1 changes none of the arithmetic, and takes a tenth of the time.
+if(EMSCRIPTEN)
+    add_link_options(-O1 -sNODERAWFS -sEXIT_RUNTIME -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=8MB
+                     -sINITIAL_MEMORY=64MB "--pre-js=${PROJECT_SOURCE_DIR}/environment.js")
+endif()
+
 add_executable(golden ../time/golden_test.c ../time/scene.c)
 add_executable(old_files ../time/old_files_test.c ../time/scene.c)
 file(GLOB scenes ../rules/*scenes.c)
@@ -17,3 +24,9 @@ target_link_libraries(golden PRIVATE kowaza::core)
 target_link_libraries(old_files PRIVATE kowaza::core)
 target_link_libraries(samples PRIVATE kowaza::core)
 target_link_libraries(kernels PRIVATE kowaza::core)
+
+if(EMSCRIPTEN)
+    add_executable(web_bench ../../bench/web/kernels.c ../../bench/world/storm.c)
+    target_compile_definitions(web_bench PRIVATE _GNU_SOURCE)
+    target_link_libraries(web_bench PRIVATE kowaza::core)
+endif()

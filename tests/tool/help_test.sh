@@ -20,7 +20,7 @@ maps=""
 [[ $overview != *"map draw"* ]] || maps="map draw,map info," # only a full build has them
 play=""
 [[ $overview != *"bulletml play"* ]] || play="bulletml play," # only a full build has it
-expect_output "new,watch,keygen,pack,list,verify,unpack,cat,save write,save read,${maps}x info,x json,x convert,mul,bulletml trace,$play" \
+expect_output "new,watch,ship,keygen,pack,list,verify,unpack,cat,save write,save read,${maps}x info,x json,x convert,mul,bulletml trace,$play" \
     printf '%s,' "${commands[@]}"
 
 for command in "${commands[@]}"; do

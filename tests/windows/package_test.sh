@@ -18,7 +18,8 @@ windows_kowaza() {
 
 check_program_headers() {
     local program headers foreign
-    local system='kernel32|msvcrt|user32|gdi32|advapi32|shell32|ole32|oleaut32|imm32|winmm|version|setupapi'
+    local system='kernel32|msvcrt|user32|gdi32|advapi32|shell32|ole32|oleaut32|imm32|winmm|version'
+    system+='|setupapi|ws2_32'
     for program in bin/kowaza.exe saucer.exe; do
         headers=$(x86_64-w64-mingw32-objdump -p "$home/$program")
         foreign=$(grep 'DLL Name:' <<<"$headers" | grep -viE " ($system)\.dll" || true)
@@ -100,7 +101,7 @@ check_error_box() {
 
 check_game_from_the_libraries() {
     windows_kowaza new mine >/dev/null
-    KOWAZA_WINDOWS_PREFIX=$home cmake -G Ninja -S mine -B mine/build \
+    KOWAZA_LIBRARIES=$home cmake -G Ninja -S mine -B mine/build \
         --toolchain "$KOWAZA_SOURCE_DIR/cmake/toolchain-windows.cmake" >/dev/null
     cmake --build mine/build >/dev/null
     ctest --test-dir mine/build --output-on-failure --no-tests=error >/dev/null ||

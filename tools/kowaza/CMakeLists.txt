@@ -9,6 +9,7 @@ _kowaza_find_libraries_in(kowaza_tool /${to_libraries})
 
 # Each folder is a group of commands, and defines the table FOLDER_commands that main.c lists.
 add_subdirectory(new)
+add_subdirectory(ship)
 add_subdirectory(pack)
 add_subdirectory(save)
 add_subdirectory(map)

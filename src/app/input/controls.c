@@ -41,6 +41,9 @@ static bool source_is_down(const kw_controls *controls, int32_t player, kwi_inpu
 }
 
 static bool action_is_down(const kw_controls *controls, int32_t player, int action) {
+    if (player == 0 && (controls->touched & ~controls->muted_touches) >> action & 1) {
+        return true;
+    }
     const kwi_bindings *bindings = &controls->keymap.of[player][action];
     for (int32_t i = 0; i < bindings->count; i++) {
         if (source_is_down(controls, player, bindings->sources[i])) {
@@ -84,6 +87,20 @@ void kwi_controls_set(kw_controls *controls, kwi_input_device *device, kwi_input
     kwi_controls_refresh(controls);
 }
 
+void kwi_controls_touch(kw_controls *controls, uint32_t buttons) {
+    if (buttons == controls->touched) {
+        return;
+    }
+    // A touch screen has no key to give, so a touch cancels "press a key".
+    if (controls->rebind_button && (buttons & ~controls->touched)) {
+        controls->rebind_button = 0;
+        controls->muted_touches = buttons;
+    }
+    controls->touched = buttons;
+    controls->muted_touches &= buttons;
+    kwi_controls_refresh(controls);
+}
+
 static void mute_device(kwi_input_device *device) {
     for (int source = 0; source < KWI_SOURCE_COUNT; source++) {
         if (device->state[source] == KWI_SOURCE_DOWN) {
@@ -93,6 +110,7 @@ static void mute_device(kwi_input_device *device) {
 }
 
 void kwi_controls_mute(kw_controls *controls) {
+    controls->muted_touches = controls->touched;
     mute_device(&controls->keyboard);
     for (int i = 0; i < KWI_MAX_PADS; i++) {
         mute_device(&controls->pads[i].device);

@@ -64,6 +64,8 @@ struct kw_controls {
     kwi_input_device keyboard;
     kwi_pad pads[KWI_MAX_PADS];
     kwi_player players[KW_MAX_PLAYERS];
+    uint32_t touched;       // the first player's actions, by a page's touch controls
+    uint32_t muted_touches; // as KWI_SOURCE_MUTED
     kw_vec2 pointer;
     kwi_input_source next_pressed, pressed;
 
@@ -84,6 +86,7 @@ bool kwi_controls_init(kw_controls *controls, const kwi_controls_desc *desc, kw_
 void kwi_controls_handle(kw_controls *controls, const SDL_Event *event);
 void kwi_controls_set(kw_controls *controls, kwi_input_device *device, kwi_input_source source,
                       bool down);
+void kwi_controls_touch(kw_controls *controls, uint32_t buttons);
 void kwi_controls_refresh(kw_controls *controls);
 void kwi_controls_mute(kw_controls *controls);
 void kwi_controls_latch(kw_controls *controls);

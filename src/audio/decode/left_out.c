@@ -1,14 +1,22 @@
 // Stands in for each codec that was turned off when Kowaza was built, and says so.
 #include "audio/decode/decoder.h"
 
-#define LEFT_OUT(format, option)                                                                   \
-    format " was left out of this build of Kowaza; build it with -D" option                        \
-           "=ON, or convert the file to WAV or Ogg Vorbis"
+#include "base/left_out.h"
+
+#ifndef KWI_HAS_VORBIS
+static bool refuse_vorbis(kwi_decoder *decoder, kw_error *error) {
+    (void)decoder;
+    return kw_error_set(error, KW_ERROR_UNSUPPORTED,
+                        "Ogg Vorbis " KWI_LEFT_OUT("KOWAZA_VORBIS", "vorbis"));
+}
+
+const kwi_codec kwi_vorbis_codec = {.open = refuse_vorbis};
+#endif
 
 #ifndef KWI_HAS_MP3
 static bool refuse_mp3(kwi_decoder *decoder, kw_error *error) {
     (void)decoder;
-    return kw_error_set(error, KW_ERROR_UNSUPPORTED, LEFT_OUT("MP3", "KOWAZA_MP3"));
+    return kw_error_set(error, KW_ERROR_UNSUPPORTED, "MP3 " KWI_LEFT_OUT("KOWAZA_MP3", "mp3"));
 }
 
 const kwi_codec kwi_mp3_codec = {.open = refuse_mp3};
@@ -17,7 +25,7 @@ const kwi_codec kwi_mp3_codec = {.open = refuse_mp3};
 #ifndef KWI_HAS_FLAC
 static bool refuse_flac(kwi_decoder *decoder, kw_error *error) {
     (void)decoder;
-    return kw_error_set(error, KW_ERROR_UNSUPPORTED, LEFT_OUT("FLAC", "KOWAZA_FLAC"));
+    return kw_error_set(error, KW_ERROR_UNSUPPORTED, "FLAC " KWI_LEFT_OUT("KOWAZA_FLAC", "flac"));
 }
 
 const kwi_codec kwi_flac_codec = {.open = refuse_flac};
@@ -26,7 +34,8 @@ const kwi_codec kwi_flac_codec = {.open = refuse_flac};
 #ifndef KWI_HAS_OPUS
 static bool refuse_opus(kwi_decoder *decoder, kw_error *error) {
     (void)decoder;
-    return kw_error_set(error, KW_ERROR_UNSUPPORTED, LEFT_OUT("Ogg Opus", "KOWAZA_OPUS"));
+    return kw_error_set(error, KW_ERROR_UNSUPPORTED,
+                        "Ogg Opus " KWI_LEFT_OUT("KOWAZA_OPUS", "opus"));
 }
 
 const kwi_codec kwi_opus_codec = {.open = refuse_opus};

@@ -1,6 +1,6 @@
 // A face is one font file at one size, or the built-in font, with all that was looked up in it.
 //
-// FreeType reads the file and draws glyphs (face.c, raster.c). HarfBuzz reads the font's rules for
+// FreeType reads the file and draws glyphs (*_file.c). HarfBuzz reads the font's rules for
 // kerning and for combining characters (shaping.c). Each is asked a question once, and the answer
 // is remembered, so text that has been drawn before costs only lookups in tables.
 #ifndef KOWAZA_DRAW_FACE_H
@@ -61,6 +61,10 @@ void kwi_face_close(kwi_face *face);
 
 // The glyph that stands for a character by itself.
 kwi_glyph kwi_face_glyph(kwi_face *face, uint32_t character);
+
+// The parts of those two calls that need FreeType.
+void kwi_face_close_file(kwi_face *face);
+kwi_glyph kwi_face_find_in_file(const kwi_face *face, uint32_t character);
 
 // Pixels. False when the font cannot give that glyph.
 bool kwi_face_advance(const kwi_face *face, uint32_t index, int32_t *advance);

@@ -16,4 +16,11 @@ typedef struct kwi_raster {
 // A glyph with no picture has an empty box. The error is KW_ERROR_MEMORY if trying again may help.
 bool kwi_face_rasterize(const kwi_face *face, uint32_t index, kwi_raster *raster, kw_error *error);
 
+// The part of that which needs FreeType. `raster` is empty on entry.
+bool kwi_face_rasterize_file(const kwi_face *face, uint32_t index, kwi_raster *raster,
+                             kw_error *error);
+
+// Allocates pixels for the raster's box.
+bool kwi_raster_allocate(const kwi_face *face, kwi_raster *raster, kw_error *error);
+
 #endif

@@ -211,6 +211,7 @@ void kwi_swarm_kernels_use_plain(kwi_swarm_kernels *kernels);
 void kwi_swarm_kernels_use_avx2(kwi_swarm_kernels *kernels);
 void kwi_swarm_kernels_use_avx512(kwi_swarm_kernels *kernels);
 void kwi_swarm_kernels_use_neon(kwi_swarm_kernels *kernels);
+void kwi_swarm_kernels_use_wasm(kwi_swarm_kernels *kernels);
 
 void kwi_swarm_kernels_choose(kwi_swarm_kernels *kernels, kw_simd simd);
 

@@ -1,6 +1,6 @@
 set(template ${CMAKE_CURRENT_SOURCE_DIR}/template)
 set(files
-    .gitignore CMakeLists.txt README.md main.c
+    .gitignore CMakeLists.txt README.md icon.png main.c
     assets/boom.wav assets/jelly.png assets/orb.png assets/ship.png assets/shot.png assets/shot.wav
     assets/spark.png assets/stars.png
     tests/play.kwr)

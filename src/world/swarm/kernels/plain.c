@@ -126,6 +126,10 @@ void kwi_swarm_kernels_choose(kwi_swarm_kernels *kernels, kw_simd simd) {
     if (simd == KW_SIMD_NEON) {
         kwi_swarm_kernels_use_neon(kernels);
     }
+#elif KWI_HAS_WASM
+    if (simd == KW_SIMD_WASM) {
+        kwi_swarm_kernels_use_wasm(kernels);
+    }
 #else
     (void)simd;
 #endif

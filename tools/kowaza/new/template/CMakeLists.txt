@@ -29,5 +29,5 @@ set(replay "${PROJECT_SOURCE_DIR}/tests/play.kwr")
 add_test(NAME replay COMMAND game --headless --check-sync --replay "${replay}")
 add_custom_target(record COMMAND game --headless --record "${replay}" VERBATIM)
 
-# The target `ship` makes a folder to hand to players, in build/ship.
-kowaza_ship_game(game)
+# `kowaza ship --for web -o dist` makes the game ready for players; so do linux and windows.
+kowaza_ship_game(game ICON icon.png)
