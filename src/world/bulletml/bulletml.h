@@ -48,11 +48,11 @@ typedef struct kwi_bulletml_actor {
     kw_vec2 vel; // that a bullet was last given, to notice when the game changes it
     uint16_t pattern;
     bool stays;
-
-    // These are not state.
     bool knows_heading;
-    kw_vec2 heading;        // the direction, as a vector of length 1
-    uint32_t row, packings; // a bullet's row, and its swarm's `packings` when that was found
+    kw_vec2 heading; // the direction, as a vector of length 1
+
+    // Not state: a bullet's row, and its swarm's `packings` when that was found.
+    uint32_t row, packings;
 } kwi_bulletml_actor;
 
 typedef struct kwi_bulletml_script {
@@ -62,9 +62,10 @@ typedef struct kwi_bulletml_script {
     int32_t wait;             // runs until that command is due; below 0 when it is overdue
     uint8_t changing;         // a bit for each quantity whose change is running
     bool has_last_direction, has_last_speed;
+    kw_vec2 rotation; // the cosine and sine of one frame of the running change of direction
     double last_direction, last_speed; // what `sequence` adds to
     kwi_bulletml_change changes[KWI_QUANTITY_COUNT];
-    double slots[];
+    double *slots; // kept apart, so that scripts lie close together
 } kwi_bulletml_script;
 
 // Actors' first scripts, oldest first. KWI_BULLETML_NONE marks a gap.
@@ -102,8 +103,9 @@ typedef struct kwi_bulletml {
     bool has_callbacks;
 
     // State
-    uint8_t *scripts;
-    size_t stride;
+    kwi_bulletml_script *scripts;
+    double *slots;
+    size_t slots_each;
     uint32_t capacity, in_use;
     uint32_t ever_used; // the scripts from here on have not been touched
     uint32_t first_free;
@@ -120,7 +122,7 @@ typedef struct kwi_bulletml {
 } kwi_bulletml;
 
 static inline kwi_bulletml_script *kwi_bulletml_script_at(const kwi_bulletml *all, uint32_t index) {
-    return (kwi_bulletml_script *)(void *)(all->scripts + index * all->stride);
+    return &all->scripts[index];
 }
 
 // What a step calls, in a world that has patterns

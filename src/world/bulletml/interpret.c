@@ -100,6 +100,16 @@ static void begin_change(const interpreter *run, kwi_bulletml_quantity quantity,
                               .frames_left = frames_left > 1 ? (int32_t)frames_left : 1};
 }
 
+// The first frame of a turn works its heading out afresh, so only later ones need the rotation.
+static void prepare_rotation(const interpreter *run) {
+    const kwi_bulletml_change *turn = &run->script->changes[KWI_QUANTITY_DIRECTION];
+    run->turn->actor->knows_heading = false;
+    if (turn->frames_left > 1) {
+        const double radians = kwi_bulletml_wrap(turn->step) * (KWI_PI / KWI_HALF_TURN_DEGREES);
+        run->script->rotation = kwi_unit_vector(radians);
+    }
+}
+
 // An exact half turn goes the way that passes 0.
 static double shorter_turn(double from, double to) {
     const double direct = to - from;
@@ -126,6 +136,9 @@ static void change(const interpreter *run, const kwi_bulletml_command *command, 
         goal = now + amount;
     }
     begin_change(run, quantity, goal);
+    if (quantity == KWI_QUANTITY_DIRECTION) {
+        prepare_rotation(run);
+    }
 }
 
 _Static_assert(KWI_BULLETML_ACCEL_Y - KWI_BULLETML_CHANGE_DIRECTION == KWI_QUANTITY_ACCEL_Y,

@@ -44,13 +44,13 @@ bool kwi_bulletml_create(kw_world *world) {
     const kw_allocator *allocator = world->desc.allocator;
     const size_t tasks = (size_t)world->desc.task_capacity;
     all->capacity = (uint32_t)world->desc.bulletml_capacity;
-    all->stride = sizeof(kwi_bulletml_script) + most_slots * sizeof(double);
-    all->scripts =
-        kw_memory_resize(allocator, NULL, all->capacity, all->stride, __FILE__, __LINE__);
+    all->slots_each = most_slots;
+    all->scripts = KW_RESIZE(allocator, NULL, kwi_bulletml_script, all->capacity);
+    all->slots = KW_RESIZE(allocator, NULL, double, all->capacity * all->slots_each);
     all->first_free = KWI_BULLETML_NONE;
     all->task_scripts = KW_NEW(allocator, uint32_t, tasks);
     all->targets = KW_RESIZE(allocator, NULL, kw_vec2, tasks);
-    return all->scripts && all->task_scripts && all->targets &&
+    return all->scripts && all->slots && all->task_scripts && all->targets &&
            create_list(allocator, &all->tasks, all->capacity) && create_kinds(world);
 }
 
@@ -67,11 +67,13 @@ void kwi_bulletml_destroy(kw_world *world) {
     destroy_list(allocator, &all->tasks);
     kw_free(allocator, all->kinds);
     kw_free(allocator, all->scripts);
+    kw_free(allocator, all->slots);
     kw_free(allocator, all->task_scripts);
     kw_free(allocator, all->targets);
     all->kinds = NULL;
     all->kind_count = 0;
     all->scripts = NULL;
+    all->slots = NULL;
     all->task_scripts = NULL;
     all->targets = NULL;
 }
@@ -102,8 +104,10 @@ uint32_t kwi_bulletml_take_script(kwi_bulletml *all, const kwi_bulletml_program 
     script->address = address;
     script->wait = 1;
     script->changing = 0;
+    script->rotation = kw_vec(1, 0);
     script->has_last_direction = script->has_last_speed = false;
     script->last_direction = script->last_speed = 0;
+    script->slots = all->slots + index * all->slots_each;
     memset(script->slots, 0, program->slot_count * sizeof *script->slots);
     return index;
 }

@@ -2,6 +2,8 @@
 // shots wait in a queue while the swarms move, and then join each swarm as one volley.
 #include "world/bulletml/bulletml.h"
 
+#include "world/swarm/emit.h"
+
 double kwi_bulletml_direction_of(kw_vec2 way) {
     if (way.x == 0 && way.y == 0) {
         return KWI_HALF_TURN_DEGREES;
@@ -94,16 +96,21 @@ void kwi_bulletml_fire(const kwi_bulletml_turn *turn, const kwi_bulletml_script 
         .label = fire->label};
 }
 
-// Gives the swarm's newest rows the positions and velocities of the pending shots.
+// Fills in the rows after the swarm's last, as one volley of the pending shots.
 static void launch(const kw_world *world, const kwi_bulletml_kind *fired, uint32_t first_row) {
     const kwi_swarm_columns rows = kwi_columns_from(&fired->kind->swarm->columns, first_row);
     for (uint32_t i = 0; i < fired->pending_count; i++) {
         const kwi_bulletml_pending *shot = &fired->pending[i];
         rows.x[i] = shot->pos.x;
         rows.y[i] = shot->pos.y;
+        rows.tags[i] = i;
         // The kernel takes each bullet's angle in `vx` and its speed in `vy`.
         rows.vx[i] = (float)kwi_bulletml_radians(shot->direction);
         rows.vy[i] = shot->speed * world->bulletml->patterns[shot->pattern].scale;
+    }
+    uint32_t *values = fired->kind->swarm->values;
+    if (values) {
+        memset(values + first_row, 0, fired->pending_count * sizeof *values);
     }
     const kwi_launch at_rest = {0, {0, 0}, KWI_RESTING_SPEED};
     world->kernels->launch(&rows, fired->pending_count, &at_rest);
@@ -111,13 +118,16 @@ static void launch(const kw_world *world, const kwi_bulletml_kind *fired, uint32
 
 static void emit_kind(kw_world *world, kwi_bulletml_kind *fired) {
     kwi_bulletml *all = world->bulletml;
-    const kwi_swarm *swarm = fired->kind->swarm;
+    kwi_swarm *swarm = fired->kind->swarm;
     const uint32_t first_row = swarm->rows;
     const uint32_t wanted = fired->pending_count;
     fired->first_serial = swarm->serial;
-    kw_emit(world, swarm->kind, &(kw_emit_desc){.count = (int32_t)wanted});
-    fired->pending_count = swarm->rows - first_row;
-    launch(world, fired, first_row);
+    kwi_destination to = kwi_destination_of_emit(world, fired->kind, &(kw_emit_desc){0});
+    fired->pending_count = kwi_destination_claim(world, &to, wanted);
+    if (fired->pending_count > 0) {
+        launch(world, fired, first_row);
+        kwi_volley_take_rows(swarm, to.volley, fired->pending_count);
+    }
     for (uint32_t i = 0; i < wanted; i++) {
         const uint32_t script = fired->pending[i].script;
         if (i >= fired->pending_count) {

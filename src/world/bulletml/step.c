@@ -1,42 +1,10 @@
 // One step of all scripts: those of tasks, and then those of each kind's bullets, oldest first.
-#include "world/bulletml/bulletml.h"
+#include "world/bulletml/changes.h"
 
 enum { OPERATIONS_IN_A_STEP = 10000000 };
 enum { SCRIPTS_PER_GAP = 4 };   // a list is packed once it has more gaps than this allows
+enum { STRETCH = 128 };         // places of a list that are looked through before their scripts run
 enum { SLEEPERS_AT_ONCE = 16 }; // a loop over this many compiles to a few vector instructions
-
-// Moves each running change on by a frame. False when none was running.
-KWI_INLINE bool advance_changes(kwi_bulletml_script *script, kwi_bulletml_actor *actor) {
-    const uint32_t changing = script->changing;
-    if (changing == 0) {
-        return false;
-    }
-    for (uint32_t quantity = 0; quantity < KWI_QUANTITY_COUNT; quantity++) {
-        if (changing >> quantity & 1) {
-            kwi_bulletml_change *change = &script->changes[quantity];
-            change->frames_left--;
-            actor->motion[quantity] = change->goal - change->step * change->frames_left;
-            script->changing ^= (uint8_t)((change->frames_left == 0) << quantity);
-        }
-    }
-    if (changing >> KWI_QUANTITY_DIRECTION & 1) {
-        double *direction = &actor->motion[KWI_QUANTITY_DIRECTION];
-        *direction = kwi_bulletml_wrap(*direction);
-        actor->knows_heading = false;
-    }
-    return true;
-}
-
-KWI_INLINE kw_vec2 velocity_of(kwi_bulletml_actor *actor, float scale) {
-    const double *motion = actor->motion;
-    if (!actor->knows_heading) {
-        actor->heading = kwi_unit_vector(kwi_bulletml_radians(motion[KWI_QUANTITY_DIRECTION]));
-        actor->knows_heading = true;
-    }
-    const double speed = motion[KWI_QUANTITY_SPEED];
-    return kw_vec((float)(actor->heading.x * speed + motion[KWI_QUANTITY_ACCEL_X]) * scale,
-                  (float)(actor->heading.y * speed + motion[KWI_QUANTITY_ACCEL_Y]) * scale);
-}
 
 KWI_INLINE bool is_at_end(const kwi_bulletml_pattern *pattern, const kwi_bulletml_script *script) {
     return pattern->program.commands[script->address].op == KWI_BULLETML_END;
@@ -64,14 +32,14 @@ static bool run_task(kw_world *world, kwi_bulletml_script *first, kw_task *task)
     bool changed = false;
     bool goes_on = false;
     for (kwi_bulletml_script *script = first;; script = kwi_bulletml_script_at(all, script->next)) {
-        changed |= advance_changes(script, actor);
+        changed |= kwi_bulletml_advance_changes(script, actor, false);
         goes_on |= run_commands(&turn, script);
         if (script->next == KWI_BULLETML_NONE) {
             break;
         }
     }
     if (changed && !actor->stays) {
-        task->vel = velocity_of(actor, turn.pattern->scale);
+        task->vel = kwi_bulletml_velocity_of(actor, turn.pattern->scale);
     }
     return goes_on && !turn.vanished;
 }
@@ -109,28 +77,54 @@ static void adopt_velocity(kwi_bulletml_actor *actor, kw_vec2 vel, float scale) 
     }
 }
 
-// Returns the steps until the script must run again, or 0 when it is over.
-KWI_INLINE uint32_t run_bullet(kw_world *world, kwi_swarm *swarm, kwi_bulletml_script *script) {
+// What a step of one kind's scripts reads again and again, where no store can alias it.
+typedef struct bullet_pass {
+    kw_world *world;
+    kwi_swarm *swarm;
+    const kwi_bulletml_pattern *patterns;
+    float *vx, *vy;
+} bullet_pass;
+
+KWI_INLINE void steer_bullet(const bullet_pass *pass, kwi_bulletml_script *script, float scale) {
+    kwi_bulletml_actor *actor = &script->actor;
+    const uint32_t row = actor->row;
+    const kw_vec2 found = kw_vec(pass->vx[row], pass->vy[row]);
+    if (found.x != actor->vel.x || found.y != actor->vel.y) {
+        adopt_velocity(actor, found, scale);
+    }
+    if (kwi_bulletml_advance_changes(script, actor, true)) {
+        kw_vec2 vel = kwi_bulletml_velocity_of(actor, scale);
+        if (fabsf(vel.x) + fabsf(vel.y) == 0) {
+            vel = kw_vec_scale(actor->heading, KWI_RESTING_SPEED);
+        }
+        actor->vel = vel;
+        pass->vx[row] = vel.x;
+        pass->vy[row] = vel.y;
+    }
+}
+
+// False once the script is over.
+static bool run_bullet_commands(kw_world *world, kwi_swarm *swarm, kwi_bulletml_script *script) {
     kwi_bulletml *all = world->bulletml;
     kwi_bulletml_actor *actor = &script->actor;
-    const kwi_bulletml_pattern *pattern = &all->patterns[actor->pattern];
-    const uint32_t row = actor->row;
-    const kw_vec2 vel = kwi_swarm_vel(swarm, row);
-    if (vel.x != actor->vel.x || vel.y != actor->vel.y) {
-        adopt_velocity(actor, vel, pattern->scale);
-    }
-    if (advance_changes(script, actor)) {
-        actor->vel = velocity_of(actor, pattern->scale);
-        if (actor->vel.x == 0 && actor->vel.y == 0) {
-            actor->vel = kw_vec_scale(actor->heading, KWI_RESTING_SPEED);
-        }
-        swarm->columns.vx[row] = actor->vel.x;
-        swarm->columns.vy[row] = actor->vel.y;
-    }
-    kwi_bulletml_turn turn = {world, all, pattern, actor, .pos = kwi_swarm_pos(swarm, row)};
+    kwi_bulletml_turn turn = {world, all, &all->patterns[actor->pattern], actor,
+                              .pos = kwi_swarm_pos(swarm, actor->row)};
     const bool goes_on = run_commands(&turn, script);
     if (turn.vanished) {
-        kwi_swarm_kill_row(swarm, row);
+        kwi_swarm_kill_row(swarm, actor->row);
+    }
+    return goes_on && !turn.vanished;
+}
+
+// Returns the steps until the script must run again, or 0 when it is over.
+KWI_INLINE uint32_t run_bullet(const bullet_pass *pass, kwi_bulletml_script *script) {
+    const kwi_bulletml_pattern *pattern = &pass->patterns[script->actor.pattern];
+    steer_bullet(pass, script, pattern->scale);
+    if (script->wait > 1) {
+        script->wait--;
+    } else if (is_at_end(pattern, script)) {
+        return script->changing != 0;
+    } else if (!run_bullet_commands(pass->world, pass->swarm, script)) {
         return 0;
     }
     if (script->changing == 0 && script->wait > 1) {
@@ -139,21 +133,55 @@ KWI_INLINE uint32_t run_bullet(kw_world *world, kwi_swarm *swarm, kwi_bulletml_s
         script->wait = 1;
         return steps;
     }
-    return goes_on;
+    return 1;
 }
 
-static void wake(kw_world *world, kwi_bulletml_kind *fired, uint32_t begin, uint32_t end) {
-    kwi_bulletml *all = world->bulletml;
-    kwi_bulletml_list *list = &fired->list;
-    kwi_swarm *swarm = fired->kind->swarm;
+KWI_INLINE bool are_all_asleep(const uint32_t wakes[SLEEPERS_AT_ONCE], uint32_t tick) {
+    uint32_t due = 0;
+    for (size_t i = 0; i < SLEEPERS_AT_ONCE; i++) {
+        due += wakes[i] == tick;
+    }
+    return due == 0;
+}
+
+// Lists the places in a stretch whose scripts are due. It has no branch on which of them are, since
+// that cannot be predicted.
+static uint32_t find_due(const kwi_bulletml_list *list, uint32_t begin, uint32_t end,
+                         uint32_t due[STRETCH]) {
     const uint32_t tick = list->tick;
-    for (uint32_t place = begin; place < end; place++) {
-        if (list->wakes[place] != tick || list->scripts[place] == KWI_BULLETML_NONE) {
+    const uint32_t *wakes = list->wakes;
+    const uint32_t *scripts = list->scripts;
+    uint32_t count = 0;
+    for (uint32_t first = begin; first < end; first += SLEEPERS_AT_ONCE) {
+        const uint32_t last = end - first < SLEEPERS_AT_ONCE ? end : first + SLEEPERS_AT_ONCE;
+        if (last - first == SLEEPERS_AT_ONCE && are_all_asleep(wakes + first, tick)) {
             continue;
         }
+        for (uint32_t place = first; place < last; place++) {
+            due[count] = place;
+            count += (wakes[place] == tick) & (scripts[place] != KWI_BULLETML_NONE);
+        }
+    }
+    return count;
+}
+
+static void wake(const bullet_pass *pass, kwi_bulletml_list *list, const uint32_t *due,
+                 uint32_t count) {
+    kwi_bulletml *all = pass->world->bulletml;
+    for (uint32_t i = 0; i < count; i++) {
+        const kwi_bulletml_script *script = kwi_bulletml_script_at(all, list->scripts[due[i]]);
+        KWI_PREFETCH(&script->actor);
+        KWI_PREFETCH(&script->address);
+        KWI_PREFETCH(&script->changes[KWI_QUANTITY_SPEED]);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t place = due[i];
+        if (list->scripts[place] == KWI_BULLETML_NONE) {
+            continue; // it was dead, and an earlier script has needed its room
+        }
         kwi_bulletml_script *script = kwi_bulletml_script_at(all, list->scripts[place]);
-        const bool is_alive = kwi_bulletml_locate(world, swarm, &script->actor);
-        const uint32_t steps = is_alive ? run_bullet(world, swarm, script) : 0;
+        const bool is_alive = kwi_bulletml_locate(pass->world, pass->swarm, &script->actor);
+        const uint32_t steps = is_alive ? run_bullet(pass, script) : 0;
         list->wakes[place] += steps;
         if (steps == 0) {
             kwi_bulletml_remove(all, list, place);
@@ -183,19 +211,15 @@ static void run_bullets(kw_world *world, kwi_bulletml_kind *fired) {
     if (fired->kind->swarm->may_have_frozen) {
         delay_frozen(world, fired);
     }
-    const uint32_t tick = ++list->tick;
-    uint32_t place = 0;
-    for (; place + SLEEPERS_AT_ONCE <= list->count; place += SLEEPERS_AT_ONCE) {
-        const uint32_t *wakes = list->wakes + place;
-        uint32_t due = 0;
-        for (size_t i = 0; i < SLEEPERS_AT_ONCE; i++) {
-            due += wakes[i] == tick;
-        }
-        if (due > 0) {
-            wake(world, fired, place, place + SLEEPERS_AT_ONCE);
-        }
+    kwi_swarm *swarm = fired->kind->swarm;
+    const bullet_pass pass = {world, swarm, world->bulletml->patterns, swarm->columns.vx,
+                              swarm->columns.vy};
+    list->tick++;
+    for (uint32_t begin = 0; begin < list->count; begin += STRETCH) {
+        const uint32_t end = list->count - begin < STRETCH ? list->count : begin + STRETCH;
+        uint32_t due[STRETCH];
+        wake(&pass, list, due, find_due(list, begin, end, due));
     }
-    wake(world, fired, place, list->count);
 }
 
 static void tidy(kwi_bulletml_list *list) {

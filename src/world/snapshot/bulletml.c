@@ -16,6 +16,8 @@ static const kwi_member actor_members[] = {
     KWI_BYTES_MEMBER(kwi_bulletml_actor, "rank", rank),
     KWI_BYTES_MEMBER(kwi_bulletml_actor, "direction, speed or acceleration", motion),
     KWI_FLOATS_MEMBER(kwi_bulletml_actor, "vel", vel),
+    KWI_BITS_MEMBER(kwi_bulletml_actor, "knows its heading", knows_heading, 1),
+    KWI_FLOATS_MEMBER(kwi_bulletml_actor, "heading", heading),
 };
 
 static const kwi_member script_members[] = {
@@ -24,6 +26,7 @@ static const kwi_member script_members[] = {
     KWI_BITS_MEMBER(kwi_bulletml_script, "changes", changing, (1 << KWI_QUANTITY_COUNT) - 1),
     KWI_BITS_MEMBER(kwi_bulletml_script, "has a last direction", has_last_direction, 1),
     KWI_BITS_MEMBER(kwi_bulletml_script, "has a last speed", has_last_speed, 1),
+    KWI_FLOATS_MEMBER(kwi_bulletml_script, "rotation", rotation),
     KWI_BYTES_MEMBER(kwi_bulletml_script, "last direction", last_direction),
     KWI_BYTES_MEMBER(kwi_bulletml_script, "last speed", last_speed),
 };
