@@ -1,5 +1,5 @@
-// Each of the 348 patterns that Debian packages, alone on the stage for 600 frames at rank 1,
-// beside libbulletml. A player flies a figure of eight, and ends the bullets that touch it.
+// The 348 patterns that Debian packages, for 600 frames each at rank 1, beside libbulletml: one
+// after another, or all at once. A player flies a figure of eight, and ends what touches it.
 #include "bench.h"
 #include "reference.h"
 #include "shipped.h"
@@ -14,7 +14,7 @@
 enum { PLAYER, EMITTER, BULLET };  // kinds
 enum { PLAYERS = 1, BULLETS = 2 }; // groups
 enum { WIDTH = 1280, HEIGHT = 720, CULL_MARGIN = 32, PLAYER_RADIUS = 3, BULLET_RADIUS = 3 };
-enum { FRAMES = 600, CAPACITY = 1 << 16, SEED = 1, ROUNDS = 7, QUICK_STRIDE = 8 };
+enum { FRAMES = 600, CAPACITY = 1 << 16, SEED = 1, ROUNDS = 7, QUICK_COUNT = 80 };
 
 static const kw_vec2 EMITTER_POS = {WIDTH / 2.0F, HEIGHT / 5.0F};
 static const double RANK = 1;
@@ -25,7 +25,8 @@ static const double TOLERATED_SHARE = 0.002;
 
 typedef struct contest {
     shipped_patterns files;
-    size_t stride; // from one pattern that runs to the next
+    size_t count;   // of the files that run
+    size_t at_once; // on one stage
     kw_vec2 route[FRAMES];
     kw_world *world;
     reference_pattern *patterns[SHIPPED_COUNT];
@@ -42,16 +43,25 @@ static void end_bullet(kw_world *world, kw_task *player, const kw_contact *conta
     kw_kill(world, contact->other);
 }
 
+// The peer drops an emitter whose pattern is over too.
+static void leave_when_done(kw_world *world, kw_task *emitter) {
+    if (!kw_bulletml_is_running(world, emitter)) {
+        kw_kill(world, emitter->id);
+    }
+}
+
 static void run_ours(void *context) {
     contest *run = context;
     kw_world *world = run->world;
     run->ours = (reference_result){0};
-    for (size_t i = 0; i < run->files.count; i += run->stride) {
+    for (size_t first = 0; first < run->count; first += run->at_once) {
         kw_world_start(world, SEED, NULL, NULL);
         const kw_id player = kw_spawn(world, PLAYER, NULL);
-        const kw_id emitter = kw_spawn(world, EMITTER, &(kw_spawn_desc){.pos = EMITTER_POS});
-        kw_bulletml_start(world, kw_task_get(world, emitter), (int32_t)i,
-                          &(kw_bulletml_start_desc){.rank = RANK});
+        for (size_t i = first; i < first + run->at_once; i++) {
+            const kw_id emitter = kw_spawn(world, EMITTER, &(kw_spawn_desc){.pos = EMITTER_POS});
+            kw_bulletml_start(world, kw_task_get(world, emitter), (int32_t)i,
+                              &(kw_bulletml_start_desc){.rank = RANK});
+        }
         for (int32_t frame = 0; frame < FRAMES; frame++) {
             kw_world_step(world, NULL);
         }
@@ -71,8 +81,8 @@ static void run_theirs(void *context) {
         .reach = PLAYER_RADIUS + BULLET_RADIUS,
         .kept = {-CULL_MARGIN, -CULL_MARGIN, WIDTH + 2 * CULL_MARGIN, HEIGHT + 2 * CULL_MARGIN}};
     run->theirs = (reference_result){0};
-    for (size_t i = 0; i < run->files.count; i += run->stride) {
-        const reference_result result = reference_run(run->patterns[i], &desc);
+    for (size_t first = 0; first < run->count; first += run->at_once) {
+        const reference_result result = reference_run(run->patterns + first, run->at_once, &desc);
         run->theirs.shots += result.shots;
         run->theirs.hits += result.hits;
         run->theirs.survivors += result.survivors;
@@ -96,13 +106,13 @@ static bool load_patterns(contest *run, kw_error *error) {
                               .hits = BULLETS,
                               .update = fly,
                               .hit = end_bullet});
-    kw_define(run->world, EMITTER, &(kw_kind_desc){.name = "emitter"});
+    kw_define(run->world, EMITTER, &(kw_kind_desc){.name = "emitter", .update = leave_when_done});
     kw_define(run->world, BULLET,
               &(kw_kind_desc){.swarm = true,
                               .capacity = CAPACITY,
                               .shape = kw_circle(BULLET_RADIUS),
                               .group = BULLETS});
-    for (size_t i = 0; i < run->files.count; i += run->stride) {
+    for (size_t i = 0; i < run->count; i++) {
         kw_buffer file = {0};
         if (!kw_file_read(run->files.paths[i], 0, &file, error)) {
             return false;
@@ -141,10 +151,11 @@ static bool compare(contest *run, bool quick, bench_result *result, kw_error *er
 
 static bool bench_bulletml(const void *parameters, bool quick, bench_result *result,
                            kw_error *error) {
-    (void)parameters;
+    const bool *together = parameters;
     contest *run = KW_NEW(NULL, contest, 1);
     KW_ASSERT(run, "out of memory");
-    run->stride = quick ? QUICK_STRIDE : 1;
+    run->count = quick ? QUICK_COUNT : SHIPPED_COUNT;
+    run->at_once = *together ? run->count : 1;
     plan_route(run);
     run->world = kw_world_create(
         &(kw_world_desc){
@@ -161,6 +172,13 @@ static bool bench_bulletml(const void *parameters, bool quick, bench_result *res
 }
 
 const bench_case bulletml_cases[] = {
-    {.name = "pattern/bulletml", .target = 5, .run = bench_bulletml},
+    {.name = "pattern/bulletml",
+     .target = 5,
+     .run = bench_bulletml,
+     .parameters = &(const bool){false}},
+    {.name = "pattern/bulletml-together",
+     .target = 5,
+     .run = bench_bulletml,
+     .parameters = &(const bool){true}},
     {0},
 };

@@ -126,6 +126,7 @@ class actor final : public BulletMLRunner {
 
     double x, y;
     bool vanished = false;
+    bool has_many_tops = false;
 
   private:
     void note_shot(double shot_direction, double shot_speed) {
@@ -200,6 +201,18 @@ void run_scripted(scene *stage, size_t count, const hazards now) {
                           stage->scripted.begin() + static_cast<std::ptrdiff_t>(count));
 }
 
+// The library reports the end of the first top action to end, so an emitter with several is kept.
+void run_emitters(std::vector<std::unique_ptr<actor>> *emitters) {
+    size_t kept = 0;
+    for (std::unique_ptr<actor> &emitter : *emitters) {
+        emitter->step();
+        if (!emitter->vanished && (emitter->has_many_tops || !emitter->isEnd())) {
+            (*emitters)[kept++].swap(emitter);
+        }
+    }
+    emitters->resize(kept);
+}
+
 } // namespace
 
 reference_pattern *reference_load(const char *path) {
@@ -210,17 +223,20 @@ void reference_free(reference_pattern *pattern) {
     delete pattern;
 }
 
-reference_result reference_run(reference_pattern *pattern, const reference_desc *desc) {
+reference_result reference_run(reference_pattern *const *patterns, size_t count,
+                               const reference_desc *desc) {
     scene stage;
     stage.desc = desc;
-    actor emitter(static_cast<BulletMLParser *>(&pattern->parser), &stage, desc->emitter.x,
-                  desc->emitter.y);
+    std::vector<std::unique_ptr<actor>> emitters;
+    for (size_t i = 0; i < count; i++) {
+        BulletMLParser *parser = &patterns[i]->parser;
+        emitters.emplace_back(new actor(parser, &stage, desc->emitter.x, desc->emitter.y));
+        emitters.back()->has_many_tops = parser->getTopActions().size() > 1;
+    }
     for (; stage.frame < desc->frames && !stage.is_full(); stage.frame++) {
         const hazards now = {desc->kept, desc->targets[stage.frame], desc->reach * desc->reach};
         const size_t older = stage.scripted.size();
-        if (!emitter.vanished) {
-            emitter.step();
-        }
+        run_emitters(&emitters);
         move_plain(&stage, now);
         run_scripted(&stage, older, now);
         stage.plain.insert(stage.plain.end(), stage.plain_born.begin(), stage.plain_born.end());

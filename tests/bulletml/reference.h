@@ -30,7 +30,10 @@ typedef struct reference_result {
 
 reference_pattern *reference_load(const char *path);
 void reference_free(reference_pattern *pattern);
-reference_result reference_run(reference_pattern *pattern, const reference_desc *desc);
+
+// Runs the patterns on one stage, each on an emitter of its own.
+reference_result reference_run(reference_pattern *const *patterns, size_t count,
+                               const reference_desc *desc);
 
 KW_END_DECLS
 

@@ -69,7 +69,7 @@ static void trace_theirs(const char *path, double rank, double fixed_rand) {
                                  .shots = theirs.shots,
                                  .shot_capacity = MOST_SHOTS};
     reference_pattern *pattern = reference_load(path);
-    theirs.count = reference_run(pattern, &desc).shots;
+    theirs.count = reference_run(&pattern, 1, &desc).shots;
     reference_free(pattern);
 }
 
