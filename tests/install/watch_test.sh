@@ -42,7 +42,7 @@ expect_near() {
     (($1 >= $2 && $1 <= $2 + 12)) || fail "frame $1 is not just after frame $2: $3"
 }
 
-kowaza watch "$game" -- --scale 1 --mute --skip-to 600 >log 2>errors &
+LC_ALL=C.UTF-8 kowaza watch "$game" -- --scale 1 --mute --skip-to 600 >log 2>errors &
 watcher=$!
 expect_near "$(first_frame_of 1)" 600 "the first build obeys --skip-to"
 wait_for log "^edit 1 frame 6[3-9]"
@@ -52,7 +52,7 @@ expect_near "$(first_frame_of 2)" "$(last_frame_of 1)" "an edit returns to the f
 
 edit oops
 wait_for errors "the old game goes on"
-grep -q "main.c:.*error" "$game/build/kowaza-watch/notice" || fail "the game is shown no error"
+grep -q "^main.c:.*error.*'oops'" "$game/build/kowaza-watch/notice" || fail "the game is shown no error"
 grep -q oops errors || fail "the terminal is shown no error"
 before=$(last_frame_of 2)
 wait_for log "^edit 2 frame $((before / 10 + 3)).$"

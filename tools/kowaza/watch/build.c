@@ -175,6 +175,20 @@ static const char *find_first_error(const char *output) {
     return first;
 }
 
+// GCC puts names in curved quotes, which a game's built-in font lacks.
+static void append_with_straight_quotes(kw_buffer *text, const char *line) {
+    enum { LEFT_QUOTE = 0x2018, RIGHT_QUOTE = 0x2019 };
+    for (const char *end = line + strlen(line); line < end;) {
+        const char *start = line;
+        const uint32_t character = kw_utf8_next(&line, end);
+        if (character == LEFT_QUOTE || character == RIGHT_QUOTE) {
+            kw_buffer_u8(text, '\'');
+        } else {
+            kw_buffer_append(text, start, (size_t)(line - start));
+        }
+    }
+}
+
 // A game's picture is narrow, so the path of its folder is left off.
 void build_describe_failure(const game_build *build, kw_buffer *text) {
     const char *at =
@@ -188,7 +202,8 @@ void build_describe_failure(const game_build *build, kw_buffer *text) {
         const size_t size = strcspn(at, "\r\n");
         char line[NOTICE_LINE_SIZE];
         snprintf(line, sizeof line, "%.*s", (int)size, at);
-        kw_buffer_printf(text, "\n%s", kw_utf8_make_printable(line));
+        kw_buffer_u8(text, '\n');
+        append_with_straight_quotes(text, kw_utf8_make_printable(line));
         at += size + strspn(at + size, "\r\n");
     }
 }
