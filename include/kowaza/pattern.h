@@ -43,14 +43,15 @@ typedef struct kw_script_id {
 // KW_END ends the script.
 #define KW_SCRIPT(name, ...)                                                                       \
     KW_SCRIPT_VARIABLES_(name, __VA_ARGS__);                                                       \
-    KW_SCRIPT_FUNCTION_(static, name)
+    static kw_script_function name;                                                                \
+    KW_SCRIPT_BODY(name)
 
 // For a script that other files use: KW_DECLARE_SCRIPT goes in a header, and KW_SCRIPT_BODY opens
 // its function.
 #define KW_DECLARE_SCRIPT(name, ...)                                                               \
     KW_SCRIPT_VARIABLES_(name, __VA_ARGS__);                                                       \
     kw_script_function name
-#define KW_SCRIPT_BODY(name) KW_SCRIPT_FUNCTION_(extern, name)
+#define KW_SCRIPT_BODY(name) KW_SCRIPT_FUNCTION_(name)
 
 // KW_CALL(self, script, .member = value, ...) runs a script to its end. Neither starting nor ending
 // it costs a frame.
@@ -126,9 +127,9 @@ enum { kw_script_first_counter_ = __COUNTER__ };
 #define KW_EXTENSION_
 #endif
 
-#define KW_SCRIPT_FUNCTION_(linkage, name)                                                         \
+#define KW_SCRIPT_FUNCTION_(name)                                                                  \
     static void name##_body_(kw_world *world, kw_task *task, name##_variables_ *my);               \
-    linkage void name(kw_world *world, kw_task *task, void *variables) {                           \
+    void name(kw_world *world, kw_task *task, void *variables) {                                   \
         name##_body_(world, task, (name##_variables_ *)variables);                                 \
     }                                                                                              \
     static void name##_body_(KW_MAYBE_UNUSED_ kw_world *world, KW_MAYBE_UNUSED_ kw_task *task,     \

@@ -1,5 +1,5 @@
 kowaza_add_tests(LIBRARIES kowaza::core
-    SOURCES contact_scenes.c motion_scenes.c scenes.c swarm_scenes.c task_scenes.c
+    SOURCES contact_scenes.c motion_scenes.c pattern_scenes.c scenes.c swarm_scenes.c task_scenes.c
     NAMES samples)
 
 add_executable(rules_record record.c ../time/scene.c)

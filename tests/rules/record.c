@@ -81,8 +81,8 @@ int main(int argc, char **argv) {
     }
     kw_error error = {KW_ERROR_MEMORY, "out of memory"};
     bool ok = argc < 3 || record_golden(argv[2], &error);
-    for (size_t i = 0; ok && sample_scenes[i]; i++) {
-        ok = record_scene(sample_scenes[i], argv[1], &error);
+    for (size_t i = 0; ok && sample_scene_at(KW_NEWEST_RULES, i); i++) {
+        ok = record_scene(sample_scene_at(KW_NEWEST_RULES, i), argv[1], &error);
     }
     if (!ok) {
         fprintf(stderr, "record: %s\n", error.message);

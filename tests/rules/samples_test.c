@@ -92,8 +92,8 @@ static bool passes(const sample_scene *scene, int32_t rules) {
 int main(void) {
     int32_t failed = 0;
     for (int32_t rules = 1; rules <= NEWEST_RECORDED_RULES; rules++) {
-        for (size_t i = 0; sample_scenes[i]; i++) {
-            failed += !passes(sample_scenes[i], rules);
+        for (size_t i = 0; sample_scene_at(rules, i); i++) {
+            failed += !passes(sample_scene_at(rules, i), rules);
         }
     }
     return failed > 0;

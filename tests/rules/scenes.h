@@ -1,6 +1,6 @@
 // Small games, each of which meets a behaviour that later rules changed, or that a faster engine
 // could change by accident. samples/ holds a replay and a snapshot of each, as a release recorded
-// them. So what a scene does must never change, and it may use only the calls of release 1.
+// them. So what a scene does must never change.
 #ifndef KOWAZA_TESTS_RULES_SCENES_H
 #define KOWAZA_TESTS_RULES_SCENES_H
 
@@ -21,8 +21,10 @@ extern const sample_scene resting_scene, one_by_one_scene, pulled_scene, volleys
 extern const sample_scene laser_scene, huge_velocity_scene, horde_scene;
 extern const sample_scene ramps_scene, fast_solids_scene, platforms_scene, crowded_room_scene;
 
-// All of them, and then NULL.
-extern const sample_scene *const sample_scenes[];
+extern const sample_scene patterns_scene;
+
+// The `index`th scene that can be played under these rules, or NULL after the last.
+const sample_scene *sample_scene_at(int32_t rules, size_t index);
 
 // The scene's kinds are defined, and it has not started. NULL when out of memory.
 kw_world *sample_scene_create(const sample_scene *scene);

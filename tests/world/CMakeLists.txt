@@ -3,5 +3,5 @@ kowaza_add_tests(LIBRARIES kowaza::core SOURCES fixture.c
         swarm_model sweep task terrain world)
 kowaza_add_tests(LIBRARIES kowaza::core SOURCES room.c fixture.c NAMES rooms)
 kowaza_add_tests(LIBRARIES kowaza::core SOURCES fixture.c
-    NAMES bullet_grid bullet_options named_script timeline timeline_restore)
+    NAMES bullet_faults bullet_grid bullet_options named_script timeline timeline_restore)
 kowaza_add_tests(LIBRARIES kowaza::core SOURCES fixture.c NAMES push query_model)

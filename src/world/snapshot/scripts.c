@@ -112,16 +112,19 @@ static kwi_frame *load_frame(kw_world *world, const frame_list *list, const stor
 
 static bool read_frame(kwi_snapshot_parser *in, void *context) {
     frame_list *list = context;
-    stored_frame read;
+    stored_frame read = {0};
     if (!kwi_parse_members(in, KWI_MEMBERS(frame_members), &read) ||
         (!in->apply && !check_frame(in, list, &read))) {
         return false;
     }
-    in->world->scripts->has_foreign |= in->apply && in->foreign;
-    void *members = in->apply ? load_frame(in->world, list, &read)->variables.members : NULL;
+    const uint8_t *members = kwi_reader_take(&in->reader, read.size);
+    if (members && in->apply) {
+        in->world->scripts->has_foreign |= in->foreign;
+        memcpy(load_frame(in->world, list, &read)->variables.members, members, read.size);
+    }
     list->count++;
     list->last_serial = read.serial;
-    return kwi_parse_block(in, members, read.size);
+    return members != NULL;
 }
 
 static bool read_pool(kwi_snapshot_parser *in, int32_t range) {
