@@ -13,6 +13,7 @@ struct kwi_read_ahead {
     kwi_track_reader *reader;
     const kw_allocator *allocator;
     kwi_thread thread;
+    bool has_thread;
     size_t capacity; // a whole number of pieces, so that a piece never wraps round
 
     kwi_mutex lock; // guards the fields that follow, and is never held during a read
@@ -53,12 +54,6 @@ static void keep_ring_full(void *context) {
     kwi_mutex_unlock(&ahead->lock);
 }
 
-static void free_read_ahead(kwi_read_ahead *ahead) {
-    kwi_condition_destroy(&ahead->has_work);
-    kwi_mutex_destroy(&ahead->lock);
-    kw_free(ahead->allocator, ahead);
-}
-
 kwi_read_ahead *kwi_read_ahead_create(kwi_track_reader *reader, int32_t rate, kw_error *error) {
     const kw_allocator *allocator = reader->decoder->allocator;
     const size_t capacity = ((size_t)rate * SECONDS_AHEAD / PIECE_SAMPLES + 1) * PIECE_SAMPLES;
@@ -74,16 +69,15 @@ kwi_read_ahead *kwi_read_ahead_create(kwi_track_reader *reader, int32_t rate, kw
     kwi_mutex_lock(&ahead->lock);
     read_piece(ahead);
     kwi_mutex_unlock(&ahead->lock);
-    if (!kwi_thread_start(&ahead->thread, keep_ring_full, ahead)) {
-        free_read_ahead(ahead);
-        kw_error_set(error, KW_ERROR_MEMORY, "the system has no thread left to read it with");
-        return NULL;
-    }
+    ahead->has_thread = kwi_thread_start(&ahead->thread, keep_ring_full, ahead);
     return ahead;
 }
 
 size_t kwi_read_ahead_take(kwi_read_ahead *ahead, kwi_stereo *out, size_t count, bool *has_failed) {
     kwi_mutex_lock(&ahead->lock);
+    while (!ahead->has_thread && !ahead->has_failed && ahead->written - ahead->taken < count) {
+        read_piece(ahead);
+    }
     const size_t ready = (size_t)(ahead->written - ahead->taken);
     count = count < ready ? count : ready;
     const size_t first = (size_t)(ahead->taken % ahead->capacity);
@@ -109,9 +103,14 @@ bool kwi_read_ahead_stop(kwi_read_ahead *ahead) {
 }
 
 void kwi_read_ahead_destroy(kwi_read_ahead *ahead) {
-    if (ahead) {
-        kwi_read_ahead_stop(ahead);
-        kwi_thread_join(&ahead->thread);
-        free_read_ahead(ahead);
+    if (!ahead) {
+        return;
     }
+    kwi_read_ahead_stop(ahead);
+    if (ahead->has_thread) {
+        kwi_thread_join(&ahead->thread);
+    }
+    kwi_condition_destroy(&ahead->has_work);
+    kwi_mutex_destroy(&ahead->lock);
+    kw_free(ahead->allocator, ahead);
 }

@@ -1,5 +1,6 @@
 // Reads a piece of music ahead of its playing, on a thread of its own. A slow read or seek then
 // holds up neither the game nor the device: they only ever wait for a copy out of a ring buffer.
+// Where no thread can be started, as in a browser, the mixer reads each piece when it needs it.
 #ifndef KOWAZA_AUDIO_READ_AHEAD_H
 #define KOWAZA_AUDIO_READ_AHEAD_H
 
