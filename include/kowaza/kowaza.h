@@ -15,6 +15,7 @@
 #include <kowaza/bulletml.h>
 #include <kowaza/camera.h>
 #include <kowaza/cast.h>
+#include <kowaza/clip.h>
 #include <kowaza/collide.h>
 #include <kowaza/compound.h>
 #include <kowaza/controls.h>

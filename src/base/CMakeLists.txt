@@ -1,6 +1,6 @@
 kowaza_add_sources(kowaza_core
-    allocator.c arena.c buffer.c cpu.c ease.c error.c file_output.c file_read.c hash.c hash_avx2.c
-    maths.c path.c picture.c pool.c random.c scope.c shift_jis.c tracker.c utf8.c)
+    allocator.c arena.c buffer.c clip.c cpu.c ease.c error.c file_output.c file_read.c hash.c
+    hash_avx2.c maths.c path.c picture.c pool.c random.c scope.c shift_jis.c tracker.c utf8.c)
 
 if(WIN32)
     kowaza_add_sources(kowaza_core file_windows.c names_windows.c os_windows.c path_windows.c)
