@@ -25,7 +25,11 @@ static void *allocate_filled(void *fill, void *block, size_t size, const char *f
 static bool decode(const uint8_t *bytes, size_t size, uint8_t fill, kwi_bitmap *bitmap) {
     const kw_allocator allocator = {allocate_filled, &fill};
     kw_error error = {0};
-    if (kwi_image_decode(&(kwi_image_file){bytes, size, &allocator}, bitmap, &error)) {
+    kwi_image_notes notes = {0};
+    const bool ok =
+        kwi_image_decode(&(kwi_image_file){bytes, size, &allocator, &notes}, bitmap, &error);
+    kw_arena_free(&notes.arena);
+    if (ok) {
         return true;
     }
     KW_ASSERT(error.code != KW_OK && !strchr(error.message, '\n') &&

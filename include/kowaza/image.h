@@ -1,8 +1,11 @@
-// Pictures from PNG, BMP and JPEG files, as pixels in memory. Nothing here needs a window.
+// Pictures from PNG, BMP, JPEG and Aseprite files, as pixels in memory. Nothing here needs a
+// window. The frames of an Aseprite file lie side by side, and are its grid unless you give
+// another.
 #ifndef KOWAZA_IMAGE_H
 #define KOWAZA_IMAGE_H
 
 #include <kowaza/asset.h>
+#include <kowaza/clip.h>
 #include <kowaza/picture.h>
 
 KW_BEGIN_DECLS
@@ -40,6 +43,9 @@ KW_API kw_pixels kw_image_pixels(const kw_assets *assets, kw_image image);
 
 // The grid with every field filled in: it has `columns * rows` frames. Zeros for a stale handle.
 KW_API kw_grid kw_image_grid(const kw_assets *assets, kw_image image);
+
+// An Aseprite file's frames, tags and slices, valid as the pixels are. All zeros for other images.
+KW_API kw_sheet_info kw_image_sheet_info(const kw_assets *assets, kw_image image);
 
 // One frame, as a view into the whole picture. All zeros when there is no such frame.
 KW_API kw_pixels kw_image_frame(const kw_assets *assets, kw_image image, int32_t frame);

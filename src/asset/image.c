@@ -10,6 +10,7 @@ typedef struct image_options {
 typedef struct image_data {
     kwi_bitmap bitmap;
     kw_grid grid;
+    kwi_image_notes notes;
 } image_data;
 
 // Clears red, green and blue as well as alpha. Otherwise smooth scaling would bleed the key colour
@@ -27,7 +28,21 @@ static void clear_color(const kwi_bitmap *image, kw_color key) {
 static void free_image(void *data, const kw_allocator *allocator) {
     image_data *image = data;
     kw_free(allocator, image->bitmap.pixels);
+    kw_arena_free(&image->notes.arena);
     kw_free(allocator, image);
+}
+
+// A file with frames of its own is cut into those, on any axis that the game said nothing of.
+static bool cut_image(image_data *image, kw_grid grid, kw_error *error) {
+    const kw_sheet_info *sheet = &image->notes.sheet;
+    if (sheet->frame_count > 1 && grid.columns == 0 && grid.frame_width == 0) {
+        grid.frame_width = sheet->frame_width;
+    }
+    if (sheet->frame_count > 1 && grid.rows == 0 && grid.frame_height == 0) {
+        grid.frame_height = sheet->frame_height;
+    }
+    image->grid = grid;
+    return kwi_grid_cut(&image->grid, image->bitmap.width, image->bitmap.height, error);
 }
 
 static void *load_image(const kw_asset_source *source, kw_error *error) {
@@ -37,10 +52,10 @@ static void *load_image(const kw_asset_source *source, kw_error *error) {
         kw_error_set(error, KW_ERROR_MEMORY, "out of memory");
         return NULL;
     }
-    image->grid = options->grid;
-    const kwi_image_file file = {source->bytes, source->size, source->allocator};
+    image->notes.arena.allocator = source->allocator;
+    const kwi_image_file file = {source->bytes, source->size, source->allocator, &image->notes};
     if (!kwi_image_decode(&file, &image->bitmap, error) ||
-        !kwi_grid_cut(&image->grid, image->bitmap.width, image->bitmap.height, error)) {
+        !cut_image(image, options->grid, error)) {
         free_image(image, source->allocator);
         return NULL;
     }
@@ -82,6 +97,11 @@ kw_pixels kw_image_pixels(const kw_assets *assets, kw_image image) {
 kw_grid kw_image_grid(const kw_assets *assets, kw_image image) {
     const image_data *data = kw_asset_data(assets, image.asset, &image_type);
     return data ? data->grid : (kw_grid){0};
+}
+
+kw_sheet_info kw_image_sheet_info(const kw_assets *assets, kw_image image) {
+    const image_data *data = kw_asset_data(assets, image.asset, &image_type);
+    return data ? data->notes.sheet : (kw_sheet_info){0};
 }
 
 kw_pixels kw_image_frame(const kw_assets *assets, kw_image image, int32_t frame) {

@@ -41,8 +41,9 @@ static bool measure_image(void *context, const char *name, kw_color key, int32_t
     const kw_image_desc desc = {.color_key = key, .scope = source->scope};
     const kw_image image = kw_image_load(source->assets, name, &desc, error);
     const kw_pixels pixels = kw_image_pixels(source->assets, image);
-    *width = pixels.width;
-    *height = pixels.height;
+    const kw_sheet_info sheet = kw_image_sheet_info(source->assets, image);
+    *width = sheet.frame_count > 0 ? sheet.frame_width : pixels.width; // editors show frame 0
+    *height = sheet.frame_count > 0 ? sheet.frame_height : pixels.height;
     return pixels.data != NULL;
 }
 

@@ -82,7 +82,8 @@ void check_every_cut(kw_buffer file, size_t spare) {
     for (size_t size = LONGEST_MAGIC; size < file.size - spare; size++) {
         kwi_bitmap bitmap = {0};
         kw_error error = {0};
-        assert_false(kwi_image_decode(&(kwi_image_file){file.data, size, NULL}, &bitmap, &error));
+        assert_false(
+            kwi_image_decode(&(kwi_image_file){.bytes = file.data, .size = size}, &bitmap, &error));
         assert_error(&error, KW_ERROR_TRUNCATED, "ends too early");
         kw_free(NULL, bitmap.pixels);
     }

@@ -158,7 +158,7 @@ bool kwi_bmp_decode(const kwi_image_file *file, kwi_bitmap *bitmap, kw_error *er
     if (has_runs(&header, bmp.depth)) {
         return kwi_bmp_decode_runs(file, &bmp, bitmap, error);
     }
-    const kwi_image_file inner = {bmp.data, bmp.data_size, file->allocator};
+    const kwi_image_file inner = {bmp.data, bmp.data_size, file->allocator, file->notes};
     if (header.compression == HOLDS_JPEG) {
         return kwi_jpeg_decode(&inner, bitmap, error);
     }

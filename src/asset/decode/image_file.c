@@ -10,6 +10,7 @@ static const struct {
     const char *magic;
     bool (*decode)(const kwi_image_file *file, kwi_bitmap *bitmap, kw_error *error);
 } formats[] = {
+    {"Aseprite", 4, "\xE0\xA5", kwi_aseprite_decode}, // after its size, which may read as "BM"
     {"Xcode's iPhone PNG (CgBI)", 12, "CgBI", NULL},
     {"PNG", 0, "\x89PNG", kwi_png_decode},
     {"BMP", 0, "BM", kwi_bmp_decode},
@@ -35,9 +36,20 @@ static bool has_magic(const kwi_image_file *file, size_t offset, const char *mag
     return file->size >= offset + length && memcmp(file->bytes + offset, magic, length) == 0;
 }
 
+// Aseprite's two bytes can also be part of a BMP file's size, or of the length of a JPEG's first
+// segment. The mark of its first frame settles it.
+static bool has_first_frame(const kwi_image_file *file) {
+    enum { FRAME_MARK_AT = 132 };
+    return file->size < FRAME_MARK_AT + sizeof(uint16_t) ||
+           has_magic(file, FRAME_MARK_AT, "\xFA\xF1");
+}
+
 bool kwi_image_decode(const kwi_image_file *file, kwi_bitmap *bitmap, kw_error *error) {
     for (size_t i = 0; i < KW_COUNT(formats); i++) {
         if (!has_magic(file, formats[i].offset, formats[i].magic)) {
+            continue;
+        }
+        if (formats[i].decode == kwi_aseprite_decode && !has_first_frame(file)) {
             continue;
         }
         if (!formats[i].decode) {
@@ -48,5 +60,6 @@ bool kwi_image_decode(const kwi_image_file *file, kwi_bitmap *bitmap, kw_error *
         return formats[i].decode(file, bitmap, error);
     }
     return kw_error_set(error, KW_ERROR_FORMAT, "%s",
-                        file->size == 0 ? "the file is empty" : "not a PNG, BMP or JPEG image");
+                        file->size == 0 ? "the file is empty"
+                                        : "not a PNG, BMP or JPEG image, nor an Aseprite file");
 }

@@ -1,13 +1,21 @@
-// Turns the bytes of a PNG, JPEG or BMP file into pixels.
+// Turns the bytes of a PNG, JPEG, BMP or Aseprite file into pixels.
 #ifndef KOWAZA_ASSET_DECODE_IMAGE_FILE_H
 #define KOWAZA_ASSET_DECODE_IMAGE_FILE_H
 
+#include <kowaza/arena.h>
 #include <kowaza/image.h>
+
+// What a file says besides its pixels. It stays zeroed for a plain picture.
+typedef struct kwi_image_notes {
+    kw_arena arena; // holds what `sheet` points at
+    kw_sheet_info sheet;
+} kwi_image_notes;
 
 typedef struct kwi_image_file {
     const uint8_t *bytes;
     size_t size;
     const kw_allocator *allocator; // for the pixels
+    kwi_image_notes *notes;        // filled in; the caller frees its arena, even after a failure
 } kwi_image_file;
 
 // Decoded pixels, with the top row first and no gap between rows.
@@ -24,6 +32,7 @@ bool kwi_image_decode(const kwi_image_file *file, kwi_bitmap *bitmap, kw_error *
 bool kwi_png_decode(const kwi_image_file *file, kwi_bitmap *bitmap, kw_error *error);
 bool kwi_jpeg_decode(const kwi_image_file *file, kwi_bitmap *bitmap, kw_error *error);
 bool kwi_bmp_decode(const kwi_image_file *file, kwi_bitmap *bitmap, kw_error *error);
+bool kwi_aseprite_decode(const kwi_image_file *file, kwi_bitmap *bitmap, kw_error *error);
 
 // --- For the decoders ---
 
