@@ -103,7 +103,7 @@ KW_API void kw_draw_forget(kw_draw *draw, const char *name);
 typedef struct kw_sprite_desc {
     kw_vec2 pos;           // where the origin goes
     int32_t frame;         // on a sheet; it wraps around
-    const char *animation; // one that the sheet names; `frame` then counts steps since it began
+    const char *animation; // the sheet's, or a tag; `frame` then counts steps since it began
     float angle;           // about the origin
     kw_vec2 scale;         // zero means (1, 1); one zero alone flattens the sprite
     kw_vec2 origin;        // from the centre, in frame sizes: (-0.5, -0.5) is the top left corner

@@ -3,6 +3,7 @@
 #ifndef KOWAZA_KIND_H
 #define KOWAZA_KIND_H
 
+#include <kowaza/clip.h>
 #include <kowaza/task.h>
 
 KW_BEGIN_DECLS
@@ -102,6 +103,13 @@ typedef struct kw_kind_desc {
     // Tasks: the classes in a map that become this kind, between commas. NULL means its name.
     const char *classes;
     bool y_sort; // tasks: on its layer, whatever reaches lower on the screen is drawn on top
+
+    // Named animations, in place of `animation`. See <kowaza/clip.h>.
+    const char *clip; // the one that it starts with: a tag of its Aseprite sprite, or of `clips`
+    const kw_clip *clips; // for any other sprite. With no `clip`, it starts with the first
+    int32_t clip_count;
+    // Tasks with a `clip`: its shape, or its sensor, is that slice on the frame that it shows.
+    const char *shape_slice, *sensor_slice;
 } kw_kind_desc;
 
 typedef struct kw_kind_stats {

@@ -40,6 +40,11 @@ typedef bool kw_sprite_source(void *context, const char *sprite, kw_pixels *pixe
 // key applied. False when there is no such sheet or frame. The pixels must stay valid as above.
 typedef bool kw_sheet_source(void *context, const char *sprite, int32_t frame, kw_pixels *pixels);
 
+// Gives the clips and slices of a sprite, for `.clip`: all zeros if it has none. What they point at
+// must stay valid as above.
+typedef bool kw_clip_source(void *context, const char *sprite, kw_sheet_info *sheet,
+                            kw_error *error);
+
 typedef struct kw_world_desc {
     const char *name;      // the game's; part of the fingerprint
     uint32_t version;      // the game's: raise it when play changes, and older replays are refused
@@ -75,6 +80,8 @@ typedef struct kw_world_desc {
     // Most named scripts at once, called or forked, for play and again for decoration. 0 means
     // 4,096.
     int32_t script_capacity;
+
+    kw_clip_source *clip_source; // with `sprite_context`; may be NULL
 } kw_world_desc;
 
 // Counted since the world was created. They are not state: play must not depend on them.

@@ -92,6 +92,17 @@ static bool find_sheet_frame(void *context, const char *sprite, int32_t frame, k
     return kwi_sheet_pixels(kw_app_draw(context), sprite, frame, pixels);
 }
 
+static bool find_clips(void *context, const char *sprite, kw_sheet_info *sheet, kw_error *error) {
+    kw_app *app = context;
+    if (kwi_sheet_get_info(kw_app_draw(app), sprite, sheet)) {
+        return true;
+    }
+    kw_pixels pixels;
+    const bool loaded = load_mask_sprite(app, sprite, &pixels, error);
+    *sheet = kw_image_sheet_info(app->assets, app->mask_image);
+    return loaded;
+}
+
 static bool open_world(kw_app *app, kw_error *error) {
     const kw_app_desc *game = &app->desc;
     if (!game->define) {
@@ -115,6 +126,7 @@ static bool open_world(kw_app *app, kw_error *error) {
                                 .touch_capacity = game->touch_capacity,
                                 .sprite_source = load_mask_sprite,
                                 .sheet_source = find_sheet_frame,
+                                .clip_source = find_clips,
                                 .sprite_context = app,
                                 .user = game->user,
                                 .allocator = app->allocator};

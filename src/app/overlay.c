@@ -82,6 +82,22 @@ static void draw_hit_shape(kw_draw *draw, const kw_shape *shape, kw_vec2 pos, ui
                   is_grid ? kw_rgba(rgb, MASK_ALPHA) : kw_rgb(rgb));
 }
 
+static kw_shape sensor_of(const kw_world *world, const kw_task *task) {
+    const kw_kind_desc *kind = kw_kind_get(world, task->kind);
+    const float angle = kind->shape_turns ? task->angle : 0;
+    if (!kind->sensor_slice) {
+        return kw_shape_transform(&kind->sensor, angle, task->flip);
+    }
+    kw_rect box;
+    if (!kw_task_slice(world, task, kind->sensor_slice, &box)) {
+        return (kw_shape){.type = KW_SHAPE_NONE};
+    }
+    const kw_vec2 middle = kw_vec(box.x + box.w / 2, box.y + box.h / 2);
+    const kw_shape flipped =
+        kw_shape_offset(kw_rectangle(box.w, box.h), kw_vec_sub(middle, task->pos));
+    return kw_shape_transform(&flipped, angle, KW_FLIP_NONE);
+}
+
 static void draw_task_shapes(kw_draw *draw, const kw_world *world) {
     kw_selection all = kw_everything();
     for (const kw_task *task; (task = kw_next_task_const(world, &all));) {
@@ -90,8 +106,7 @@ static void draw_task_shapes(kw_draw *draw, const kw_world *world) {
             continue;
         }
         const kw_shape shape = kw_task_shape(world, task);
-        const kw_shape sensor =
-            kw_shape_transform(&kind->sensor, kind->shape_turns ? task->angle : 0, task->flip);
+        const kw_shape sensor = sensor_of(world, task);
         push_kind(draw, world, kind);
         draw_hit_shape(draw, &shape, task->pos, SHAPE_COLOR);
         draw_hit_shape(draw, &sensor, task->pos, SENSOR_COLOR);

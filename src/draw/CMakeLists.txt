@@ -6,7 +6,7 @@ kowaza_add_sources(kowaza context/flush.c context/quad.c context/state.c)
 kowaza_add_sources(kowaza shapes/primitives.c)
 kowaza_add_sources(kowaza
     sprites/canvas.c sprites/sheet.c sprites/sheet_table.c sprites/sprite.c sprites/strip.c
-    sprites/sheet_pixels.c)
+    sprites/animation.c sprites/sheet_pixels.c)
 kowaza_add_sources(kowaza
     text/builtin_font.c text/face.c text/font.c text/fontconfig.c text/glyph.c text/letters.c
     text/line_break.c text/memo.c text/raster.c text/system_font.c text/text.c

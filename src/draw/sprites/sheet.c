@@ -202,22 +202,6 @@ const kwi_cell *kwi_sheet_cell(kw_draw *draw, kwi_sheet *sheet, int32_t frame) {
     return kwi_atlas_holds(&draw->atlas, slot) ? &slot->cell : place_frame(draw, sheet, frame);
 }
 
-int32_t kwi_sheet_animate(kw_draw *draw, const kwi_sheet *sheet, const char *animation,
-                          int32_t age) {
-    for (int32_t i = 0; i < sheet->animation_count; i++) {
-        if (strcmp(sheet->animations[i].name, animation) == 0) {
-            return kw_animation_frame(&sheet->animations[i].animation, age);
-        }
-    }
-    if (!sheet->is_missing) {
-        kw_error problem;
-        kw_error_set(&problem, KW_ERROR_NOT_FOUND, "%s: kw_sheet_define named no animation '%s'",
-                     sheet->name, animation);
-        kwi_draw_report(draw, &problem);
-    }
-    return 0;
-}
-
 static void refresh(kw_draw *draw, kwi_sheet *sheet) {
     kw_error problem;
     if (sheet->image.asset.bits) {

@@ -62,11 +62,15 @@ kwi_sheet *kwi_sheet_get(kw_draw *draw, const char *name, const kw_grid *grid);
 // Where a frame is, after putting it in the atlas if need be. NULL when that fails.
 const kwi_cell *kwi_sheet_cell(kw_draw *draw, kwi_sheet *sheet, int32_t frame);
 
-// The frame of a named animation at that age.
-int32_t kwi_sheet_animate(kw_draw *draw, const kwi_sheet *sheet, const char *animation,
-                          int32_t age);
-
 // Catches up with files that have changed or appeared. Call it between frames.
 void kwi_sheets_refresh(kw_draw *draw);
+
+// ---- animation.c
+
+// `desc` with its named animation turned into a frame, and a tag's pivot added to its origin.
+kw_sprite_desc kwi_sheet_animate(kw_draw *draw, const kwi_sheet *sheet, const kw_sprite_desc *desc);
+
+// The pivot of a frame, in the units of a sprite's `origin`.
+kw_vec2 kwi_sheet_origin(const kw_draw *draw, const kwi_sheet *sheet, int32_t frame);
 
 #endif

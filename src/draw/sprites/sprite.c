@@ -78,10 +78,12 @@ static inline bool place_sprite(const kw_draw *draw, const kw_sprite_desc *desc,
 }
 
 void kwi_draw_sheet(kw_draw *draw, kwi_sheet *sheet, const kw_sprite_desc *desc) {
-    const int32_t frame = desc->animation
-                              ? kwi_sheet_animate(draw, sheet, desc->animation, desc->frame)
-                              : desc->frame;
-    const kwi_cell *whole = kwi_sheet_cell(draw, sheet, frame);
+    kw_sprite_desc still;
+    if (desc->animation) {
+        still = kwi_sheet_animate(draw, sheet, desc);
+        desc = &still;
+    }
+    const kwi_cell *whole = kwi_sheet_cell(draw, sheet, desc->frame);
     if (!whole) {
         return;
     }

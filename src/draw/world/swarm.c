@@ -65,8 +65,9 @@ static bool instances_of_shape(kw_draw *draw, const kw_kind_desc *kind, kwi_inst
 }
 
 static kw_sprite_desc look_of(const kw_kind_desc *kind, const kw_volley *volley) {
-    const int64_t frame =
-        (int64_t)kw_animation_frame(&kind->animation, volley->age) + volley->frame;
+    const int32_t animated = kind->clips ? kw_clip_frame(kind->clips, volley->age)
+                                         : kw_animation_frame(&kind->animation, volley->age);
+    const int64_t frame = (int64_t)animated + volley->frame;
     return (kw_sprite_desc){.frame = (int32_t)frame,
                             .scale = {volley->scale, volley->scale},
                             .tint = volley->tint,

@@ -108,6 +108,9 @@ void kw_draw_task(kw_draw *draw, const kw_world *world, const kw_task *task) {
             return;
         }
     }
+    if (kind->clips) {
+        look.origin = kwi_sheet_origin(draw, sheet, look.frame);
+    }
     if (kind->faces_heading) {
         look.angle += kw_vec_angle(task->vel);
     }

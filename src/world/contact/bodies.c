@@ -1,11 +1,16 @@
 // Turns tasks into bodies.
 #include "world/contact/contacts.h"
+#include "world/kind/clips.h"
 
 #include <math.h>
 
 kw_shape kwi_task_sensor(const kw_world *world, const kwi_record *record) {
-    const kw_kind_desc *desc = &kwi_kind_of(world, record)->desc;
-    return kw_shape_transform(&desc->sensor, desc->shape_turns ? record->task.angle : 0,
+    const kwi_kind *kind = kwi_kind_of(world, record);
+    const kw_shape sensor =
+        kind->sensor_slice
+            ? kwi_kind_slice_shape(kind, kind->sensor_slice, kw_task_frame(world, &record->task))
+            : kind->desc.sensor;
+    return kw_shape_transform(&sensor, kind->desc.shape_turns ? record->task.angle : 0,
                               (kw_flip)(record->task.flip & KW_FLIP_XY));
 }
 

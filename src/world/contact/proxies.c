@@ -9,7 +9,8 @@ static void define_summary(const kwi_kind *kind, kwi_kind_summary *summary) {
     summary->box = kwi_box_nowhere();
     summary->sensor_radius = sensor.x;
     summary->may_be_regular = (has_round_sensor || desc->sensor.type == KW_SHAPE_NONE) &&
-                              desc->trail == 0 && !kwi_motion_resolves(desc->motion);
+                              desc->trail == 0 && !kind->shape_slice &&
+                              !kwi_motion_resolves(desc->motion);
     summary->form = summary->may_be_regular
                         ? kwi_form_of_shape(&desc->shape, desc->shape_turns, &summary->half)
                         : KWI_PROXY_IRREGULAR;

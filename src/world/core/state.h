@@ -80,6 +80,7 @@ struct kw_world {
     struct kwi_levels *levels;      // with the number of the one in play; NULL without any
     uint64_t levels_digest;         // of all in them that can change play
     bool has_late;
+    bool has_playheads;
     uint64_t fingerprints[KW_NEWEST_RULES]; // under each set of rules, from 1
     bool sealed;
     bool started;

@@ -167,7 +167,8 @@ uint64_t kwi_decoration_layout(const kw_world *world) {
         if (desc->looks) {
             const int32_t numbers[] = {i, desc->swarm, desc->priority, (int32_t)desc->state_size,
                                        desc->trail};
-            hash = world->hash(numbers, sizeof numbers, hash);
+            hash = world->hash(numbers, sizeof numbers, hash) +
+                   kwi_kind_has_playhead(&world->kinds[i]);
         }
     }
     return hash;

@@ -1,6 +1,6 @@
 // Checking and keeping definitions.
 #include "base/cpu.h"
-#include "world/kind/kind.h"
+#include "world/kind/clips.h"
 
 #include <stdio.h>
 
@@ -162,8 +162,13 @@ static bool add_kind(kw_world *world, int32_t number, const kw_kind_desc *desc, 
         desc->volley_capacity == 0 && kept.volley_capacity > OLD_MOST_DEFAULT_VOLLEYS;
     kind->old_volley_capacity = was_capped ? OLD_MOST_DEFAULT_VOLLEYS : kept.volley_capacity;
     kind->clock_bit = 1U << kept.clock;
-    kind->trail_offset = kwi_align_up(kept.state_size, sizeof(kw_vec2));
-    kind->defined = kwi_kind_build_forms(world, kind, error);
+    kind->defined = kwi_kind_take_clips(world, kind, error) &&
+                    kwi_kind_take_hit_boxes(kind, error) &&
+                    kwi_kind_build_forms(world, kind, error);
+    const bool has_playhead = kwi_kind_has_playhead(kind);
+    kind->playhead_offset = kwi_align_up(kept.state_size, sizeof(kw_vec2));
+    kind->trail_offset = kind->playhead_offset + (has_playhead ? KWI_PLAYHEAD_SIZE : 0);
+    world->has_playheads |= has_playhead;
     world->has_late |= kept.late != NULL;
     world->solid_groups |= kept.swarm ? 0 : kept.solids;
     return kind->defined;

@@ -5,6 +5,7 @@
 // of those, so it survives new names, decoration and capacities. Art and sound are in neither.
 #include <kowaza/snapshot.h>
 
+#include "world/kind/clips.h"
 #include "world/kind/timeline.h"
 
 static void add_block(kw_buffer *out, const void *bytes, size_t size) {
@@ -103,6 +104,9 @@ static void add_behaviour(kw_buffer *out, const kwi_kind *kind, const kw_kind_de
     if (kind->masks.frames > 1) {
         add_frames(out, kind);
     }
+    if (desc->clips && (!desc->swarm || kind->masks.frames > 1)) {
+        kwi_kind_append_clips(out, kind);
+    }
     add_later_members(out, desc);
 }
 
@@ -120,7 +124,9 @@ static void add_kind(kw_buffer *out, const kw_world *world, int32_t number) {
     if (!desc->looks) {
         add_behaviour(out, kind, desc);
     } else {
+        const bool has_playhead = kwi_kind_has_playhead(kind);
         add_if_used(out, "has_values", &desc->has_values, sizeof desc->has_values);
+        add_if_used(out, "playhead", &has_playhead, sizeof has_playhead);
     }
 }
 

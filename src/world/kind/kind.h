@@ -9,6 +9,7 @@
 #include <kowaza/compound.h>
 
 enum { KWI_MAX_SWARM = 1 << 24 }; // bullets of one kind
+enum { KWI_PLAYHEAD_SIZE = 8 };   // see task/playhead.h
 
 // A mask cannot be turned while stepping, so a kind keeps each frame at each of a set of angles,
 // both as it is and mirrored.
@@ -54,6 +55,9 @@ typedef struct kwi_kind {
     int32_t old_volley_capacity; // see kwi_kind_volley_capacity
     // The resume points that snapshots from outside have brought in. See task/script.h.
     uint64_t foreign_points[(KW_SCRIPT_DONE_ + 1) / KWI_WORD_BITS];
+    size_t playhead_offset; // from the start of a task's state, if the kind has clips
+    kw_sheet_info sheet;    // of a sprite that its clips came from
+    const kw_slice *shape_slice, *sensor_slice; // among the sheet's; NULL when it has none
 } kwi_kind;
 
 static inline bool kwi_motion_resolves(kw_motion motion) {
@@ -65,9 +69,15 @@ static inline bool kwi_kind_ref_is_valid(kw_kind_ref ref) {
     return ref.is_set || ref.kind == 0;
 }
 
+static inline bool kwi_kind_has_playhead(const kwi_kind *kind) {
+    return kind->desc.clips && !kind->desc.swarm;
+}
+
 // The frame of the sheet, wrapping rather than overflowing.
 static inline int32_t kwi_kind_frame(const kwi_kind *kind, int32_t frame, int32_t age) {
-    return (int32_t)((uint32_t)frame + (uint32_t)kw_animation_frame(&kind->desc.animation, age));
+    const int32_t animated = kind->desc.clips ? kw_clip_frame(kind->desc.clips, age)
+                                              : kw_animation_frame(&kind->desc.animation, age);
+    return (int32_t)((uint32_t)frame + (uint32_t)animated);
 }
 
 static inline bool kwi_kind_is_paused(const kw_world *world, const kwi_kind *kind) {

@@ -227,8 +227,11 @@ static kw_shape mask_shape(const kwi_kind *kind, int32_t frame, float angle, kw_
         *variant(masks, wrap(frame, masks->frames), mirrored, wrap(turn, masks->turns));
 
     const kw_shape first = kw_mask_shape_centered(masks->variants[0]);
-    const kw_shape centre =
-        kw_shape_offset(kw_point(), kw_vec_sub(kind->desc.shape.offset, first.offset));
+    kw_vec2 middle = kw_vec_sub(kind->desc.shape.offset, first.offset);
+    if (kind->sheet.pivot) {
+        middle = kw_vec_sub(middle, kw_sheet_pivot(&kind->sheet, wrap(frame, masks->frames)));
+    }
+    const kw_shape centre = kw_shape_offset(kw_point(), middle);
     return kw_shape_offset(kw_mask_shape_centered(mask),
                            kw_shape_transform(&centre, angle, flip).offset);
 }

@@ -18,12 +18,17 @@ static bool cut_image(kwi_sprite_frames *frames, const kw_kind_desc *desc, kw_er
         return kw_error_set(error, KW_ERROR_INVALID,
                             "`mask_from_sprite` needs a `sprite`, and the world a `sprite_source`");
     }
-    if (!game->sprite_source(game->sprite_context, desc->sprite, &frames->image, error)) {
+    kw_sheet_info own = {0}; // the frames of an Aseprite file
+    if ((game->clip_source &&
+         !game->clip_source(game->sprite_context, desc->sprite, &own, error)) ||
+        !game->sprite_source(game->sprite_context, desc->sprite, &frames->image, error)) {
         return false;
     }
-    // Terrain is the whole image.
-    frames->width = desc->frame_width > 0 && !desc->terrain ? desc->frame_width : image->width;
-    frames->height = desc->frame_height > 0 && !desc->terrain ? desc->frame_height : image->height;
+    // Terrain is the whole picture.
+    const int32_t whole_width = own.frame_count > 0 ? own.frame_width : image->width;
+    const int32_t whole_height = own.frame_count > 0 ? own.frame_height : image->height;
+    frames->width = desc->frame_width > 0 && !desc->terrain ? desc->frame_width : whole_width;
+    frames->height = desc->frame_height > 0 && !desc->terrain ? desc->frame_height : whole_height;
     if (frames->width < 1 || frames->height < 1 || frames->width > image->width ||
         frames->height > image->height) {
         return kw_error_set(error, KW_ERROR_INVALID, "%s holds no frame of %d by %d pixels",

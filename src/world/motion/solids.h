@@ -58,7 +58,7 @@ static inline const kw_shape *kwi_plain_shape(const kwi_kind *kind, const kwi_re
     const bool is_symmetric =
         shape->type <= KW_SHAPE_CIRCLE && shape->offset.x == 0 && shape->offset.y == 0;
     const bool is_changed = (record->flags & KWI_TASK_OWN_SHAPE) || kind->desc.trail > 0 ||
-                            kind->masks.frames > 0 ||
+                            kind->masks.frames > 0 || kind->shape_slice ||
                             (kind->desc.shape_turns && record->task.angle != 0) ||
                             (!is_symmetric && record->task.flip != KW_FLIP_NONE);
     return is_changed ? NULL : shape;

@@ -129,6 +129,8 @@ static bool read_task(kwi_snapshot_parser *in, void *context) {
     uint8_t *state = (uint8_t *)(record + 1);
     return (!(read.flags & KWI_TASK_OWN_SHAPE) || read_shape(in, &read.task)) &&
            kwi_parse_block(in, state, desc->state_size) &&
+           (!desc->clips ||
+            kwi_parse_block(in, state + kind->playhead_offset, KWI_PLAYHEAD_SIZE)) &&
            kwi_parse_block(in, state + kind->trail_offset, (size_t)desc->trail * sizeof(kw_vec2));
 }
 

@@ -1,6 +1,7 @@
 // Serializing tasks.
 #include "world/snapshot/serializer.h"
 #include "world/snapshot/task_members.h"
+#include "world/task/playhead.h"
 
 static void put_task(kwi_serializer *to, const kwi_record *record) {
     const kw_world *world = to->world;
@@ -16,6 +17,9 @@ static void put_task(kwi_serializer *to, const kwi_record *record) {
         kwi_serialize_bytes(to, "its shape", bytes, 1 + (size_t)bytes[0]);
     }
     kwi_serialize_state(to, "its state", record + 1, kind->desc.state_size);
+    if (kind->desc.clips) {
+        kwi_serialize_bytes(to, "its clip", kwi_task_playhead(kind, record), KWI_PLAYHEAD_SIZE);
+    }
     kwi_serialize_floats(to, "its trail", kwi_task_trail(world, record),
                          (size_t)kind->desc.trail * sizeof(kw_vec2));
 }

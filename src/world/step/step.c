@@ -5,6 +5,7 @@
 #include "world/level/level.h"
 #include "world/motion/motion.h"
 #include "world/script/script.h"
+#include "world/task/playhead.h"
 #include "world/task/roster.h"
 #include "world/timeline/timeline.h"
 
@@ -75,6 +76,9 @@ void kw_world_step(kw_world *world, const kw_input *inputs) {
     change_level(world);
     kwi_inputs_begin_step(world, inputs);
     kwi_clocks_begin_step(world);
+    if (world->has_playheads) {
+        kwi_playheads_advance(world);
+    }
 
     kwi_scripts_begin_step(world);
     kwi_tasks_update(world);

@@ -1,4 +1,6 @@
 // What a game asks of one task.
+#include "world/kind/clips.h"
+#include "world/task/playhead.h"
 #include "world/task/roster.h"
 
 kw_vec2 *kwi_task_trail(const kw_world *world, const kwi_record *record) {
@@ -112,6 +114,11 @@ kw_shape kw_task_shape(const kw_world *world, const kw_task *task) {
     if (record->flags & KWI_TASK_OWN_SHAPE) {
         return kw_shape_transform(&world->tasks->own_shapes[kwi_task_slot(task->id)], angle, flip);
     }
+    if (kind->shape_slice) {
+        const kw_shape box =
+            kwi_kind_slice_shape(kind, kind->shape_slice, kw_task_frame(world, task));
+        return kw_shape_transform(&box, angle, flip);
+    }
     if (kind->desc.trail > 0) {
         // The trail is kept as places in the world.
         const kw_shape path = kw_path(kwi_task_trail(world, record), kind->desc.trail,
@@ -123,6 +130,9 @@ kw_shape kw_task_shape(const kw_world *world, const kw_task *task) {
 }
 
 int32_t kw_task_frame(const kw_world *world, const kw_task *task) {
+    if (world->kinds[task->kind].desc.clips) {
+        return (int32_t)((uint32_t)task->frame + (uint32_t)kwi_playhead_frame(world, task));
+    }
     return kwi_kind_frame(&world->kinds[task->kind], task->frame, task->age);
 }
 

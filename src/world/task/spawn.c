@@ -1,5 +1,5 @@
 // Spawning a task.
-#include "world/task/pool.h"
+#include "world/task/playhead.h"
 
 static void fill_record(kwi_record *record, const kwi_record *blank, kw_id id, int32_t kind,
                         const kw_kind_desc *shared, const kw_spawn_desc *desc) {
@@ -78,6 +78,9 @@ kw_id kw_spawn(kw_world *world, int32_t kind, const kw_spawn_desc *desc) {
     const kw_id id = kwi_task_id(++range->serial, slot);
     kwi_record *record = kwi_record_at(tasks, slot);
     fill_record(record, &tasks->blank, id, kind, &spawned->desc, with);
+    if (spawned->desc.clips) {
+        *kwi_task_playhead(spawned, record) = (kwi_playhead){0};
+    }
     kwi_task_place(world, record,
                    with->attached ? kwi_attached_pos(tasks, &record->task) : with->pos);
     kwi_tasks_enter(world, record);
