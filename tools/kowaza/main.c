@@ -9,12 +9,13 @@
 #include <string.h>
 
 extern const cli_command new_commands[], pack_commands[], save_commands[], map_commands[],
-    x_commands[], mul_commands[], bulletml_commands[], watch_commands[], ship_commands[];
+    sprite_commands[], x_commands[], mul_commands[], bulletml_commands[], watch_commands[],
+    ship_commands[];
 
 // In the order of --help.
-static const cli_command *const groups[] = {new_commands,  watch_commands, ship_commands,
-                                            pack_commands, save_commands,  map_commands,
-                                            x_commands,    mul_commands,   bulletml_commands};
+static const cli_command *const groups[] = {
+    new_commands, watch_commands,  ship_commands, pack_commands, save_commands,
+    map_commands, sprite_commands, x_commands,    mul_commands,  bulletml_commands};
 
 // The command at `index` among those of all groups. NULL past the last.
 static const cli_command *command_at(size_t index) {
