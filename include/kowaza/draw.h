@@ -47,26 +47,31 @@ KW_API bool kw_draw_read_pixels(kw_draw *draw, kw_pixels *pixels, kw_error *erro
 KW_API kw_rect kw_draw_bounds(const kw_draw *draw);
 
 typedef struct kw_draw_stats {
-    int32_t draw_calls;   // runs of quads that share a texture, blending and clip area
-    int32_t sprites;      // quads: sprites, tiles, glyphs and pieces of shapes
-    int32_t atlas_pages;  // textures that hold images and glyphs
-    const char *renderer; // such as "opengl" or "software"; it lives as long as the context
+    int32_t draw_calls;     // runs of quads that share a texture, blending and clip area
+    int32_t sprites;        // quads: sprites, tiles, glyphs and pieces of shapes
+    int32_t atlas_pages;    // textures that hold images and glyphs
+    const char *renderer;   // "opengl", "opengles" or "software"
+    int32_t uploaded_quads; // handed to the renderer one by one: not swarms, nor unchanged terrain
 } kw_draw_stats;
 
 // The counts of the last frame that was shown or read.
 KW_API kw_draw_stats kw_draw_get_stats(const kw_draw *draw);
 
-// ---- State: the layer, the blend mode, the transform and the clip area.
+// ---- State: the layer, the blend mode, anti-aliasing, the transform and the clip area.
 
 enum { KW_DRAW_MAX_DEPTH = 32 };
 
-// Saves and restores all four. More than KW_DRAW_MAX_DEPTH pushes, or a pop too many, asserts.
+// Saves and restores them all. More than KW_DRAW_MAX_DEPTH pushes, or a pop too many, asserts.
 KW_API void kw_draw_push(kw_draw *draw);
 KW_API void kw_draw_pop(kw_draw *draw);
 
 // These hold for what follows. A frame starts on layer 0, with KW_BLEND_ALPHA.
 KW_API void kw_draw_set_layer(kw_draw *draw, int32_t layer);
 KW_API void kw_draw_set_blend(kw_draw *draw, kw_blend blend);
+
+// Gives the shapes that follow soft edges, and lets them lie between pixels. A frame starts
+// without.
+KW_API void kw_draw_set_antialias(kw_draw *draw, bool antialias);
 
 // Each changes the coordinates of what follows, within the transform so far.
 KW_API void kw_draw_translate(kw_draw *draw, kw_vec2 offset);
@@ -100,6 +105,13 @@ KW_API bool kw_sheet_define(kw_draw *draw, const char *name, const kw_sheet_desc
 // Frees a sheet, a canvas or an image that was loaded by name. An unknown name is ignored.
 KW_API void kw_draw_forget(kw_draw *draw, const char *name);
 
+enum { KW_MAX_PALETTES = 1024, KW_MAX_PALETTE_COLORS = 256 };
+
+// Defines a palette swap, numbered from 1 and below KW_MAX_PALETTES, for kw_effects: pixels whose
+// red, green and blue are those of `from[i]` become `to[i]`. The colours are copied.
+KW_API bool kw_palette_define(kw_draw *draw, int32_t palette, const kw_color *from,
+                              const kw_color *to, int32_t count, kw_error *error);
+
 typedef struct kw_sprite_desc {
     kw_vec2 pos;           // where the origin goes
     int32_t frame;         // on a sheet; it wraps around
@@ -111,6 +123,7 @@ typedef struct kw_sprite_desc {
     kw_color tint;         // multiplies the colours; zero means white
     float fade;            // from 0 (solid) to 1 (invisible)
     kw_recti part;         // draws only these pixels of the frame; zero means all
+    kw_effects effects;
 } kw_sprite_desc;
 
 // `desc` may be NULL.
@@ -145,6 +158,24 @@ typedef struct kw_strip_desc {
 // Stretches an image along a line, with its left edge at the first point: a laser or a trail.
 // A NULL `name` draws the plain tint.
 KW_API void kw_draw_strip(kw_draw *draw, const char *name, const kw_strip_desc *desc);
+
+typedef struct kw_vertex {
+    kw_vec2 pos;
+    kw_vec2 uv;     // on the frame, from (0, 0) at its top left to (1, 1)
+    kw_color color; // multiplies the colours; zero means white
+} kw_vertex;
+
+typedef struct kw_mesh_desc {
+    const kw_vertex *vertices;
+    int32_t vertex_count;
+    const uint16_t *indices; // three for each triangle; NULL takes the vertices in order
+    int32_t index_count;
+    int32_t frame;
+    float fade;
+} kw_mesh_desc;
+
+// Draws triangles with an image stretched over them. A NULL `name` draws their plain colours.
+KW_API void kw_draw_mesh(kw_draw *draw, const char *name, const kw_mesh_desc *desc);
 
 // ---- Shapes. A zero colour is clear. A thickness is in pixels (0 means 1), measured inwards.
 

@@ -110,6 +110,8 @@ typedef struct kw_kind_desc {
     int32_t clip_count;
     // Tasks with a `clip`: its shape, or its sensor, is that slice on the frame that it shows.
     const char *shape_slice, *sensor_slice;
+
+    const char *material; // a shader that it is drawn with; see <kowaza/material.h>
 } kw_kind_desc;
 
 typedef struct kw_kind_stats {

@@ -36,6 +36,7 @@
 #include <kowaza/map.h>
 #include <kowaza/mask.h>
 #include <kowaza/match.h>
+#include <kowaza/material.h>
 #include <kowaza/maths.h>
 #include <kowaza/online.h>
 #include <kowaza/pack.h>

@@ -31,7 +31,20 @@ typedef struct kw_pixels {
     int32_t stride; // pixels from one row to the next; 0 means `width`
 } kw_pixels;
 
-typedef enum kw_blend { KW_BLEND_ALPHA, KW_BLEND_ADD, KW_BLEND_MULTIPLY } kw_blend;
+typedef enum kw_blend {
+    KW_BLEND_ALPHA,
+    KW_BLEND_ADD,
+    KW_BLEND_MULTIPLY,
+    KW_BLEND_SUBTRACT, // takes its colour away from what is beneath
+    KW_BLEND_SCREEN,   // lightens as adding does, but ever less towards white
+} kw_blend;
+
+// Changes to a sprite that need no shader. The zero value changes nothing.
+typedef struct kw_effects {
+    kw_color flash;   // its colours go towards this one, as far as the alpha says
+    kw_color outline; // a line one pixel wide around what is opaque
+    int32_t palette;  // see kw_palette_define; 0 for none
+} kw_effects;
 
 // Bits. X mirrors left and right, and Y top and bottom. A flip comes before any rotation.
 typedef enum kw_flip { KW_FLIP_NONE, KW_FLIP_X, KW_FLIP_Y, KW_FLIP_XY } kw_flip;

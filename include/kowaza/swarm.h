@@ -52,6 +52,8 @@ typedef struct kw_emit_desc {
 
     int32_t then;   // a timeline that the bullets follow; 0 for none. See kw_define_timeline
     uint32_t value; // the game's own, for a kind with `has_values`
+
+    kw_effects effects;
 } kw_emit_desc;
 
 // What the bullets of one kw_emit share. Change any member that is not marked "read only".
@@ -66,6 +68,7 @@ typedef struct kw_volley {
     kw_color tint;
     float scale;
     float spin;
+    kw_effects effects;
 } kw_volley;
 
 // A run of living bullets of one volley. The columns are the world's own, and are valid until

@@ -122,6 +122,15 @@ KW_API void kw_task_set_shape(kw_world *world, kw_task *task, const kw_shape *sh
 // at belongs to the world, and is valid until the next step.
 KW_API kw_shape kw_task_shape(const kw_world *world, const kw_task *task);
 
+// Gives it a flash, an outline or a palette, until the next call. They cannot affect play.
+KW_API void kw_task_set_effects(kw_world *world, kw_task *task, kw_effects effects);
+
+// Shows it in `color`, as far as the alpha says, until it is `frames` older: a flash on a hit.
+KW_API void kw_task_flash(kw_world *world, kw_task *task, kw_color color, int32_t frames);
+
+// The effects that it shows now. They are for drawing: play must not depend on them.
+KW_API kw_effects kw_task_effects(const kw_world *world, const kw_task *task);
+
 // The frame of its sheet that it shows now.
 KW_API int32_t kw_task_frame(const kw_world *world, const kw_task *task);
 

@@ -49,6 +49,7 @@ static void begin_picture(kw_app *app) {
     app->picture.begun = true;
     app->picture.began_at = kw_time_now();
     app->info.lag = current_lag(app);
+    kwi_draw_set_time(app->draw, (double)app->info.frames / KWI_STEP_RATE);
     kw_draw_begin(app->draw, app->desc.background);
     draw_part(app, app->desc.draw_under);
     draw_part(app, app->world ? draw_world : NULL);

@@ -1,6 +1,7 @@
 #include "app/options.h"
 
 #include "app/platform.h"
+#include "draw/window.h"
 #include "net/udp/udp.h"
 
 #include <kowaza/match.h>
@@ -30,6 +31,8 @@ static void make_table(flag_table *table, kwi_options *options, const kw_app_des
          .min = 1, .max = KWI_MAX_SCALE},
         {"--fullscreen", NULL, "fill the display", .on = &options->fullscreen},
         {"--windowed", NULL, "start in a window", .on = &options->windowed},
+        {"--renderer", "NAME", "draw with opengl, opengles or software",
+         .text = &options->renderer},
         {"--mute", NULL, "open no audio device", .on = &options->mute},
         {"--seed", "N", "seed the random numbers (headless, 1 by default)", .text = &table->seed},
         {"--record", "FILE", "record a replay", .text = &options->record},
@@ -204,6 +207,12 @@ static const char *find_conflict(const kwi_options *options, const kw_app_desc *
     if (options->replay && (options->record || options->has_seed || options->demo)) {
         return "a replay has its own seed and input, so --replay cannot go with --record, --seed "
                "or --demo";
+    }
+    if (options->renderer && !kwi_renderer_exists(options->renderer)) {
+        return "--renderer takes opengl, opengles or software";
+    }
+    if (options->renderer && options->headless && strcmp(options->renderer, "software") != 0) {
+        return "OpenGL needs a window, so --headless always draws with the software renderer";
     }
     if (options->fullscreen && options->windowed) {
         return "give only one of --fullscreen and --windowed";

@@ -16,6 +16,7 @@ typedef struct kwi_options {
     const char *take_over;
     int32_t scale; // 0 when not given
     const char *record, *replay, *screenshot, *assets;
+    const char *renderer; // NULL when not given
 
     const char *host, *join, *password;
     int32_t input_delay; // below 0 when not given

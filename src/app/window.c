@@ -52,19 +52,20 @@ static int32_t choose_scale(const kw_app *app, int32_t wanted) {
     return kw_floor(kw_clamp(fitting * DISPLAY_SHARE, 1, KWI_MAX_SCALE));
 }
 
-static bool create_window(kw_app *app, kw_error *error) {
+static kwi_window_desc describe_window(const kw_app *app) {
     const kwi_options *options = &app->options;
     const int32_t scale = choose_scale(app, options->scale ? options->scale : app->desc.scale);
     const bool fullscreen = !kwi_platform_is_page() &&
                             (options->fullscreen || (app->desc.fullscreen && !options->windowed));
     const uint32_t flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN |
                            (fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-    app->window = SDL_CreateWindow(app->desc.title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                   app->desc.width * scale, app->desc.height * scale, flags);
-    return app->window ||
-           kw_error_set(error, KW_ERROR_DEVICE,
-                        "cannot open a window (%s); to run without one, use --headless",
-                        SDL_GetError());
+    return (kwi_window_desc){.title = app->desc.title,
+                             .width = app->desc.width * scale,
+                             .height = app->desc.height * scale,
+                             .flags = flags,
+                             .renderer = options->renderer,
+                             .vsync = true,
+                             .fit = app->desc.fit};
 }
 
 bool kwi_app_open_window(kw_app *app, kw_error *error) {
@@ -80,13 +81,12 @@ bool kwi_app_open_window(kw_app *app, kw_error *error) {
         app->draw = kw_draw_create(&desc, error);
         return app->draw != NULL;
     }
-    if (!start_sdl(app, error) || !create_window(app, error)) {
+    if (!start_sdl(app, error)) {
         return false;
     }
-    const kwi_window_desc window = {.window = app->window,
-                                    .vsync = true,
-                                    .scaling = app->desc.fit ? KWI_SCALING_FIT : KWI_SCALING_WHOLE};
-    app->draw = kwi_draw_create_on_window(&desc, &window, error);
+    const kwi_window_desc window = describe_window(app);
+    app->draw = kwi_draw_create_with_window(&desc, &window, error);
+    app->window = app->draw ? kwi_draw_window(app->draw) : NULL;
     return app->draw != NULL;
 }
 
@@ -100,7 +100,7 @@ static void follow_display_rate(kw_app *app) {
     app->pacer.draw_period = interpolate ? 1.0 / mode.refresh_rate : 0;
 }
 
-// The window shows only now: choosing a renderer may make it anew, and `setup` may resize it.
+// The window shows only now: `setup` may have resized it.
 void kwi_app_show_window(kw_app *app) {
     SDL_ShowWindow(app->window);
     kwi_pacer_start(&app->pacer, app->pacer.clock.now ? app->pacer.clock : kwi_platform_clock(app));
@@ -110,9 +110,6 @@ void kwi_app_show_window(kw_app *app) {
 void kwi_app_close_window(kw_app *app) {
     kw_draw_destroy(app->draw);
     kwi_pads_close(&app->controls);
-    if (app->window) {
-        SDL_DestroyWindow(app->window);
-    }
     SDL_QuitSubSystem(app->subsystems);
     if (app->subsystems && !SDL_WasInit(0)) {
         SDL_Quit();

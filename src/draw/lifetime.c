@@ -1,9 +1,11 @@
 // The life of a context and of its frames.
 #include "draw/lifetime.h"
 
+#include "draw/context/kept.h"
 #include "draw/map/map.h"
+#include "draw/material/material.h"
 #include "draw/shapes/primitives.h"
-#include "draw/sprites/sheet.h"
+#include "draw/sprites/variant.h"
 #include "draw/text/font.h"
 
 enum {
@@ -33,24 +35,24 @@ kw_draw *kwi_draw_allocate(const kw_draw_desc *desc, kw_error *error) {
     }
     draw->desc = settled;
     draw->sheets = sheets;
-    draw->simd = kw_cpu_simd();
-    draw->device = (kwi_graphics){allocator, NULL, INT32_MAX, settled.smooth};
+    draw->device = (kwi_graphics){.allocator = allocator, .smooth = settled.smooth};
+    kwi_software_start(&draw->device);
     draw->surface = &draw->frame;
-    draw->frame.queue.allocator = allocator;
-    draw->canvas.queue.allocator = allocator;
+    kwi_queue_init(&draw->frame.queue, allocator);
+    kwi_queue_init(&draw->canvas.queue, allocator);
+    kwi_queue_init(&draw->recording.queue, allocator);
+    draw->retired_shaders.allocator = allocator;
     draw->reported.allocator = allocator;
     draw->printed.allocator = allocator;
     draw->scratch.allocator = allocator;
-    draw->stats.renderer = "software";
+    draw->palettes.allocator = allocator;
     kwi_unit_ring(KWI_COMPASS_POINTS, draw->compass);
     return draw;
 }
 
 kw_draw *kwi_draw_start(kw_draw *draw, kw_error *error) {
-    if (draw->device.gpu) {
-        draw->vertices = kwi_vertices_create(draw->desc.allocator);
-    }
-    if (!kwi_fonts_open(draw) || (draw->device.gpu && !draw->vertices)) {
+    draw->stats.renderer = draw->device.name;
+    if (!kwi_fonts_open(draw)) {
         kw_error_set(error, KW_ERROR_MEMORY, "out of memory for drawing");
     } else {
         draw->frame.queue.target =
@@ -69,6 +71,21 @@ kw_draw *kw_draw_create(const kw_draw_desc *desc, kw_error *error) {
     return draw ? kwi_draw_start(draw, error) : NULL;
 }
 
+static void drop_swarm_buffers(kw_draw *draw, kwi_queue *queue) {
+    kwi_device_buffer *buffers = (kwi_device_buffer *)(void *)queue->swarm_buffers.data;
+    for (size_t i = 0; i < queue->swarm_buffers.size / sizeof *buffers; i++) {
+        draw->device.backend->destroy_buffer(&draw->device, &buffers[i]);
+    }
+    kw_buffer_free(&queue->swarm_buffers);
+}
+
+void kwi_draw_drop_device_data(kw_draw *draw) {
+    drop_swarm_buffers(draw, &draw->frame.queue);
+    drop_swarm_buffers(draw, &draw->canvas.queue);
+    kwi_kept_drop(draw, true);
+    kwi_materials_drop_shaders(draw, true);
+}
+
 void kw_draw_destroy(kw_draw *draw) {
     if (!draw) {
         return;
@@ -77,18 +94,21 @@ void kw_draw_destroy(kw_draw *draw) {
     kwi_fonts_close(draw);
     kwi_map_caches_free(draw);
     kwi_sheets_visit(draw, kwi_sheet_destroy);
+    kwi_palettes_free(draw);
+    kwi_materials_free(draw);
     kwi_atlas_empty(&draw->atlas, &draw->device);
     kwi_texture_destroy(&draw->device, draw->retired);
     kwi_texture_destroy(&draw->device, draw->frame.queue.target);
-    kwi_window_close(&draw->window);
+    kwi_draw_drop_device_data(draw);
+    draw->device.backend->close(&draw->device);
     kwi_queue_free(&draw->frame.queue);
     kwi_queue_free(&draw->canvas.queue);
+    kwi_queue_free(&draw->recording.queue);
     kw_buffer_free(&draw->reported);
     kw_buffer_free(&draw->printed);
     kw_buffer_free(&draw->deferred);
     kw_buffer_free(&draw->scratch);
     kw_free(allocator, draw->sheets);
-    kw_free(allocator, draw->vertices);
     kw_free(allocator, draw->screenshot);
     kw_free(allocator, draw);
 }
@@ -110,8 +130,10 @@ void kw_draw_begin(kw_draw *draw, kw_color background) {
     draw->retired = NULL;
     draw->counting = (kw_draw_stats){0};
     draw->frames_begun++;
+    kwi_kept_drop(draw, false);
+    kwi_materials_drop_shaders(draw, false);
     limit_atlas(draw);
     kwi_sheets_refresh(draw);
     background.a = UINT8_MAX;
-    kwi_texture_clear(&draw->device, draw->frame.queue.target, background);
+    draw->device.backend->clear_texture(&draw->device, draw->frame.queue.target, background);
 }

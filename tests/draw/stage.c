@@ -8,40 +8,47 @@
 enum { FLAG_SIZE = 8 };
 
 static stage_renderer current_renderer;
+bool stage_windows_fit;
 
-static void note_problem(void *context, const kw_error *problem) {
+void stage_note_problem(void *context, const kw_error *problem) {
     stage *s = context;
     s->problem_count++;
     s->problem = *problem;
 }
 
 // Mesa's globals point at memory that it never frees. If it were unloaded with the last OpenGL
-// renderer, LeakSanitizer would report all that; so one renderer lasts as long as the process.
+// context, LeakSanitizer would report all that; so one context lasts as long as the process.
 static void keep_mesa_loaded(void) {
-    static SDL_Renderer *resident;
+    static SDL_GLContext resident;
     if (!resident) {
-        SDL_Window *window = SDL_CreateWindow("resident", 0, 0, 1, 1, SDL_WINDOW_HIDDEN);
-        resident = SDL_CreateRenderer(window, -1, SDL_RENDERER_ACCELERATED);
+        resident =
+            SDL_GL_CreateContext(SDL_CreateWindow("resident", 0, 0, 1, 1, SDL_WINDOW_OPENGL));
         assert_non_null(resident);
     }
 }
 
 static kw_draw *open_window(stage *s, stage_renderer renderer, const kw_draw_desc *desc,
                             kw_error *error) {
-    const char *name = renderer == OPENGL ? "opengl" : "software";
+    static const char *const names[] = {
+        [OPENGL] = "opengl", [OPENGL_ES] = "opengles", [SDL_SOFTWARE] = "software"};
     SDL_SetHintWithPriority("SDL_VIDEODRIVER", "offscreen", SDL_HINT_OVERRIDE);
-    SDL_SetHintWithPriority(SDL_HINT_RENDER_DRIVER, name, SDL_HINT_OVERRIDE);
+    SDL_SetHintWithPriority(SDL_HINT_RENDER_DRIVER, "software", SDL_HINT_OVERRIDE);
     SDL_SetHintWithPriority(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0", SDL_HINT_OVERRIDE);
     // Video stays on between stages: starting Mesa is what takes time.
     assert_true(SDL_WasInit(SDL_INIT_VIDEO) || SDL_Init(SDL_INIT_VIDEO) == 0);
-    if (renderer == OPENGL) {
+    if (renderer != SDL_SOFTWARE) {
         keep_mesa_loaded();
     }
-    s->window = SDL_CreateWindow("test", 0, 0, 3 * desc->width + 10, 2 * desc->height + 20, 0);
-    assert_non_null(s->window);
-    kw_draw *draw = kwi_draw_create_on_window(desc, &(kwi_window_desc){.window = s->window}, error);
+    const kwi_window_desc window = {.title = "test",
+                                    .width = 3 * desc->width + 10,
+                                    .height = 2 * desc->height + 20,
+                                    .renderer = names[renderer],
+                                    .fit = stage_windows_fit};
+    kw_draw *draw = kwi_draw_create_with_window(desc, &window, error);
     if (draw) {
-        assert_string_equal(kw_draw_get_stats(draw).renderer, name);
+        assert_string_equal(s->problem.message, "");
+        assert_string_equal(kw_draw_get_stats(draw).renderer, window.renderer);
+        s->window = kwi_draw_window(draw);
     }
     return draw;
 }
@@ -76,7 +83,7 @@ stage *stage_open(stage_renderer renderer, kw_draw_desc desc) {
     desc.width = desc.width ? desc.width : STAGE_WIDTH;
     desc.height = desc.height ? desc.height : STAGE_HEIGHT;
     desc.assets = s->assets;
-    desc.report = note_problem;
+    desc.report = stage_note_problem;
     desc.report_context = s;
     s->draw = renderer == IN_MEMORY ? kw_draw_create(&desc, &error)
                                     : open_window(s, renderer, &desc, &error);
@@ -87,9 +94,6 @@ stage *stage_open(stage_renderer renderer, kw_draw_desc desc) {
 
 void stage_close(stage *s) {
     kw_draw_destroy(s->draw);
-    if (s->window) {
-        SDL_DestroyWindow(s->window);
-    }
     assert_int_equal(kw_assets_destroy(s->assets), 0);
     kw_vfs_destroy(s->vfs);
     test_close_tracker(s->tracker);
@@ -111,6 +115,8 @@ int stage_run(const struct CMUnitTest *tests, size_t count) {
 #ifdef __linux__
     current_renderer = OPENGL;
     failures += _cmocka_run_group_tests("on OpenGL", tests, count, NULL, NULL);
+    current_renderer = OPENGL_ES;
+    failures += _cmocka_run_group_tests("on OpenGL ES", tests, count, NULL, NULL);
 #endif
     return failures;
 }

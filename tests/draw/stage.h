@@ -13,7 +13,7 @@
 enum { STAGE_WIDTH = 96, STAGE_HEIGHT = 64 };
 enum { BLACK = 0x000000, WHITE = 0xFFFFFF, RED = 0xFF0000, GREEN = 0x00FF00, BLUE = 0x0000FF };
 
-typedef enum stage_renderer { IN_MEMORY, OPENGL, SDL_SOFTWARE } stage_renderer;
+typedef enum stage_renderer { IN_MEMORY, OPENGL, OPENGL_ES, SDL_SOFTWARE } stage_renderer;
 
 typedef struct stage {
     kw_draw *draw;
@@ -30,10 +30,16 @@ typedef struct stage {
 // The size defaults to STAGE_WIDTH by STAGE_HEIGHT.
 stage *stage_open(stage_renderer renderer, kw_draw_desc desc);
 
+// A `report` function, whose context is a stage.
+void stage_note_problem(void *context, const kw_error *problem);
+
+// Whether the windows that are opened scale their frames to fit.
+extern bool stage_windows_fit;
+
 // Asserts that nothing leaked.
 void stage_close(stage *s);
 
-// Runs a group of tests in memory and on OpenGL, each with a fresh stage as its state.
+// Runs a group of tests in memory and on both OpenGLs, each with a fresh stage as its state.
 #define STAGE_TEST(test) cmocka_unit_test_setup_teardown(test, stage_set_up, stage_tear_down)
 #define STAGE_RUN(tests) stage_run(tests, KW_COUNT(tests))
 int stage_set_up(void **state);

@@ -1,13 +1,25 @@
-// The frame in a window, on OpenGL and on SDL's software renderer.
+// The frame in a window, on each back end.
 #include "stage.h"
+
+#include "draw/context/context.h"
 
 #define SDL_MAIN_HANDLED
 #include <SDL.h>
+#include <SDL_opengl.h>
 #include <string.h>
 
 enum { WINDOW_WIDTH = 3 * STAGE_WIDTH + 10, WINDOW_HEIGHT = 2 * STAGE_HEIGHT + 20 };
 
-static const stage_renderer renderers[] = {OPENGL, SDL_SOFTWARE};
+static const stage_renderer renderers[] = {OPENGL, OPENGL_ES, SDL_SOFTWARE};
+
+static void read_gl_window(SDL_Rect all, kw_color *pixels) {
+    void(APIENTRY * read_pixels)(GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, void *);
+    void *address = SDL_GL_GetProcAddress("glReadPixels");
+    memcpy(&read_pixels, &address, sizeof address);
+    for (int y = 0; y < all.h; y++) {
+        read_pixels(0, all.h - 1 - y, all.w, 1, GL_RGBA, GL_UNSIGNED_BYTE, &pixels[y * all.w]);
+    }
+}
 
 // Shows a blue frame with a red corner, and makes the stage's shot what the window then holds.
 static void present_and_shoot(stage *s) {
@@ -18,9 +30,13 @@ static void present_and_shoot(stage *s) {
     kwi_draw_present(s->draw);
     SDL_Rect all = {0};
     SDL_GetWindowSize(s->window, &all.w, &all.h);
-    assert_int_equal(SDL_RenderReadPixels(SDL_GetRenderer(s->window), &all, SDL_PIXELFORMAT_RGBA32,
-                                          pixels, all.w * (int)sizeof(kw_color)),
-                     0);
+    SDL_Renderer *renderer = SDL_GetRenderer(s->window);
+    if (renderer) {
+        SDL_RenderReadPixels(renderer, &all, SDL_PIXELFORMAT_RGBA32, pixels,
+                             all.w * (int)sizeof(kw_color));
+    } else {
+        read_gl_window(all, pixels);
+    }
     s->shot = (kw_pixels){pixels, all.w, all.h, all.w};
 }
 
@@ -44,8 +60,9 @@ static void the_frame_is_scaled_by_a_whole_number_between_bars(void **state) {
 static void the_frame_is_scaled_to_fit(void **state) {
     (void)state;
     for (size_t i = 0; i < KW_COUNT(renderers); i++) {
+        stage_windows_fit = true;
         stage *s = stage_open(renderers[i], (kw_draw_desc){0});
-        kwi_draw_set_scaling(s->draw, KWI_SCALING_FIT);
+        stage_windows_fit = false;
         present_and_shoot(s);
         assert_inked_box(s, 38, 0, 222, WINDOW_HEIGHT);
         assert_pixel(s, 38 + 21, 21, RED);
@@ -74,7 +91,7 @@ static void draw_busy_scene(stage *s) {
         kw_sprite_desc sprite = {.scale = {1.7f, 1.2f}, .angle = (float)i, .fade = 0.3f};
         sprite.pos.x = kw_random_float(&random, 0, STAGE_WIDTH);
         sprite.pos.y = kw_random_float(&random, 0, STAGE_HEIGHT);
-        kw_draw_set_blend(s->draw, (kw_blend)(i % 3));
+        kw_draw_set_blend(s->draw, (kw_blend)(i % 5));
         kw_draw_sprite(s->draw, "flag", &sprite);
         kw_draw_circle(s->draw, sprite.pos, 3, kw_rgba(0xFFC080, 90));
     }
@@ -147,9 +164,7 @@ static void draw_end_of_long_picture(stage *s, int32_t length, bool is_tall) {
 static void a_picture_as_large_as_the_largest_texture_is_drawn(void **state) {
     (void)state;
     stage *s = stage_open(OPENGL, (kw_draw_desc){0});
-    SDL_RendererInfo info;
-    assert_int_equal(SDL_GetRendererInfo(SDL_GetRenderer(s->window), &info), 0);
-    const int32_t largest = SDL_min(info.max_texture_width, 16384);
+    const int32_t largest = SDL_min(s->draw->device.max_texture_size, 16384);
     for (int32_t length = largest - 5; length <= largest; length++) {
         for (int is_tall = 0; is_tall < 2; is_tall++) {
             draw_end_of_long_picture(s, length, is_tall);
@@ -163,7 +178,7 @@ static void a_picture_as_large_as_the_largest_texture_is_drawn(void **state) {
 }
 
 // This runs first, since stages keep their own video driver on.
-static void a_named_renderer_that_is_absent_gives_way_to_software(void **state) {
+static void without_opengl_it_says_why_and_draws_in_software(void **state) {
     (void)state;
 #ifndef __linux__
     skip(); // SDL would try Direct3D or Metal, though a dummy window gives them nothing to draw on
@@ -172,13 +187,18 @@ static void a_named_renderer_that_is_absent_gives_way_to_software(void **state) 
     SDL_SetHintWithPriority(SDL_HINT_RENDER_DRIVER, "vulkan", SDL_HINT_OVERRIDE);
     SDL_SetHintWithPriority(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0", SDL_HINT_OVERRIDE);
     assert_int_equal(SDL_Init(SDL_INIT_VIDEO), 0);
-    SDL_Window *window = SDL_CreateWindow("test", 0, 0, STAGE_WIDTH, STAGE_HEIGHT, 0);
+    stage s = {0};
+    const kw_draw_desc desc = {.report = stage_note_problem, .report_context = &s};
+    const kwi_window_desc window = {.title = "test", .width = STAGE_WIDTH, .height = STAGE_HEIGHT};
     kw_error error;
-    kw_draw *draw = kwi_draw_create_on_window(NULL, &(kwi_window_desc){.window = window}, &error);
+    kw_draw *draw = kwi_draw_create_with_window(&desc, &window, &error);
     assert_ok(draw, &error);
     assert_string_equal(kw_draw_get_stats(draw).renderer, "software");
+    assert_int_equal(s.problem_count, 1);
+    assert_error(&s.problem, KW_ERROR_DEVICE,
+                 "drawing in software, since OpenGL 3.3 did not start");
+    kwi_draw_present(draw);
     kw_draw_destroy(draw);
-    SDL_DestroyWindow(window);
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
 }
 
@@ -191,7 +211,7 @@ static void a_bad_size_is_refused(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_named_renderer_that_is_absent_gives_way_to_software),
+        cmocka_unit_test(without_opengl_it_says_why_and_draws_in_software),
         cmocka_unit_test(the_frame_is_scaled_by_a_whole_number_between_bars),
         cmocka_unit_test(the_frame_is_scaled_to_fit),
         cmocka_unit_test(a_window_smaller_than_the_frame_still_shows_all_of_it),

@@ -48,7 +48,7 @@ static shelf *add_page(kwi_atlas *atlas, const kwi_graphics *device, int32_t wid
     }
     const kw_color white = kw_rgb(0xFFFFFF);
     const kw_color corner[WHITE_SIZE * WHITE_SIZE] = {white, white, white, white};
-    kwi_texture_write(page, (kw_recti){0, 0, WHITE_SIZE, WHITE_SIZE}, corner);
+    device->backend->write_texture(device, page, (kw_recti){0, 0, WHITE_SIZE, WHITE_SIZE}, corner);
     page->has_white_corner = true;
     keep_page(atlas, page);
     shelf *rest = kw_buffer_extend(&atlas->shelves, sizeof *rest);
@@ -94,10 +94,8 @@ static void copy_with_border(const kw_pixels *pixels, kw_color *out) {
     }
 }
 
-// A picture about as large as the device allows leaves no room for a border or a white corner. It
-// becomes a texture by itself, whose edge pixels the device repeats just as a border would.
-static bool add_alone(kwi_atlas *atlas, const kwi_graphics *device, const kw_pixels *pixels,
-                      kwi_slot *slot, kw_error *error) {
+bool kwi_atlas_add_alone(kwi_atlas *atlas, const kwi_graphics *device, const kw_pixels *pixels,
+                         kwi_slot *slot, kw_error *error) {
     kw_color *row = KW_NEW(device->allocator, kw_color, (size_t)pixels->width);
     if (!row) {
         return out_of_memory(atlas, error);
@@ -109,7 +107,7 @@ static bool add_alone(kwi_atlas *atlas, const kwi_graphics *device, const kw_pix
             for (int32_t x = 0; x < pixels->width; x++) {
                 row[x] = kwi_premultiply(pixels->data[stride * y + x]);
             }
-            kwi_texture_write(page, (kw_recti){0, y, pixels->width, 1}, row);
+            device->backend->write_texture(device, page, (kw_recti){0, y, pixels->width, 1}, row);
         }
         keep_page(atlas, page);
         *slot = (kwi_slot){{page, 0, 0, 1, 1}, atlas->generation};
@@ -123,7 +121,8 @@ bool kwi_atlas_add(kwi_atlas *atlas, const kwi_graphics *device, const kw_pixels
     const int32_t width = pixels->width + 2 * BORDER;
     const int32_t height = pixels->height + 2 * BORDER;
     if (larger(width, height + WHITE_SIZE) > device->max_texture_size) {
-        return add_alone(atlas, device, pixels, slot, error);
+        // There is no room for a border, but the device repeats a texture's edge just as one would.
+        return kwi_atlas_add_alone(atlas, device, pixels, slot, error);
     }
     atlas->shelves.allocator = device->allocator;
     atlas->staging.allocator = device->allocator;
@@ -143,7 +142,8 @@ bool kwi_atlas_add(kwi_atlas *atlas, const kwi_graphics *device, const kw_pixels
     }
     copy_with_border(pixels, staged);
     kwi_texture *page = place->page;
-    kwi_texture_write(page, (kw_recti){place->x, place->y, width, height}, staged);
+    device->backend->write_texture(device, page, (kw_recti){place->x, place->y, width, height},
+                                   staged);
     if (atlas->staging.size > KEPT_STAGING_BYTES) {
         kw_buffer_free(&atlas->staging);
     }

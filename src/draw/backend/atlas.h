@@ -5,7 +5,7 @@
 #ifndef KOWAZA_DRAW_ATLAS_H
 #define KOWAZA_DRAW_ATLAS_H
 
-#include "draw/backend/texture.h"
+#include "draw/backend/backend.h"
 
 #include <kowaza/buffer.h>
 
@@ -31,6 +31,10 @@ static inline bool kwi_atlas_holds(const kwi_atlas *atlas, const kwi_slot *slot)
 // Copies in pixels with straight alpha, of at least 1 by 1.
 bool kwi_atlas_add(kwi_atlas *atlas, const kwi_graphics *device, const kw_pixels *pixels,
                    kwi_slot *slot, kw_error *error);
+
+// The same, but as a texture by itself, with no border.
+bool kwi_atlas_add_alone(kwi_atlas *atlas, const kwi_graphics *device, const kw_pixels *pixels,
+                         kwi_slot *slot, kw_error *error);
 
 // Nothing that is queued may still use a page.
 void kwi_atlas_empty(kwi_atlas *atlas, const kwi_graphics *device);

@@ -1,4 +1,4 @@
-// Textures, on the graphics device or in memory, and the renderer that owns them.
+// Textures, on the graphics device or in memory.
 //
 // Every texture holds premultiplied alpha. So filtering leaves no dark fringes, canvases compose
 // correctly, and light is simply colour with no alpha: added and covering sprites share a batch.
@@ -7,20 +7,24 @@
 
 #include <kowaza/draw.h>
 
-typedef struct kwi_graphics {
-    const kw_allocator *allocator;
-    struct SDL_Renderer *gpu; // NULL when drawing in memory
-    int32_t max_texture_size;
-    bool smooth;
-} kwi_graphics;
+typedef struct kwi_graphics kwi_graphics;
+
+// The textures in which filters work on a target.
+typedef enum kwi_scratch {
+    KWI_SCRATCH_COPY,
+    KWI_SCRATCH_SMALL,
+    KWI_SCRATCH_OTHER_SMALL,
+    KWI_SCRATCH_COUNT,
+} kwi_scratch;
 
 typedef struct kwi_texture {
-    struct SDL_Texture *gpu;
-    kw_color *pixels; // instead of `gpu`
+    uint32_t handle, framebuffer; // on OpenGL
+    kw_color *pixels;             // in memory
     int32_t width, height;
     bool is_target;           // the frame or a canvas. Any other is a page of the atlas
     bool has_white_corner;    // so plain colour can share its draw calls
     struct kwi_texture *next; // in a list of pages, or of retired textures
+    struct kwi_texture *scratch[KWI_SCRATCH_COUNT]; // made on first use
 } kwi_texture;
 
 // A rectangle of a texture, with its edges as parts of the texture's size.
@@ -36,13 +40,11 @@ kwi_texture *kwi_texture_create(const kwi_graphics *device, int32_t width, int32
 // Destroys a texture and those after it in its list. NULL is ignored.
 void kwi_texture_destroy(const kwi_graphics *device, kwi_texture *texture);
 
-// Makes a target anew after the renderer has lost it.
-bool kwi_texture_restore(const kwi_graphics *device, kwi_texture *texture, kw_error *error);
+// Frees a texture's storage, and its scratch textures.
+void kwi_texture_release(const kwi_graphics *device, kwi_texture *texture);
 
-void kwi_texture_write(kwi_texture *texture, kw_recti area, const kw_color *pixels);
-void kwi_texture_clear(const kwi_graphics *device, kwi_texture *target, kw_color color);
-bool kwi_texture_read(const kwi_graphics *device, const kwi_texture *target, kw_color *pixels,
-                      kw_error *error);
+// Gives a texture new storage, at first or after the device has lost it.
+bool kwi_texture_restore(const kwi_graphics *device, kwi_texture *texture, kw_error *error);
 
 // a * b / 255, rounded.
 static inline uint8_t kwi_multiply_bytes(uint32_t a, uint32_t b) {

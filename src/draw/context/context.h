@@ -3,16 +3,8 @@
 #define KOWAZA_DRAW_CONTEXT_H
 
 #include "draw/backend/atlas.h"
-#include "draw/backend/output.h"
-#include "draw/backend/render.h"
 
 #include <kowaza/pool.h>
-#include <kowaza/system.h>
-
-// A point (x, y) goes to origin + x * across + y * down.
-typedef struct kwi_transform {
-    kw_vec2 across, down, origin;
-} kwi_transform;
 
 typedef struct kwi_state {
     kwi_transform transform;
@@ -20,13 +12,17 @@ typedef struct kwi_state {
     kw_recti clip;            // in pixels of the target, and within it
     int32_t layer;
     kw_blend blend;
+    bool antialias;
+    kwi_binding *material; // or NULL
+    kw_color flash;        // these two are the effects of what is being drawn
+    int32_t palette;
 } kwi_state;
 
 // The frame, or the canvas that is being drawn on.
 typedef struct kwi_surface {
     kwi_queue queue;
     kwi_state state;
-    kwi_state saved[KW_DRAW_MAX_DEPTH + 2]; // the library's own calls push too
+    kwi_state saved[KW_DRAW_MAX_DEPTH + 6]; // the library's own calls push too
     int32_t depth;
 } kwi_surface;
 
@@ -45,18 +41,17 @@ typedef struct kwi_view {
     kwi_shake shake;
 } kwi_view;
 
-enum { KWI_VIEW_COUNT = 8, KWI_COMPASS_POINTS = 256 };
+enum { KWI_VIEW_COUNT = 8, KWI_COMPASS_POINTS = 256, KWI_KEPT_BUCKETS = 256 };
 
 struct kw_draw {
     kw_draw_desc desc;
-    kw_simd simd;
     kwi_graphics device;
-    kwi_window window;
-    kwi_vertices *vertices;
+    bool fits_window; // as large as fits, and not only by whole factors
     kw_color *screenshot;
 
     kwi_surface frame, canvas;
-    kwi_surface *surface; // one of those two
+    kwi_surface recording; // see kept.h
+    kwi_surface *surface;  // one of those three
     uint64_t frames_begun;
     kw_draw_stats counting, stats;
 
@@ -65,6 +60,12 @@ struct kw_draw {
     kwi_texture *retired; // canvases that are gone, but may still be queued
     struct kwi_sheets *sheets;
     struct kwi_map_cache *maps;
+    kw_buffer palettes;     // pointers to them, by number
+    uint64_t sheet_changes; // so far; see kwi_draw_picture_version
+    struct kwi_kept_chunk *kept[KWI_KEPT_BUCKETS];
+    struct kwi_material *materials;
+    kw_buffer retired_shaders; // pointers to those that were replaced, but may still be queued
+    bool has_said_materials_are_off;
     kw_pool *fonts;
     struct kwi_face *builtin_face;
     kwi_view views[KWI_VIEW_COUNT];          // of the worlds that were drawn last, the latest first
@@ -76,9 +77,17 @@ struct kw_draw {
     kw_buffer scratch;  // for use within one drawing call
 };
 
+// Grows whenever a cell or a texture that was looked up earlier may no longer be right.
+static inline uint64_t kwi_draw_picture_version(const kw_draw *draw) {
+    return draw->sheet_changes + draw->atlas.generation;
+}
+
 // ---- flush.c
 
-// Tells the game, unless it has had the same message before.
+// Tells the game of a problem.
+void kwi_draw_tell(kw_draw *draw, const kw_error *problem);
+
+// The same, unless the game has had that message before.
 void kwi_draw_report(kw_draw *draw, const kw_error *problem);
 
 // Renders and empties a surface's queue.
@@ -136,19 +145,26 @@ static inline uint8_t kwi_fade_alpha(uint8_t alpha, float fade) {
     return fade > 0 ? (uint8_t)kwi_nearest(alpha * (1 - kw_min(fade, 1))) : alpha;
 }
 
-// The vertex colour, in the current blend mode, for a colour as it is (zero is clear), and for a
-// tint (zero is white) under a fade.
+// The vertex colour for a colour as it is (zero is clear), and for a tint (zero is white) under a
+// fade.
 kw_color kwi_draw_plain_ink(const kw_draw *draw, kw_color color);
 kw_color kwi_draw_ink(const kw_draw *draw, kw_color tint, float fade);
 
-// Adds `count` quads that were reserved from the surface's queue. A NULL `cell` is plain colour.
-void kwi_draw_commit(kw_draw *draw, const kwi_cell *cell, kw_color ink, uint32_t count);
+// What the current state fixes for a draw call with that texture.
+kwi_pass kwi_draw_pass(kw_draw *draw, const kwi_texture *texture);
+
+// Queues a quad that is in pixels of the target already. A NULL `cell` is plain colour.
+void kwi_draw_placed_quad(kw_draw *draw, const kwi_quad *quad, const kwi_cell *cell, kw_color ink);
+
+// Queues a triangle of a mesh, likewise. Its colours are premultiplied.
+void kwi_draw_placed_triangle(kw_draw *draw, const kw_vertex corners[3], const kwi_cell *cell);
 
 // Draws a quad in the current coordinates, unless it is out of sight or not finite. With `snap`,
 // an upright one has its corners put on whole pixels.
 void kwi_draw_quad(kw_draw *draw, const kwi_quad *quad, const kwi_cell *cell, kw_color ink,
                    bool snap);
-void kwi_draw_gradient_quad(kw_draw *draw, const kwi_quad *quad, kw_color top, kw_color bottom);
+void kwi_draw_gradient_quad(kw_draw *draw, const kwi_quad *quad, kw_color top, kw_color bottom,
+                            bool snap);
 
 // Neighbours that are given the same edge have no seam.
 static inline kwi_quad kwi_quad_between(float left, float top, float right, float bottom) {

@@ -8,6 +8,14 @@
 
 enum { MAX_REPORTS = 256 };
 
+void kwi_draw_tell(kw_draw *draw, const kw_error *problem) {
+    if (draw->desc.report) {
+        draw->desc.report(draw->desc.report_context, problem);
+    } else {
+        fprintf(stderr, "kowaza: %s\n", problem->message);
+    }
+}
+
 void kwi_draw_report(kw_draw *draw, const kw_error *problem) {
     const uint64_t hash = kwi_hash(problem->message, strlen(problem->message), 0);
     for (size_t at = 0; at < draw->reported.size; at += sizeof hash) {
@@ -19,37 +27,22 @@ void kwi_draw_report(kw_draw *draw, const kw_error *problem) {
         return;
     }
     kw_buffer_append(&draw->reported, &hash, sizeof hash);
-    if (draw->desc.report) {
-        draw->desc.report(draw->desc.report_context, problem);
-    } else {
-        fprintf(stderr, "kowaza: %s\n", problem->message);
-    }
-}
-
-static void render(kw_draw *draw, const kwi_batch *batch) {
-    kw_error problem;
-    if (!draw->device.gpu) {
-        kwi_software_render(&draw->device, batch);
-    } else if (!kwi_gpu_render(&draw->device, draw->vertices, batch, &problem)) {
-        kwi_draw_report(draw, &problem);
-    }
-    draw->counting.draw_calls++;
+    kwi_draw_tell(draw, problem);
 }
 
 void kwi_surface_flush(kw_draw *draw, kwi_surface *surface) {
     kwi_queue *queue = &surface->queue;
+    kw_error problem;
     kwi_queue_sort(queue);
-    for (uint32_t next = 0; next < queue->run_count;) {
-        kwi_batch batch = {queue, queue->runs[next].pass, &queue->runs[next], 0};
-        while (next < queue->run_count && kwi_pass_join(&batch.pass, &queue->runs[next].pass)) {
-            batch.run_count++;
-            next++;
-        }
-        render(draw, &batch);
+    if (queue->run_count > 0 && !draw->device.backend->render(&draw->device, queue, &problem)) {
+        kwi_draw_report(draw, &problem);
     }
-    draw->counting.sprites += (int32_t)queue->quad_count;
+    draw->counting.uploaded_quads += (int32_t)queue->instance_count;
+    draw->counting.draw_calls += (int32_t)queue->run_count;
+    for (uint32_t i = 0; i < queue->run_count; i++) {
+        draw->counting.sprites += (int32_t)queue->runs[i].shown;
+    }
     if (queue->failed) {
-        kw_error problem;
         kw_error_set(&problem, KW_ERROR_MEMORY, "out of memory: part of a frame was not drawn");
         kwi_draw_report(draw, &problem);
     }
@@ -65,6 +58,7 @@ void kwi_draw_finish(kw_draw *draw) {
     kwi_surface_flush(draw, &draw->frame);
     draw->stats.draw_calls = draw->counting.draw_calls;
     draw->stats.sprites = draw->counting.sprites;
+    draw->stats.uploaded_quads = draw->counting.uploaded_quads;
     draw->stats.atlas_pages = draw->atlas.page_count;
 }
 
@@ -78,7 +72,7 @@ bool kw_draw_read_pixels(kw_draw *draw, kw_pixels *pixels, kw_error *error) {
     if (!draw->screenshot) {
         return kw_error_set(error, KW_ERROR_MEMORY, "out of memory for the frame's pixels");
     }
-    if (!kwi_texture_read(&draw->device, frame, draw->screenshot, error)) {
+    if (!draw->device.backend->read_texture(&draw->device, frame, draw->screenshot, error)) {
         return false;
     }
     *pixels = (kw_pixels){draw->screenshot, frame->width, frame->height, frame->width};

@@ -1,18 +1,17 @@
 // The last steps of every drawing call: colour, transform, cull and queue.
 #include "draw/context/context.h"
 
+#include "base/cpu.h"
+
 #include <math.h>
 
 kw_color kwi_draw_plain_ink(const kw_draw *draw, kw_color color) {
-    kw_color ink = kwi_premultiply(color);
-    if (draw->surface->state.blend == KW_BLEND_ADD) {
-        ink.a = 0;
-    }
-    return ink;
+    (void)draw;
+    return kwi_premultiply(color);
 }
 
 kw_color kwi_draw_ink(const kw_draw *draw, kw_color tint, float fade) {
-    if (kwi_color_is_zero(tint) && fade == 0 && draw->surface->state.blend != KW_BLEND_ADD) {
+    if (kwi_color_is_zero(tint) && fade == 0) {
         return kw_rgb(0xFFFFFF);
     }
     kw_color color = kwi_color_is_zero(tint) ? kw_rgb(0xFFFFFF) : tint;
@@ -20,34 +19,77 @@ kw_color kwi_draw_ink(const kw_draw *draw, kw_color tint, float fade) {
     return kwi_draw_plain_ink(draw, color);
 }
 
-static inline bool suits(const kwi_quad_run *run, const kwi_state *state,
+static kwi_blending blending_of(kw_blend blend) {
+    switch (blend) {
+    case KW_BLEND_MULTIPLY:
+        return KWI_BLENDING_MULTIPLY;
+    case KW_BLEND_SUBTRACT:
+        return KWI_BLENDING_SUBTRACT;
+    case KW_BLEND_SCREEN:
+        return KWI_BLENDING_SCREEN;
+    default:
+        return KWI_BLENDING_COVER;
+    }
+}
+
+kwi_pass kwi_draw_pass(kw_draw *draw, const kwi_texture *texture) {
+    kwi_surface *surface = draw->surface;
+    KW_ASSERT(texture != surface->queue.target, "a canvas cannot be drawn on itself");
+    kwi_pass pass = {.target = surface->queue.target,
+                     .texture = texture,
+                     .clip = surface->state.clip,
+                     .blending = blending_of(surface->state.blend),
+                     .smooth = draw->device.smooth};
+    if (surface->state.material) {
+        kwi_pass_bind(&pass, &surface->queue, surface->state.material);
+    }
+    return pass;
+}
+
+// The quick test for the usual case: nothing has changed since the last quad.
+static inline bool suits(const kwi_draw_run *run, const kwi_state *state,
                          const kwi_texture *texture) {
-    return run->pass.texture == texture && run->layer == state->layer &&
-           run->pass.multiply == (state->blend == KW_BLEND_MULTIPLY) &&
+    return run->source == KWI_FROM_QUEUE && !run->pass.shader && !state->material &&
+           run->pass.texture == texture && run->layer == state->layer &&
+           run->pass.blending == blending_of(state->blend) &&
            memcmp(&run->pass.clip, &state->clip, sizeof state->clip) == 0;
 }
 
-static inline void commit(kw_draw *draw, const kwi_texture *texture, const kwi_paint *paint) {
+// The run that the next quad goes in. NULL when it is not to be drawn.
+KWI_INLINE kwi_draw_run *current_run(kw_draw *draw, const kwi_texture *texture) {
     kwi_queue *queue = &draw->surface->queue;
     const kwi_state *state = &draw->surface->state;
-    // SDL takes an empty clip area for none at all.
-    if (paint->quad_count == 0 || state->clip.w == 0) {
-        return;
+    if (state->clip.w == 0 || !kwi_queue_reserve(queue)) {
+        return NULL;
     }
-    kwi_quad_run *run = kwi_queue_last_run(queue);
-    if (!run || !suits(run, state, texture)) {
-        KW_ASSERT(texture != queue->target, "a canvas cannot be drawn on itself");
-        const kwi_pass pass = {texture, state->clip, state->blend == KW_BLEND_MULTIPLY};
-        run = kwi_queue_open_run(queue, state->layer, &pass);
+    kwi_draw_run *run = kwi_queue_last_run(queue);
+    if (run && suits(run, state, texture)) {
+        return run;
     }
-    kwi_queue_commit(queue, run, paint);
+    const kwi_pass pass = kwi_draw_pass(draw, texture);
+    return kwi_queue_open_run(queue, state->layer, &pass);
 }
 
-void kwi_draw_commit(kw_draw *draw, const kwi_cell *cell, kw_color ink, uint32_t count) {
-    static const kwi_cell plain = {0};
-    cell = cell ? cell : &plain;
-    const kwi_paint paint = {cell->u0, cell->v0, cell->u1, cell->v1, ink, ink, count};
-    commit(draw, cell->texture, &paint);
+static inline kwi_paint paint_of(const kw_draw *draw, const kwi_cell *cell, kw_color top,
+                                 kw_color bottom) {
+    const kwi_state *state = &draw->surface->state;
+    const uint32_t flags = state->blend == KW_BLEND_ADD ? KWI_PAINT_ADDS : 0;
+    return (kwi_paint){cell->u0, cell->v0, cell->u1, cell->v1, top, bottom, state->flash, flags};
+}
+
+static const kwi_cell plain_cell = {0};
+
+KWI_INLINE void add_quad(kw_draw *draw, const kwi_quad *quad, const kwi_cell *cell, kw_color top,
+                         kw_color bottom) {
+    kwi_draw_run *run = current_run(draw, cell->texture);
+    if (run) {
+        const kwi_paint paint = paint_of(draw, cell, top, bottom);
+        kwi_queue_add_quad(&draw->surface->queue, run, quad, &paint);
+    }
+}
+
+void kwi_draw_placed_quad(kw_draw *draw, const kwi_quad *quad, const kwi_cell *cell, kw_color ink) {
+    add_quad(draw, quad, cell ? cell : &plain_cell, ink, ink);
 }
 
 static bool is_upright(const kwi_quad *quad) {
@@ -69,37 +111,46 @@ static bool is_in_sight(const kwi_quad *quad, kw_recti clip) {
            low.y < clip.y + clip.h;
 }
 
-// Writes the quad to the queue, ready to commit. False when there is nothing to draw.
-static bool place(kwi_surface *surface, const kwi_quad *quad, bool snap) {
-    kwi_quad placed;
+// Writes the quad in pixels of the target. False when there is nothing to draw.
+static bool place(const kw_draw *draw, const kwi_quad *quad, bool snap, kwi_quad *placed) {
+    const kwi_surface *surface = draw->surface;
     for (int i = 0; i < 4; i++) {
-        placed.corners[i] = kwi_transform_point(&surface->state.transform, quad->corners[i]);
+        placed->corners[i] = kwi_transform_point(&surface->state.transform, quad->corners[i]);
     }
-    if (!is_in_sight(&placed, surface->state.clip)) {
+    if (!is_in_sight(placed, surface->state.clip)) {
         return false;
     }
-    if (snap && is_upright(&placed)) {
-        kwi_quad_snap(&placed);
+    if (snap && is_upright(placed) && surface != &draw->recording) {
+        kwi_quad_snap(placed);
     }
-    kwi_quad *room = kwi_queue_reserve(&surface->queue, 1);
-    if (room) {
-        *room = placed;
-    }
-    return room != NULL;
+    return true;
 }
 
 void kwi_draw_quad(kw_draw *draw, const kwi_quad *quad, const kwi_cell *cell, kw_color ink,
                    bool snap) {
-    if (place(draw->surface, quad, snap)) {
-        kwi_draw_commit(draw, cell, ink, 1);
+    kwi_quad placed;
+    if (place(draw, quad, snap, &placed)) {
+        kwi_draw_placed_quad(draw, &placed, cell, ink);
     }
 }
 
-void kwi_draw_gradient_quad(kw_draw *draw, const kwi_quad *quad, kw_color top, kw_color bottom) {
-    if (place(draw->surface, quad, true)) {
-        const kwi_paint paint = {.top = kwi_draw_plain_ink(draw, top),
-                                 .bottom = kwi_draw_plain_ink(draw, bottom),
-                                 .quad_count = 1};
-        commit(draw, NULL, &paint);
+void kwi_draw_gradient_quad(kw_draw *draw, const kwi_quad *quad, kw_color top, kw_color bottom,
+                            bool snap) {
+    kwi_quad placed;
+    if (place(draw, quad, snap, &placed)) {
+        add_quad(draw, &placed, &plain_cell, kwi_premultiply(top), kwi_premultiply(bottom));
+    }
+}
+
+void kwi_draw_placed_triangle(kw_draw *draw, const kw_vertex corners[3], const kwi_cell *cell) {
+    const kwi_quad quad = {{corners[0].pos, corners[1].pos, corners[2].pos, corners[2].pos}};
+    cell = cell ? cell : &plain_cell;
+    kwi_draw_run *run =
+        is_in_sight(&quad, draw->surface->state.clip) ? current_run(draw, cell->texture) : NULL;
+    if (run) {
+        const kwi_paint paint = paint_of(draw, cell, corners[0].color, corners[1].color);
+        const kwi_triangle_paint more = {.uv = {corners[0].uv, corners[1].uv, corners[2].uv},
+                                         .third = corners[2].color};
+        kwi_queue_add_triangle(&draw->surface->queue, run, &quad, &paint, &more);
     }
 }

@@ -36,6 +36,10 @@ void kw_draw_set_blend(kw_draw *draw, kw_blend blend) {
     draw->surface->state.blend = blend;
 }
 
+void kw_draw_set_antialias(kw_draw *draw, bool antialias) {
+    draw->surface->state.antialias = antialias;
+}
+
 void kw_draw_translate(kw_draw *draw, kw_vec2 offset) {
     kwi_transform *transform = &draw->surface->state.transform;
     transform->origin = kwi_transform_point(transform, offset);

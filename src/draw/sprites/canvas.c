@@ -38,7 +38,7 @@ void kw_canvas_begin(kw_draw *draw, const char *name, bool clear) {
     draw->surface = &draw->canvas;
     kwi_surface_reset(&draw->canvas);
     if (clear) {
-        kwi_texture_clear(&draw->device, sheet->canvas, (kw_color){0});
+        draw->device.backend->clear_texture(&draw->device, sheet->canvas, (kw_color){0});
     }
 }
 

@@ -2,6 +2,7 @@
 #include "draw/sprites/sheet.h"
 
 #include "asset/grid.h"
+#include "draw/sprites/variant.h"
 
 #include <string.h>
 
@@ -18,6 +19,9 @@ static bool set_grid(kw_draw *draw, kwi_sheet *sheet, kw_grid grid, kw_error *er
         return kw_error_set(error, KW_ERROR_MEMORY, "%s: out of memory", sheet->name);
     }
     kw_free(draw->desc.allocator, sheet->frames);
+    kwi_variants_free(draw, sheet);
+    draw->sheet_changes += sheet->frame_count > 0 || sheet->is_missing;
+    sheet->alone = (kwi_slot){0};
     sheet->frames = frames;
     sheet->frame_count = count;
     sheet->grid = grid;
@@ -169,10 +173,13 @@ static const kwi_cell *placeholder_cell(kw_draw *draw) {
     return kwi_atlas_add(&draw->atlas, &draw->device, &pixels, slot, NULL) ? &slot->cell : NULL;
 }
 
+kw_pixels kwi_sheet_frame(const kw_draw *draw, const kwi_sheet *sheet, int32_t frame) {
+    return sheet->own_pixels ? kwi_grid_frame(&sheet->own_view, &sheet->grid, frame)
+                             : kw_image_frame(draw->desc.assets, sheet->image, frame);
+}
+
 static const kwi_cell *place_frame(kw_draw *draw, kwi_sheet *sheet, int32_t frame) {
-    const kw_pixels pixels = sheet->own_pixels
-                                 ? kwi_grid_frame(&sheet->own_view, &sheet->grid, frame)
-                                 : kw_image_frame(draw->desc.assets, sheet->image, frame);
+    const kw_pixels pixels = kwi_sheet_frame(draw, sheet, frame);
     if (!pixels.data) {
         return NULL; // the file was reloaded with fewer frames; the next refresh catches up
     }
@@ -195,9 +202,7 @@ const kwi_cell *kwi_sheet_cell(kw_draw *draw, kwi_sheet *sheet, int32_t frame) {
     if (sheet->canvas) {
         return &sheet->canvas_cell;
     }
-    if (frame < 0 || frame >= sheet->frame_count) {
-        frame = (frame % sheet->frame_count + sheet->frame_count) % sheet->frame_count;
-    }
+    frame = kwi_wrap_frame(frame, sheet->frame_count);
     const kwi_slot *slot = &sheet->frames[frame];
     return kwi_atlas_holds(&draw->atlas, slot) ? &slot->cell : place_frame(draw, sheet, frame);
 }

@@ -25,6 +25,8 @@ typedef struct kwi_sheet {
     kw_vec2 size; // of a frame
     int32_t frame_count;
     kwi_slot *frames;
+    kwi_slot alone;                 // its first frame as a texture by itself, for materials
+    struct kwi_variant *variants;   // see variant.h
     kw_named_animation *animations; // their names follow them, in the same block
     int32_t animation_count;
 } kwi_sheet;
@@ -58,6 +60,15 @@ void kwi_sheets_visit(kw_draw *draw, void (*visit)(kw_draw *draw, kwi_sheet *she
 // Loads the image if need be. Never NULL: trouble is reported, and gives the placeholder.
 // A NULL `grid` is one frame.
 kwi_sheet *kwi_sheet_get(kw_draw *draw, const char *name, const kw_grid *grid);
+
+// Frames wrap around.
+static inline int32_t kwi_wrap_frame(int64_t frame, int32_t count) {
+    return (int32_t)(frame >= 0 && frame < count ? frame : (frame % count + count) % count);
+}
+
+// The pixels of a frame of a sheet that is no canvas. They have no data if the file has just been
+// reloaded with fewer frames.
+kw_pixels kwi_sheet_frame(const kw_draw *draw, const kwi_sheet *sheet, int32_t frame);
 
 // Where a frame is, after putting it in the atlas if need be. NULL when that fails.
 const kwi_cell *kwi_sheet_cell(kw_draw *draw, kwi_sheet *sheet, int32_t frame);

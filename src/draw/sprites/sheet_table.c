@@ -2,6 +2,7 @@
 #include "draw/sprites/sheet.h"
 
 #include "base/hash.h"
+#include "draw/sprites/variant.h"
 
 #include <string.h>
 
@@ -44,6 +45,8 @@ void kwi_sheet_destroy(kw_draw *draw, kwi_sheet *sheet) {
         sheet->canvas->next = draw->retired;
         draw->retired = sheet->canvas;
     }
+    kwi_variants_free(draw, sheet);
+    draw->sheet_changes++;
     kw_free(draw->desc.allocator, sheet->own_pixels);
     kw_free(draw->desc.allocator, sheet->frames);
     kw_free(draw->desc.allocator, sheet->animations);

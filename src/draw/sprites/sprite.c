@@ -77,26 +77,53 @@ static inline bool place_sprite(const kw_draw *draw, const kw_sprite_desc *desc,
     return true;
 }
 
+static inline void draw_cell(kw_draw *draw, const kwi_cell *whole, kw_vec2 size,
+                             const kw_sprite_desc *desc, bool may_crop) {
+    kwi_cell cell = *whole;
+    const kw_recti part = desc->part;
+    const bool is_cropped = (part.x | part.y | part.w | part.h) != 0 && may_crop;
+    if (is_cropped && !kwi_cell_crop(&cell, &size, part)) {
+        return;
+    }
+    kwi_quad quad;
+    if (place_sprite(draw, desc, size, &quad)) {
+        kwi_draw_placed_quad(draw, &quad, &cell, kwi_draw_ink(draw, desc->tint, desc->fade));
+    }
+}
+
+// An outline makes the frame larger, and what was in it must stay where it was.
+static void draw_with_effects(kw_draw *draw, kwi_sheet *sheet, kw_sprite_desc desc) {
+    int32_t margin = 0;
+    const kwi_cell *cell = kwi_variant_cell(draw, sheet, desc.frame, &desc.effects, &margin);
+    const kw_vec2 size = kw_vec(sheet->size.x + 2 * margin, sheet->size.y + 2 * margin);
+    if (desc.part.w > 0 && desc.part.x < sheet->size.x && desc.part.y < sheet->size.y) {
+        desc.part.x += margin;
+        desc.part.y += margin;
+    } else {
+        desc.origin.x *= sheet->size.x / size.x;
+        desc.origin.y *= sheet->size.y / size.y;
+    }
+    if (cell) {
+        kwi_draw_push(draw);
+        kwi_draw_set_effects(draw, &desc.effects);
+        draw_cell(draw, cell, size, &desc, !sheet->is_missing);
+        kw_draw_pop(draw);
+    }
+}
+
 void kwi_draw_sheet(kw_draw *draw, kwi_sheet *sheet, const kw_sprite_desc *desc) {
     kw_sprite_desc still;
     if (desc->animation) {
         still = kwi_sheet_animate(draw, sheet, desc);
         desc = &still;
     }
-    const kwi_cell *whole = kwi_sheet_cell(draw, sheet, desc->frame);
-    if (!whole) {
+    if (kwi_effects_are_used(&desc->effects)) {
+        draw_with_effects(draw, sheet, *desc);
         return;
     }
-    kwi_cell cell = *whole;
-    kw_vec2 size = sheet->size;
-    const kw_recti part = desc->part;
-    const bool is_cropped = (part.x | part.y | part.w | part.h) != 0 && !sheet->is_missing;
-    if (is_cropped && !kwi_cell_crop(&cell, &size, part)) {
-        return;
-    }
-    kwi_quad *quad = kwi_queue_reserve(&draw->surface->queue, 1);
-    if (quad && place_sprite(draw, desc, size, quad)) {
-        kwi_draw_commit(draw, &cell, kwi_draw_ink(draw, desc->tint, desc->fade), 1);
+    const kwi_cell *cell = kwi_sheet_cell(draw, sheet, desc->frame);
+    if (cell) {
+        draw_cell(draw, cell, sheet->size, desc, !sheet->is_missing);
     }
 }
 

@@ -43,7 +43,7 @@ static kwi_cell slice(const kwi_cell *cell, float from, float to) {
 
 void kwi_draw_sheet_strip(kw_draw *draw, kwi_sheet *sheet, const kw_strip_desc *desc) {
     static const kwi_cell plain = {0};
-    const kwi_cell *cell = sheet ? kwi_sheet_cell(draw, sheet, desc->frame) : &plain;
+    const kwi_cell *cell = sheet ? kwi_sheet_current_cell(draw, sheet, desc->frame) : &plain;
     const float length = strip_length(desc);
     if (!cell || !(length > 0)) {
         return;

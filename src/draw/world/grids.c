@@ -1,23 +1,50 @@
-// Drawing the part of a tile grid or a mask that is in sight.
+// Drawing the part of a tile grid or a mask that is in sight, in chunks that the device can keep.
 #include "draw/world/world.h"
 
 #include "base/bits.h"
+#include "base/hash.h"
 #include "collide/mask/mask.h"
+#include "draw/context/kept.h"
 
 #include <kowaza/tiles.h>
 
 #include <math.h>
 
+enum { CHUNK_TILES = 32, CHUNK_PIXELS = 256 }; // along a side
+
 // How much of its tile's height a one-way platform shows as.
 #define PLATFORM_PART 0.25f
 
-// Both edges come from one formula, so that neighbours share them to the bit.
-static kwi_quad tile_quad(const kw_tiles *tiles, kw_vec2 corner, int32_t column, int32_t row,
-                          float height_part) {
-    const kw_vec2 size = tiles->tile_size;
-    return kwi_quad_between(corner.x + column * size.x, corner.y + row * size.y,
-                            corner.x + (column + 1) * size.x,
-                            corner.y + (row + height_part) * size.y);
+// What tells one chunk from another, besides its cells.
+static uint64_t key_of_look(const kwi_sheet *sheet, const kw_sprite_desc *look, kw_color ink,
+                            kw_recti area) {
+    const uint64_t picture[] = {(uintptr_t)sheet, (uint64_t)look->frame};
+    return kwi_hash(picture, sizeof picture,
+                    kwi_hash(&area, sizeof area, kwi_hash(&ink, sizeof ink, 0)));
+}
+
+static int32_t smaller(int32_t a, int32_t b) {
+    return a < b ? a : b;
+}
+
+static int32_t larger(int32_t a, int32_t b) {
+    return a > b ? a : b;
+}
+
+static kw_recti overlap(kw_recti a, kw_recti b) {
+    const int32_t x = larger(a.x, b.x);
+    const int32_t y = larger(a.y, b.y);
+    return (kw_recti){x, y, smaller(a.x + a.w, b.x + b.w) - x, smaller(a.y + a.h, b.y + b.h) - y};
+}
+
+// Calls `visit` for each chunk of `side` cells that `seen` reaches, cut to the grid.
+static void visit_chunks(kw_recti seen, kw_recti grid, int32_t side,
+                         void (*visit)(void *painter, kw_recti chunk), void *painter) {
+    for (int32_t y = seen.y / side * side; seen.w > 0 && y < seen.y + seen.h; y += side) {
+        for (int32_t x = seen.x / side * side; x < seen.x + seen.w; x += side) {
+            visit(painter, overlap((kw_recti){x, y, side, side}, grid));
+        }
+    }
 }
 
 static float solid_part(const kw_tiles *tiles, int32_t column, int32_t row) {
@@ -28,22 +55,66 @@ static float solid_part(const kw_tiles *tiles, int32_t column, int32_t row) {
     return flag == KW_TILE_ONE_WAY ? PLATFORM_PART : 1;
 }
 
-void kwi_draw_tiles(kw_draw *draw, const kw_tiles *tiles, kw_vec2 corner, kwi_sheet *sheet,
-                    const kw_sprite_desc *look) {
-    const kw_recti seen = kw_tiles_range(tiles, corner, kwi_draw_visible(draw));
-    const kw_color ink = kwi_draw_ink(draw, look->tint, look->fade);
-    for (int32_t row = seen.y; row < seen.y + seen.h; row++) {
-        for (int32_t column = seen.x; column < seen.x + seen.w; column++) {
-            const uint8_t value = tiles->cells[(size_t)row * tiles->columns + column];
-            const int32_t frame = (int32_t)((int64_t)look->frame + value - 1);
-            const kwi_cell *cell = sheet && value ? kwi_sheet_cell(draw, sheet, frame) : NULL;
-            const float part = sheet ? (float)(cell != NULL) : solid_part(tiles, column, row);
-            if (part > 0) {
-                const kwi_quad quad = tile_quad(tiles, corner, column, row, part);
-                kwi_draw_quad(draw, &quad, cell, ink, !draw->device.smooth);
-            }
+typedef struct tile_painter {
+    kw_draw *draw;
+    const kw_tiles *tiles;
+    kwi_sheet *sheet;
+    const kw_sprite_desc *look;
+    kw_color ink;
+    kw_recti chunk;
+} tile_painter;
+
+static void paint_tile(const tile_painter *p, int32_t column, int32_t row) {
+    const uint8_t value = p->tiles->cells[(size_t)row * p->tiles->columns + column];
+    const int32_t frame = (int32_t)((int64_t)p->look->frame + value - 1);
+    const kwi_cell *cell =
+        p->sheet && value ? kwi_sheet_current_cell(p->draw, p->sheet, frame) : NULL;
+    const float part = p->sheet ? (float)(cell != NULL) : solid_part(p->tiles, column, row);
+    // Both edges come from one formula, so that neighbours share them to the bit.
+    const kw_vec2 size = p->tiles->tile_size;
+    const kwi_quad quad = kwi_quad_between(column * size.x, row * size.y, (column + 1) * size.x,
+                                           (row + part) * size.y);
+    if (part > 0) {
+        kwi_draw_quad(p->draw, &quad, cell, p->ink, !p->draw->device.smooth);
+    }
+}
+
+static kw_recti tiles_in_sight(const tile_painter *p) {
+    return kw_tiles_range(p->tiles, kw_vec(0, 0), kwi_draw_visible(p->draw));
+}
+
+static void paint_tiles(const void *painter) {
+    const tile_painter *p = painter;
+    const kw_recti area = overlap(p->chunk, tiles_in_sight(p));
+    for (int32_t row = area.y; row < area.y + area.h; row++) {
+        for (int32_t column = area.x; column < area.x + area.w; column++) {
+            paint_tile(p, column, row);
         }
     }
+}
+
+static void draw_tile_chunk(void *painter, kw_recti chunk) {
+    tile_painter *p = painter;
+    const kw_tiles *tiles = p->tiles;
+    uint64_t key = key_of_look(p->sheet, p->look, p->ink, chunk);
+    key = kwi_hash(&tiles->tile_size, sizeof tiles->tile_size, key);
+    key = tiles->flags ? kwi_hash(tiles->flags, KW_TILE_VALUES, key) : key;
+    for (int32_t row = chunk.y; row < chunk.y + chunk.h; row++) {
+        key = kwi_hash(tiles->cells + (size_t)row * tiles->columns + chunk.x, (size_t)chunk.w, key);
+    }
+    p->chunk = chunk;
+    kwi_draw_kept(p->draw, &(kwi_kept_desc){key, !p->draw->device.smooth, paint_tiles, p});
+}
+
+void kwi_draw_tiles(kw_draw *draw, const kw_tiles *tiles, kw_vec2 corner, kwi_sheet *sheet,
+                    const kw_sprite_desc *look) {
+    tile_painter painter = {.draw = draw, .tiles = tiles, .sheet = sheet, .look = look};
+    painter.ink = kwi_draw_ink(draw, look->tint, look->fade);
+    kwi_draw_push(draw);
+    kw_draw_translate(draw, corner);
+    visit_chunks(tiles_in_sight(&painter), (kw_recti){0, 0, tiles->columns, tiles->rows},
+                 CHUNK_TILES, draw_tile_chunk, &painter);
+    kw_draw_pop(draw);
 }
 
 void kwi_draw_tiles_outline(kw_draw *draw, const kw_tiles *tiles, kw_vec2 corner, float thickness,
@@ -59,11 +130,13 @@ void kwi_draw_tiles_outline(kw_draw *draw, const kw_tiles *tiles, kw_vec2 corner
     }
 }
 
-// A mask is drawn as runs of pixels along its rows. That needs no texture to keep up to date.
+// A mask is drawn as runs of pixels along its rows.
 typedef struct mask_painter {
     kw_draw *draw;
     const kw_mask *mask;
-    kw_vec2 corner;
+    kw_recti chunk;
+    const kwi_sheet *sheet;
+    const kw_sprite_desc *look;
     int32_t rim;          // only pixels this near to a clear one are drawn; 0 draws them all
     const kwi_cell *cell; // repeated across the mask; NULL for plain colour
     int32_t cell_width, cell_height;
@@ -104,9 +177,7 @@ static void paint_run(const mask_painter *p, int32_t from, int32_t to, int32_t y
             kwi_cell_crop(&part, &size, pixels);
             length = (int32_t)size.x;
         }
-        const kwi_quad quad =
-            kwi_quad_between(p->corner.x + from, p->corner.y + y, p->corner.x + (from + length),
-                             p->corner.y + (y + 1));
+        const kwi_quad quad = kwi_quad_between(from, y, from + length, y + 1);
         kwi_draw_quad(p->draw, &quad, &part, p->ink, true);
         from += length;
     }
@@ -116,15 +187,22 @@ static int32_t pixel_within(float position, int32_t size) {
     return (int32_t)kw_clamp(position, 0, (float)size);
 }
 
-static void paint_mask(const mask_painter *p) {
+static kw_recti pixels_in_sight(const mask_painter *p) {
     const kw_rect seen = kwi_draw_visible(p->draw);
     const int32_t width = kw_mask_width(p->mask);
     const int32_t height = kw_mask_height(p->mask);
-    const int32_t left = pixel_within(seen.x - p->corner.x, width);
-    const int32_t right = pixel_within(seen.x + seen.w - p->corner.x + 1, width);
-    const int32_t bottom = pixel_within(seen.y + seen.h - p->corner.y + 1, height);
-    for (int32_t y = pixel_within(seen.y - p->corner.y, height); y < bottom; y++) {
-        for (int32_t x = left; x < right;) {
+    const int32_t left = pixel_within(seen.x, width);
+    const int32_t top = pixel_within(seen.y, height);
+    return (kw_recti){left, top, pixel_within(seen.x + seen.w + 1, width) - left,
+                      pixel_within(seen.y + seen.h + 1, height) - top};
+}
+
+static void paint_mask(const void *painter) {
+    const mask_painter *p = painter;
+    const kw_recti area = overlap(p->chunk, pixels_in_sight(p));
+    const int32_t right = area.x + area.w;
+    for (int32_t y = area.y; y < area.y + area.h; y++) {
+        for (int32_t x = area.x; x < right;) {
             const int32_t from = find_pixel(p, x, right, y, true);
             x = find_pixel(p, from, right, y, false);
             paint_run(p, from, x, y);
@@ -132,23 +210,46 @@ static void paint_mask(const mask_painter *p) {
     }
 }
 
+static void draw_mask_chunk(void *painter, kw_recti chunk) {
+    mask_painter *p = painter;
+    uint64_t key = key_of_look(p->sheet, p->look, p->ink, chunk);
+    uint64_t strip[CHUNK_PIXELS];
+    for (int32_t x = chunk.x; x < chunk.x + chunk.w; x += KWI_STRIP) {
+        for (int32_t y = 0; y < chunk.h; y++) {
+            strip[y] = painted_bits(p, x, chunk.y + y);
+        }
+        key = kwi_hash(strip, (size_t)chunk.h * sizeof *strip, key);
+    }
+    p->chunk = chunk;
+    kwi_draw_kept(p->draw, &(kwi_kept_desc){key, true, paint_mask, p});
+}
+
+static void draw_mask_at(mask_painter *p, kw_vec2 corner) {
+    const kw_recti all = {0, 0, kw_mask_width(p->mask), kw_mask_height(p->mask)};
+    kwi_draw_push(p->draw);
+    kw_draw_translate(p->draw, corner);
+    visit_chunks(pixels_in_sight(p), all, CHUNK_PIXELS, draw_mask_chunk, p);
+    kw_draw_pop(p->draw);
+}
+
 void kwi_draw_mask(kw_draw *draw, const kw_mask *mask, kw_vec2 corner, kwi_sheet *sheet,
                    const kw_sprite_desc *look) {
-    mask_painter painter = {.draw = draw, .mask = mask, .corner = corner};
+    mask_painter painter = {.draw = draw, .mask = mask, .sheet = sheet, .look = look};
     painter.ink = kwi_draw_ink(draw, look->tint, look->fade);
     if (sheet) {
-        painter.cell = kwi_sheet_cell(draw, sheet, look->frame);
+        painter.cell = kwi_sheet_current_cell(draw, sheet, look->frame);
         painter.cell_width = (int32_t)sheet->size.x;
         painter.cell_height = (int32_t)sheet->size.y;
     }
-    paint_mask(&painter);
+    draw_mask_at(&painter, corner);
 }
 
 void kwi_draw_mask_outline(kw_draw *draw, const kw_mask *mask, kw_vec2 corner, float thickness,
                            kw_color color) {
-    paint_mask(&(mask_painter){.draw = draw,
-                               .mask = mask,
-                               .corner = corner,
-                               .rim = pixel_within(ceilf(thickness), KW_MASK_MAX_SIDE),
-                               .ink = kwi_draw_ink(draw, color, 0)});
+    mask_painter painter = {.draw = draw,
+                            .mask = mask,
+                            .look = &(kw_sprite_desc){.frame = 0},
+                            .rim = pixel_within(ceilf(thickness), KW_MASK_MAX_SIDE),
+                            .ink = kwi_draw_ink(draw, color, 0)};
+    draw_mask_at(&painter, corner);
 }

@@ -20,14 +20,17 @@ void kwi_scene_enter(const kwi_scene *scene, int32_t layer, kw_blend blend, floa
 }
 
 void kwi_scene_enter_kind(const kwi_scene *scene, const kw_kind_desc *kind) {
-    if (!kind->screen) {
+    if (kind->screen) {
+        kwi_state *state = &scene->draw->surface->state;
+        *state = scene->base;
+        state->layer = kind->layer;
+        state->blend = kind->blend;
+    } else {
         kwi_scene_enter(scene, kind->layer, kind->blend, kind->parallax);
-        return;
     }
-    kwi_state *state = &scene->draw->surface->state;
-    *state = scene->base;
-    state->layer = kind->layer;
-    state->blend = kind->blend;
+    if (kind->material) {
+        kw_draw_set_material(scene->draw, kind->material);
+    }
 }
 
 void kwi_scene_draw_task(const kwi_scene *scene, const kw_task *task) {

@@ -53,6 +53,10 @@ static void draw_convex(const pen *p, kw_vec2 *corners, int32_t count) {
     for (int32_t i = 0; i < count; i++) {
         corners[i] = kw_vec_add(corners[i], p->origin);
     }
+    if (p->draw->surface->state.antialias) {
+        kwi_draw_soft_convex(p->draw, corners, count, p->thickness, p->color);
+        return;
+    }
     if (p->thickness > 0) {
         outline_convex(p, corners, count);
         return;
@@ -154,7 +158,8 @@ static bool fill_as_strip(const pen *p, const kw_vec2 *points, int32_t count, fl
 }
 
 static void draw_path(const pen *p, const kw_vec2 *points, int32_t count, float radius) {
-    if (p->thickness == 0 && radius > 0 && fill_as_strip(p, points, count, radius)) {
+    const bool is_soft = p->draw->surface->state.antialias;
+    if (p->thickness == 0 && radius > 0 && !is_soft && fill_as_strip(p, points, count, radius)) {
         return;
     }
     if (count == 1) {

@@ -1,16 +1,12 @@
-// Drawing swarms. The bullets of a run differ only in where they are and where they are going.
-#include "draw/world/world.h"
+// Drawing swarms: what each bullet shows, and which way it is drawn.
+#include "draw/world/swarm.h"
 
-#include "draw/world/instances.h"
+#include "world/swarm/swarm.h"
 
 #include <math.h>
 #include <stdio.h>
 
 enum { MAX_DISC_RADIUS = 64, DISC_STEPS = 4, DISC_NAME_SIZE = 32, DOT_SIZE = 2 };
-
-static kw_vec2 position_of(const kw_bullets_const *run, int32_t i, float back) {
-    return kw_vec(run->x[i] - run->vx[i] * back, run->y[i] - run->vy[i] * back);
-}
 
 // A white disc, kept among the sheets under a name that no file can have. NULL on failure.
 static kwi_sheet *disc_sheet(kw_draw *draw, float wanted_radius) {
@@ -39,99 +35,88 @@ static kwi_sheet *disc_sheet(kw_draw *draw, float wanted_radius) {
     return kwi_sheet_find(draw->sheets, name, &(kw_grid){0});
 }
 
-// Describes the simplest shapes as instances, all but their ink. False for any other shape.
-static bool instances_of_shape(kw_draw *draw, const kw_kind_desc *kind, kwi_instances *s) {
+// Describes the simplest shapes as a picture. False for any other shape.
+static bool picture_of_shape(kw_draw *draw, const kw_kind_desc *kind, kwi_bullet_picture *picture) {
     const kw_shape *shape = &kind->shape;
-    *s = (kwi_instances){.offset = shape->offset, .half = {DOT_SIZE / 2.f, DOT_SIZE / 2.f}};
+    *picture = (kwi_bullet_picture){
+        .kind = kind, .size = {DOT_SIZE, DOT_SIZE}, .offset = shape->offset, .is_shape = true};
     const bool is_centered = shape->offset.x == 0 && shape->offset.y == 0;
     if (kind->mask_count > 0 || (kind->shape_turns && !is_centered)) {
         return false;
     }
     if (shape->type == KW_SHAPE_RECT) {
-        s->half = shape->as.rect.half;
-        s->turns = kind->shape_turns;
+        picture->size = kw_vec_scale(shape->as.rect.half, 2);
+        picture->turns = kind->shape_turns;
         return true;
     }
     if (shape->type != KW_SHAPE_CIRCLE) {
         return shape->type == KW_SHAPE_NONE || shape->type == KW_SHAPE_POINT;
     }
     const float radius = shape->as.circle.radius;
-    kwi_sheet *disc = radius <= MAX_DISC_RADIUS ? disc_sheet(draw, kw_max(radius, 1)) : NULL;
-    if (disc) {
-        s->cell = kwi_sheet_cell(draw, disc, 0);
-        s->half = kw_vec_scale(disc->size, 0.5f);
+    picture->sheet = radius <= MAX_DISC_RADIUS ? disc_sheet(draw, kw_max(radius, 1)) : NULL;
+    if (picture->sheet) {
+        picture->size = picture->sheet->size;
     }
-    return s->cell != NULL;
+    return picture->sheet != NULL;
 }
 
-static kw_sprite_desc look_of(const kw_kind_desc *kind, const kw_volley *volley) {
-    const int32_t animated = kind->clips ? kw_clip_frame(kind->clips, volley->age)
-                                         : kw_animation_frame(&kind->animation, volley->age);
-    const int64_t frame = (int64_t)animated + volley->frame;
-    return (kw_sprite_desc){.frame = (int32_t)frame,
-                            .scale = {volley->scale, volley->scale},
-                            .tint = volley->tint,
-                            .fade = kwi_kind_fade(kind, volley->age, volley->lifetime, 0)};
+static bool is_laser(const kw_kind_desc *kind) {
+    const kw_shape_type type = kind->shape.type;
+    return kind->laser && kind->mask_count == 0 &&
+           (type == KW_SHAPE_SEGMENT || type == KW_SHAPE_CAPSULE || type == KW_SHAPE_PATH);
 }
 
-static void draw_bare_swarm(kw_draw *draw, const kw_world *world, int32_t number, float lag) {
-    const kw_kind_desc *kind = kw_kind_get(world, number);
-    kwi_instances s;
-    const bool has_instances = instances_of_shape(draw, kind, &s);
-    kw_selection selection = kw_of_kind(number);
-    for (kw_bullets_const run; kw_next_bullets_const(world, &selection, &run);) {
-        const kw_sprite_desc look = look_of(kind, run.volley);
-        const float back = lag * run.time_scale;
-        kw_color color;
-        if (!kwi_kind_color(kind, look.tint, look.fade, &color)) {
-            continue;
-        }
-        if (has_instances) {
-            s.ink = kwi_draw_ink(draw, color, 0);
-            kwi_instances_draw(draw, &s, &run, back);
-            continue;
-        }
-        for (int32_t i = 0; i < run.count; i++) {
-            const kw_shape shape = kw_bullet_shape(world, run.volley, kw_vec(run.vx[i], run.vy[i]));
-            kw_draw_shape(draw, &shape, position_of(&run, i, back), 0, color);
-        }
+// False when the bullets must be drawn one by one, along their shapes.
+static bool picture_of(kw_draw *draw, const kw_kind_desc *kind, kwi_sheet *sheet,
+                       kwi_bullet_picture *picture) {
+    if (!sheet) {
+        return picture_of_shape(draw, kind, picture);
     }
+    *picture = (kwi_bullet_picture){
+        .kind = kind, .sheet = sheet, .size = sheet->size, .turns = kind->faces_heading};
+    return !is_laser(kind);
 }
 
-// False when the bullets have no shape to stretch a sprite along.
-static bool draw_lasers(kw_draw *draw, const kw_world *world, kwi_sheet *sheet,
-                        const kw_bullets_const *run, kw_sprite_desc look, float back) {
+static void draw_along_shapes(kw_draw *draw, const kw_world *world, kwi_sheet *sheet,
+                              const kw_bullets_const *run, float lag) {
+    const kw_kind_desc *kind = kw_kind_get(world, run->volley->kind);
+    kw_sprite_desc look = kwi_volley_look(kind, run->volley, lag);
+    kw_color color = {0};
+    if (!sheet && !kwi_kind_color(kind, look.tint, look.fade, &color)) {
+        return;
+    }
     for (int32_t i = 0; i < run->count; i++) {
-        const kw_shape shape = kw_bullet_shape(world, run->volley, kw_vec(run->vx[i], run->vy[i]));
-        look.pos = position_of(run, i, back);
-        if (!kwi_draw_laser(draw, sheet, &shape, &look)) {
-            return false;
+        const kw_vec2 facing = kw_vec_scale(kw_vec(run->vx[i], run->vy[i]), run->reversed ? -1 : 1);
+        const kw_shape shape = kw_bullet_shape(world, run->volley, facing);
+        look.pos = kwi_bullet_position(run, i, lag);
+        if (sheet) {
+            kwi_draw_laser(draw, sheet, &shape, &look);
+        } else {
+            kw_draw_shape(draw, &shape, look.pos, 0, color);
         }
     }
-    return true;
 }
 
 void kwi_draw_swarm(kw_draw *draw, const kw_world *world, int32_t kind, float lag) {
     const kw_kind_desc *desc = kw_kind_get(world, kind);
-    kwi_sheet *sheet = kwi_kind_sheet(draw, desc);
-    if (!sheet) {
-        draw_bare_swarm(draw, world, kind, lag);
+    kwi_sheet *sheet = kwi_kind_sheet(draw, desc); // even with no bullets, so that it loads early
+    if (kw_kind_get_stats(world, kind).alive == 0 || draw->surface->state.clip.w == 0) {
+        return;
+    }
+    lag = kwi_kind_is_paused(world, &world->kinds[kind]) ? 0 : lag;
+    kwi_bullet_picture picture;
+    const bool has_picture = picture_of(draw, desc, sheet, &picture);
+    if (has_picture && kwi_device_has_shaders(&draw->device) &&
+        kwi_draw_swarm_instances(draw, world, kind, &picture, lag)) {
         return;
     }
     kw_selection selection = kw_of_kind(kind);
     for (kw_bullets_const run; kw_next_bullets_const(world, &selection, &run);) {
-        const kw_sprite_desc look = look_of(desc, run.volley);
-        const float back = lag * run.time_scale;
-        if (desc->laser && draw_lasers(draw, world, sheet, &run, look, back)) {
-            continue;
-        }
-        const kwi_cell *cell = kwi_sheet_cell(draw, sheet, look.frame);
-        const kwi_instances s = {.cell = cell,
-                                 .ink = kwi_draw_ink(draw, look.tint, look.fade),
-                                 .half = kw_vec_scale(sheet->size, look.scale.x / 2),
-                                 .turns = desc->faces_heading};
-        if (cell) {
-            kwi_instances_draw(draw, &s, &run, back);
+        kwi_draw_set_effects(draw, &run.volley->effects);
+        if (has_picture) {
+            kwi_draw_bullet_quads(draw, &run, &picture, lag);
+        } else {
+            draw_along_shapes(draw, world, sheet, &run, lag);
         }
     }
 }

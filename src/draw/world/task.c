@@ -81,7 +81,8 @@ static bool draw_along_shape(kw_draw *draw, const kw_kind_desc *kind, kwi_sheet 
     return kind->laser && kwi_draw_laser(draw, sheet, shape, look);
 }
 
-void kw_draw_task(kw_draw *draw, const kw_world *world, const kw_task *task) {
+static void draw_task(kw_draw *draw, const kw_world *world, const kw_task *task,
+                      const kw_effects *effects) {
     const kw_kind_desc *kind = kw_kind_get(world, task->kind);
     kwi_sheet *sheet = kwi_kind_sheet(draw, kind);
     kw_sprite_desc look = {.pos = task->pos,
@@ -90,7 +91,8 @@ void kw_draw_task(kw_draw *draw, const kw_world *world, const kw_task *task) {
                            .scale = task->scale,
                            .flip = task->flip,
                            .tint = task->tint,
-                           .fade = kwi_kind_fade(kind, task->age, kind->lifetime, task->fade)};
+                           .fade = kwi_kind_fade(kind, task->age, kind->lifetime, task->fade),
+                           .effects = *effects};
     if (!sheet && kwi_draw_level_task(draw, world, task, &look)) {
         return;
     }
@@ -118,4 +120,11 @@ void kw_draw_task(kw_draw *draw, const kw_world *world, const kw_task *task) {
     if (look.scale.x != 0 || look.scale.y != 0) {
         kwi_draw_sheet(draw, sheet, &look);
     }
+}
+
+void kw_draw_task(kw_draw *draw, const kw_world *world, const kw_task *task) {
+    const kw_effects effects = kw_task_effects(world, task);
+    kwi_draw_set_effects(draw, &effects);
+    draw_task(draw, world, task, &effects);
+    kwi_draw_set_effects(draw, &(kw_effects){.palette = 0});
 }

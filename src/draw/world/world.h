@@ -6,6 +6,7 @@
 #include "draw/sprites/sprite.h"
 
 #include <kowaza/draw_world.h>
+#include <kowaza/material.h>
 #include <kowaza/world.h>
 
 // ---- view.c

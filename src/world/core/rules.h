@@ -76,6 +76,11 @@ static inline bool kwi_snapshots_share_styles(const kw_world *world) {
     return world->rules >= KWI_RULES_2;
 }
 
+// A snapshot stores the effects of tasks and volleys. Under rules 1, a restore clears them.
+static inline bool kwi_snapshots_hold_effects(const kw_world *world) {
+    return world->rules >= KWI_RULES_2;
+}
+
 // Contacts and queries
 
 // Queries among many tasks use an index, which can miss a write through a pointer that the game has

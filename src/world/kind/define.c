@@ -152,7 +152,8 @@ static bool add_kind(kw_world *world, int32_t number, const kw_kind_desc *desc, 
     }
     kw_kind_desc kept = *desc;
     if (!grow_kinds(world, number + 1) || !keep_text(world, &kept.name) ||
-        !keep_text(world, &kept.sprite) || !keep_text(world, &kept.classes)) {
+        !keep_text(world, &kept.sprite) || !keep_text(world, &kept.classes) ||
+        !keep_text(world, &kept.material)) {
         return kw_error_set(error, KW_ERROR_MEMORY, "out of memory");
     }
     fill_defaults(&kept);

@@ -9,7 +9,7 @@ static void add_steering(kw_buffer *out, const kw_steering *steering) {
     kw_buffer_append(out, numbers, sizeof numbers);
 }
 
-// It leaves out `tint`, `scale` and `spin`, which only drawing reads.
+// It leaves out `tint`, `scale`, `spin` and `effects`, which only drawing reads.
 static void add_emit(kw_buffer *out, const kw_emit_desc *desc) {
     const int32_t integers[] = {desc->count, desc->ring, desc->rows,          desc->lifetime,
                                 desc->frame, desc->then, (int32_t)desc->value};

@@ -44,6 +44,7 @@ static kwi_destination destination_of(kw_world *world, const conversion *job,
         values->tint = old->tint;
         values->scale = old->scale;
         values->spin = old->spin;
+        values->effects = old->effects;
     }
     if (job->desc.keep_steering) {
         values->steering = old->steering;

@@ -1,4 +1,5 @@
 // Checking and loading a snapshot's swarms.
+#include "world/snapshot/effects.h"
 #include "world/snapshot/parser.h"
 #include "world/snapshot/swarm_members.h"
 
@@ -68,9 +69,14 @@ static bool read_styled_volley(kwi_snapshot_parser *in, swarm_progress *progress
                                kwi_stored_volley read) {
     kw_volley style = {.age = 0};
     read.alive &= ~KWI_STYLE_FOLLOWS;
-    return kwi_parse_members(in, KWI_MEMBERS(kwi_style_members), &style) &&
-           kwi_parse_members(in, KWI_MEMBERS(kwi_later_style_members), &style) &&
-           add_volley(in, progress, &read, &style);
+    kwi_task_effects stored;
+    if (!kwi_parse_members(in, KWI_MEMBERS(kwi_style_members), &style) ||
+        !kwi_parse_members(in, KWI_MEMBERS(kwi_later_style_members), &style) ||
+        !kwi_parse_effects(in, &stored)) {
+        return false;
+    }
+    style.effects = stored.lasting;
+    return add_volley(in, progress, &read, &style);
 }
 
 static bool read_volleys_sharing_styles(kwi_snapshot_parser *in, swarm_progress *progress) {

@@ -1,4 +1,5 @@
 // Serializing a swarm.
+#include "world/snapshot/effects.h"
 #include "world/snapshot/serializer.h"
 #include "world/snapshot/swarm_members.h"
 
@@ -104,6 +105,7 @@ static bool differ(const kwi_serializer *to, const kw_volley *style, const kw_vo
         compared.tint = before->tint;
         compared.scale = before->scale;
         compared.spin = before->spin;
+        compared.effects = before->effects;
     }
     return !kwi_volleys_are_alike(&compared, before);
 }
@@ -128,6 +130,7 @@ static void put_volleys_sharing_styles(kwi_serializer *to, const kwi_swarm *swar
         if (has_own_style) {
             kwi_serialize_members(to, KWI_MEMBERS(kwi_style_members), style);
             kwi_serialize_members(to, KWI_MEMBERS(kwi_later_style_members), style);
+            kwi_serialize_effects(to, (kwi_task_effects){.lasting = style->effects});
             last_style = style;
         }
     }

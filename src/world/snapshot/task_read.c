@@ -1,4 +1,5 @@
 // Checking and loading a snapshot's tasks.
+#include "world/snapshot/effects.h"
 #include "world/snapshot/parser.h"
 #include "world/snapshot/task_members.h"
 #include "world/task/script.h"
@@ -108,7 +109,9 @@ static bool read_task(kwi_snapshot_parser *in, void *context) {
     (void)context;
     kw_world *world = in->world;
     kwi_record read = {.flags = 0};
-    if (!kwi_parse_members(in, KWI_MEMBERS(kwi_task_members), &read)) {
+    kwi_task_effects effects;
+    if (!kwi_parse_members(in, KWI_MEMBERS(kwi_task_members), &read) ||
+        !kwi_parse_effects(in, &effects)) {
         return false;
     }
     const kw_kind_desc *desc = kw_kind_get(world, read.task.kind);
@@ -121,6 +124,10 @@ static bool read_task(kwi_snapshot_parser *in, void *context) {
     }
     const uint32_t slot = kwi_task_slot(read.task.id);
     kwi_record *record = kwi_record_at(world->tasks, slot);
+    if (in->apply && kwi_effects_exist(&effects)) {
+        world->tasks->effects[slot] = effects;
+        read.flags |= KWI_TASK_HAS_EFFECTS;
+    }
     if (in->apply) {
         *record = read;
         kwi_script_restored(world, record, in->foreign);

@@ -1,4 +1,5 @@
 // Serializing tasks.
+#include "world/snapshot/effects.h"
 #include "world/snapshot/serializer.h"
 #include "world/snapshot/task_members.h"
 #include "world/task/playhead.h"
@@ -9,6 +10,7 @@ static void put_task(kwi_serializer *to, const kwi_record *record) {
     to->place = (kwi_state_place){"task", kind->desc.name, kwi_task_serial(record->task.id)};
     kwi_serialize_mark(to, KWI_LIST_ENTRY);
     kwi_serialize_members(to, KWI_MEMBERS(kwi_task_members), record);
+    kwi_serialize_effects(to, kwi_record_effects(world->tasks, record));
     if (record->flags & KWI_TASK_OWN_SHAPE) {
         uint8_t bytes[1 + KWI_SHAPE_MAX_BYTES];
         const kw_shape *shape = &world->tasks->own_shapes[kwi_task_slot(record->task.id)];

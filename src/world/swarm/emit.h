@@ -23,7 +23,8 @@ static inline kwi_destination kwi_destination_of_emit(const kw_world *world, kwi
                    .frame = desc->frame,
                    .tint = desc->tint,
                    .scale = desc->scale != 0 ? desc->scale : 1,
-                   .spin = desc->spin},
+                   .spin = desc->spin,
+                   .effects = desc->effects},
     };
     if (!kw_id_is_null(desc->steering.follow) && kwi_volleys_follow_at_once(world)) {
         // Older volleys have this same target, so the new one can share their style.

@@ -58,6 +58,7 @@ bool kwi_tasks_create(kw_world *world) {
     tasks->occupied = KW_NEW(allocator, uint64_t, kwi_bitset_words(capacity));
     tasks->living_ids = KW_NEW(allocator, uint64_t, capacity);
     tasks->own_shapes = KW_RESIZE(allocator, NULL, kw_shape, capacity);
+    tasks->effects = KW_RESIZE(allocator, NULL, kwi_task_effects, capacity);
     tasks->order = KW_NEW(allocator, uint32_t, capacity + KWI_TASK_LOOKAHEAD);
     tasks->level_ends = KW_NEW(allocator, uint32_t, tasks->level_count);
     tasks->level_births = KW_NEW(allocator, uint32_t, tasks->level_count);
@@ -74,19 +75,19 @@ bool kwi_tasks_create(kw_world *world) {
     }
     kwi_memory_prefer_huge_pages(tasks->memory, capacity * tasks->stride);
     tasks->records = kwi_align_pointer(tasks->memory, KWI_CACHE_LINE);
-    return tasks->occupied && tasks->own_shapes && tasks->order && tasks->level_ends &&
-           tasks->level_births && tasks->born && tasks->dying && tasks->death_reasons &&
-           tasks->siblings && tasks->deferred && tasks->checked && tasks->checked_places &&
-           tasks->kinds && tasks->living_ids;
+    return tasks->occupied && tasks->own_shapes && tasks->effects && tasks->order &&
+           tasks->level_ends && tasks->level_births && tasks->born && tasks->dying &&
+           tasks->death_reasons && tasks->siblings && tasks->deferred && tasks->checked &&
+           tasks->checked_places && tasks->kinds && tasks->living_ids;
 }
 
 void kwi_tasks_destroy(kw_world *world) {
     kwi_task_pool *tasks = world->tasks;
-    void *const blocks[] = {tasks->memory,         tasks->occupied, tasks->own_shapes,
-                            tasks->order,          tasks->born,     tasks->level_births,
-                            tasks->level_ends,     tasks->dying,    tasks->deferred,
-                            tasks->death_reasons,  tasks->siblings, tasks->checked,
-                            tasks->checked_places, tasks->kinds,    tasks->living_ids};
+    void *const blocks[] = {
+        tasks->memory,  tasks->occupied,       tasks->own_shapes,    tasks->effects,
+        tasks->order,   tasks->born,           tasks->level_births,  tasks->level_ends,
+        tasks->dying,   tasks->deferred,       tasks->death_reasons, tasks->siblings,
+        tasks->checked, tasks->checked_places, tasks->kinds,         tasks->living_ids};
     for (size_t i = 0; i < KW_COUNT(blocks); i++) {
         kw_free(world->desc.allocator, blocks[i]);
     }

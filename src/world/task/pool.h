@@ -15,11 +15,12 @@ typedef enum kwi_task_flag {
     KWI_TASK_OWN_SHAPE = 1 << 1,
     KWI_TASK_STORED_FLAGS = KWI_TASK_ATTACHED | KWI_TASK_OWN_SHAPE, // the rest are not state
     KWI_TASK_DEAD = 1 << 2,
-    KWI_TASK_UPDATED = 1 << 3,   // in this step
-    KWI_TASK_DEFERRED = 1 << 4,  // it moves after the solids: it, or its anchor, resolves
-    KWI_TASK_RESTORED = 1 << 5,  // its resume point came from a snapshot
-    KWI_TASK_STATELESS = 1 << 6, // its kind has no `state_size`
-    KWI_TASK_RELATED = 1 << 7,   // it has a parent, or has had a child
+    KWI_TASK_UPDATED = 1 << 3,      // in this step
+    KWI_TASK_DEFERRED = 1 << 4,     // it moves after the solids: it, or its anchor, resolves
+    KWI_TASK_RESTORED = 1 << 5,     // its resume point came from a snapshot
+    KWI_TASK_STATELESS = 1 << 6,    // its kind has no `state_size`
+    KWI_TASK_RELATED = 1 << 7,      // it has a parent, or has had a child
+    KWI_TASK_HAS_EFFECTS = 1 << 15, // its entry in the pool's `effects` is in use
 } kwi_task_flag;
 
 // All that a step reads of a plain task lies in the first cache line. Its state follows it.
@@ -36,6 +37,13 @@ typedef struct kwi_record {
 typedef struct kwi_siblings {
     uint32_t next, previous;
 } kwi_siblings;
+
+// Every member is an integer, and there is no padding, so snapshots store it as it is.
+typedef struct kwi_task_effects {
+    kw_effects lasting;
+    kw_color flash;      // of kw_task_flash
+    int32_t flash_until; // the age at which that ends
+} kwi_task_effects;
 
 // The slots of play, or those of looks.
 typedef struct kwi_slot_range {
@@ -61,9 +69,10 @@ typedef struct kwi_task_pool {
     kwi_slot_range ranges[KWI_RANGE_COUNT];
     kwi_record blank; // copying it is quicker than the string instruction that clearing becomes
     uint64_t *occupied;
-    uint64_t *living_ids;   // by slot, or 0; far more of these than of records stay in the cache
-    kwi_siblings *siblings; // by slot; set only for a task that has a parent
-    kw_shape *own_shapes;   // by slot
+    uint64_t *living_ids;      // by slot, or 0; far more of these than of records stay in the cache
+    kwi_siblings *siblings;    // by slot; set only for a task that has a parent
+    kw_shape *own_shapes;      // by slot
+    kwi_task_effects *effects; // by slot
 
     uint32_t *order; // slots, by level and then by creation
     uint32_t order_count;
@@ -109,6 +118,12 @@ static inline kwi_kind *kwi_kind_of(const kw_world *world, const kwi_record *rec
 
 static inline bool kwi_record_is_dead(const kwi_record *record) {
     return (record->flags & KWI_TASK_DEAD) != 0;
+}
+
+static inline kwi_task_effects kwi_record_effects(const kwi_task_pool *tasks,
+                                                  const kwi_record *record) {
+    return record->flags & KWI_TASK_HAS_EFFECTS ? tasks->effects[kwi_task_slot(record->task.id)]
+                                                : (kwi_task_effects){.flash_until = 0};
 }
 
 bool kwi_tasks_create(kw_world *world);

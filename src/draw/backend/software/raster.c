@@ -1,7 +1,7 @@
 // Draws quads in memory by a graphics device's rules: a pixel belongs to the triangle that covers
 // its centre. SDL's software renderer would cut corners to whole pixels, which opens seams between
 // tiles and bends small turned sprites, and it cannot blend premultiplied colours.
-#include "draw/backend/render.h"
+#include "draw/backend/software/raster.h"
 
 #include <string.h>
 
@@ -63,16 +63,50 @@ static inline uint8_t cover(uint8_t below, uint8_t above, uint8_t alpha) {
     return sum > UINT8_MAX ? UINT8_MAX : (uint8_t)sum;
 }
 
-static inline void blend(kw_color *pixel, kw_color color, bool multiply) {
-    const uint8_t alpha = color.a;
-    if (multiply) {
-        color = kwi_modulate(color, *pixel);
-    }
+static uint8_t subtract(uint8_t below, uint8_t above) {
+    return below > above ? (uint8_t)(below - above) : 0;
+}
+
+static inline void cover_pixel(kw_color *pixel, kw_color color, uint8_t alpha) {
     if (alpha == UINT8_MAX) {
         *pixel = color;
     } else if (alpha | color.r | color.g | color.b) {
         *pixel = (kw_color){cover(pixel->r, color.r, alpha), cover(pixel->g, color.g, alpha),
                             cover(pixel->b, color.b, alpha), cover(pixel->a, color.a, alpha)};
+    }
+}
+
+static void blend_unusually(kw_color *pixel, kw_color color, kwi_blending blending) {
+    const kw_color below = *pixel;
+    if (blending == KWI_BLENDING_MULTIPLY) {
+        cover_pixel(pixel, kwi_modulate(color, below), color.a);
+    } else if (blending == KWI_BLENDING_SUBTRACT) {
+        *pixel = (kw_color){subtract(below.r, color.r), subtract(below.g, color.g),
+                            subtract(below.b, color.b), below.a};
+    } else {
+        KW_ASSERT(blending == KWI_BLENDING_SCREEN, "only filters replace, and they need shaders");
+        *pixel = (kw_color){cover(below.r, color.r, color.r), cover(below.g, color.g, color.g),
+                            cover(below.b, color.b, color.b), cover(below.a, color.a, color.a)};
+    }
+}
+
+static kw_color apply_flash(kw_color color, kw_color flash) {
+    const kw_color lit = kwi_premultiply((kw_color){flash.r, flash.g, flash.b, color.a});
+    return mix(color, lit, (flash.a * WEIGHT_ONE + UINT8_MAX / 2) / UINT8_MAX);
+}
+
+static inline void blend(kw_color *pixel, kw_color color, const kwi_paint *paint,
+                         kwi_blending blending) {
+    if (paint->flash.a) {
+        color = apply_flash(color, paint->flash);
+    }
+    if (paint->flags & KWI_PAINT_ADDS) {
+        color.a = 0;
+    }
+    if (blending == KWI_BLENDING_COVER) {
+        cover_pixel(pixel, color, color.a);
+    } else {
+        blend_unusually(pixel, color, blending);
     }
 }
 
@@ -88,7 +122,8 @@ static double plane_at(const plane *p, int32_t x, int32_t y) {
 static void fill_plain_row(const brush *b, const mapping *map, int32_t y, int32_t from,
                            int32_t to) {
     kw_color *row = b->target->pixels + (size_t)y * b->target->width;
-    const bool multiply = b->pass->multiply;
+    const kwi_paint paint = *b->paint;
+    const kwi_blending blending = b->pass->blending;
     const bool is_gradient = memcmp(&b->paint->top, &b->paint->bottom, sizeof(kw_color)) != 0;
     kw_color color = b->paint->top;
     for (int32_t x = from; x < to; x++) {
@@ -96,7 +131,7 @@ static void fill_plain_row(const brush *b, const mapping *map, int32_t y, int32_
             const uint32_t weight = (uint32_t)(plane_at(&map->down, x, y) * WEIGHT_ONE + 0.5);
             color = mix(b->paint->top, b->paint->bottom, weight);
         }
-        blend(&row[x], color, multiply);
+        blend(&row[x], color, &paint, blending);
     }
 }
 
@@ -111,7 +146,7 @@ static void fill_textured_row(const brush *shared, const mapping *map, int32_t y
     brush b = *shared;
     b.texture = &texture;
     const kwi_paint paint = *b.paint;
-    const bool multiply = b.pass->multiply;
+    const kwi_blending blending = b.pass->blending;
     const bool is_tinted = (paint.top.r & paint.top.g & paint.top.b & paint.top.a) != UINT8_MAX;
     kw_color *row = b.target->pixels + (size_t)y * b.target->width;
 
@@ -126,7 +161,45 @@ static void fill_textured_row(const brush *shared, const mapping *map, int32_t y
     for (int32_t x = from; x < to; x++, u += du, v += dv) {
         const kw_color color = b.smooth ? sample_smoothly(&b, u, v)
                                         : texel(&b, u >> FRACTION_BITS, v >> FRACTION_BITS);
-        blend(&row[x], is_tinted ? kwi_modulate(color, paint.top) : color, multiply);
+        blend(&row[x], is_tinted ? kwi_modulate(color, paint.top) : color, &paint, blending);
+    }
+}
+
+// A triangle of a mesh has its first corner at (0, 0), and the others at (1, 0) and (0, 1).
+static float between_corners(float first, float second, float third, kw_vec2 place) {
+    return first + (second - first) * place.x + (third - first) * place.y;
+}
+
+static uint8_t byte_between(uint8_t first, uint8_t second, uint8_t third, kw_vec2 place) {
+    return (uint8_t)kw_clamp(between_corners(first, second, third, place) + 0.5f, 0, UINT8_MAX);
+}
+
+static kw_color sample_mesh(const brush *b, const kw_vec2 uv[3], kw_vec2 place) {
+    const kwi_paint *paint = b->paint;
+    const int64_t u = to_fixed(
+        paint->u0, paint->u1, between_corners(uv[0].x, uv[1].x, uv[2].x, place), b->texture->width);
+    const int64_t v =
+        to_fixed(paint->v0, paint->v1, between_corners(uv[0].y, uv[1].y, uv[2].y, place),
+                 b->texture->height);
+    return b->smooth ? sample_smoothly(b, u, v) : texel(b, u >> FRACTION_BITS, v >> FRACTION_BITS);
+}
+
+static void fill_mesh_row(const brush *b, const mapping *map, int32_t y, int32_t from, int32_t to) {
+    kw_color *row = b->target->pixels + (size_t)y * b->target->width;
+    kwi_triangle_paint more;
+    memcpy(&more, b->paint + 1, sizeof more);
+    const kw_color first = b->paint->top;
+    const kw_color second = b->paint->bottom;
+    for (int32_t x = from; x < to; x++) {
+        const kw_vec2 place = {plane_at(&map->across, x, y), plane_at(&map->down, x, y)};
+        kw_color color = {byte_between(first.r, second.r, more.third.r, place),
+                          byte_between(first.g, second.g, more.third.g, place),
+                          byte_between(first.b, second.b, more.third.b, place),
+                          byte_between(first.a, second.a, more.third.a, place)};
+        if (b->texture) {
+            color = kwi_modulate(color, sample_mesh(b, more.uv, place));
+        }
+        blend(&row[x], color, b->paint, b->pass->blending);
     }
 }
 
@@ -169,9 +242,14 @@ static void fill_triangle(const brush *b, const mapping *map, kw_vec2 top, kw_ve
             center < middle.y ? edge_x(top, middle, center) : edge_x(middle, bottom, center);
         const int32_t from = first_pixel(one < other ? one : other, clip.x, clip.x + clip.w);
         const int32_t to = first_pixel(one < other ? other : one, clip.x, clip.x + clip.w);
-        if (from < to && b->texture) {
+        if (from >= to) {
+            continue;
+        }
+        if (b->paint->flags & KWI_PAINT_TRIANGLE) {
+            fill_mesh_row(b, map, y, from, to);
+        } else if (b->texture) {
             fill_textured_row(b, map, y, from, to);
-        } else if (from < to) {
+        } else {
             fill_plain_row(b, map, y, from, to);
         }
     }
@@ -192,8 +270,9 @@ static bool map_sides(kw_vec2 origin, kw_vec2 across, kw_vec2 down, mapping *map
 
 static void fill_quad(const brush *b, const kwi_quad *quad) {
     const kw_vec2 *c = quad->corners;
+    const kw_vec2 down = kw_vec_sub(c[2], b->paint->flags & KWI_PAINT_TRIANGLE ? c[0] : c[1]);
     mapping map;
-    if (map_sides(c[0], kw_vec_sub(c[1], c[0]), kw_vec_sub(c[2], c[1]), &map)) {
+    if (map_sides(c[0], kw_vec_sub(c[1], c[0]), down, &map)) {
         fill_triangle(b, &map, c[0], c[1], c[2]);
     }
     if (map_sides(c[0], kw_vec_sub(c[2], c[3]), kw_vec_sub(c[3], c[0]), &map)) {
@@ -201,23 +280,12 @@ static void fill_quad(const brush *b, const kwi_quad *quad) {
     }
 }
 
-static void fill_run(const kwi_graphics *device, const kwi_queue *queue, const kwi_quad_run *run) {
-    const kwi_quad *quad = queue->quads + run->first_quad;
-    const kwi_texture *texture = run->pass.texture;
-    for (uint32_t i = 0; i < run->paint_count; i++) {
-        const kwi_paint *paint = &queue->paints[run->first_paint + i];
-        brush b = {&run->pass, paint, queue->target, NULL, device->smooth};
-        if (texture && (paint->u0 != 0 || paint->u1 != 0)) {
-            b.texture = texture;
-        }
-        for (uint32_t j = 0; j < paint->quad_count; j++) {
-            fill_quad(&b, quad++);
-        }
-    }
-}
-
-void kwi_software_render(const kwi_graphics *device, const kwi_batch *batch) {
-    for (uint32_t i = 0; i < batch->run_count; i++) {
-        fill_run(device, batch->queue, &batch->runs[i]);
+void kwi_raster_run(const kwi_queue *queue, const kwi_draw_run *run) {
+    for (uint32_t i = run->first; i < run->first + run->count; i++) {
+        const kwi_paint *paint = &queue->paints[queue->instances[i].paint];
+        const bool is_plain = paint->u0 == 0 && paint->u1 == 0;
+        const brush b = {&run->pass, paint, run->pass.target, is_plain ? NULL : run->pass.texture,
+                         run->pass.smooth};
+        fill_quad(&b, &queue->instances[i].quad);
     }
 }
