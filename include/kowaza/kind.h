@@ -20,6 +20,7 @@ typedef enum kw_motion {
     KW_MOTION_SWEPT,    // the whole way is tested, and contacts come in order of time
     KW_MOTION_BOUNCING, // swept, and reflected by `solids`; tasks only
     KW_MOTION_SLIDING,  // swept, slides along `solids` and rides the one below it; tasks only
+    KW_MOTION_WALKING,  // a character under gravity, on slopes and steps; tasks only. See walk.h
 } kw_motion;
 
 // A kind that may be left out, where 0 cannot mean "none" since it is a kind too. Write
@@ -54,9 +55,9 @@ typedef struct kw_kind_desc {
     kw_shape sensor; // tasks: a second shape, which touches each bullet once a kind (graze)
     uint32_t senses; // the groups that the sensor is told of; 0 means the task's `hits`
     kw_motion motion;
-    uint32_t solids;  // groups of tasks that it bounces off or slides along, or that end a bullet
-    bool shape_turns; // the shape turns with a task's angle or a bullet's heading
-    bool mask_from_sprite;       // its shape is the opaque pixels of the frame that it shows
+    uint32_t solids;       // groups of tasks that it cannot move through, or that end a bullet
+    bool shape_turns;      // the shape turns with a task's angle or a bullet's heading
+    bool mask_from_sprite; // its shape is the opaque pixels of the frame that it shows
     const kw_mask *const *masks; // or one of these, by frame, centred on it
     int32_t mask_count;
     int32_t trail; // tasks: its circle is drawn out along its last N positions: a curved laser
@@ -112,6 +113,13 @@ typedef struct kw_kind_desc {
     const char *shape_slice, *sensor_slice;
 
     const char *material; // a shader that it is drawn with; see <kowaza/material.h>
+
+    // For KW_MOTION_WALKING.
+    float max_slope; // radians: anything steeper is a wall; 0 means 45 degrees
+    float step_up;   // pixels: the highest kerb that it walks up; 0 means 1
+    float snap_down; // pixels: the highest kerb that it walks down without falling; 0 means 1
+    // Tasks: as a solid it is a platform, which stops only what comes onto it from above.
+    bool one_way;
 } kw_kind_desc;
 
 typedef struct kw_kind_stats {

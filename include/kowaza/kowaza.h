@@ -67,6 +67,7 @@
 #include <kowaza/transport.h>
 #include <kowaza/utf8.h>
 #include <kowaza/vfs.h>
+#include <kowaza/walk.h>
 #include <kowaza/world.h>
 #include <kowaza/xbind.h>
 #include <kowaza/xfile.h>

@@ -8,7 +8,7 @@
 
 KW_BEGIN_DECLS
 
-// Bits: where solids stopped a bouncing or sliding task in its last move.
+// Bits: where solids stopped a bouncing, sliding or walking task in its last move.
 typedef enum kw_blocked {
     KW_BLOCKED_BELOW = 1, // it stands on a floor
     KW_BLOCKED_ABOVE = 2,

@@ -24,6 +24,7 @@
 #include <kowaza/task.h>
 #include <kowaza/terrain.h>
 #include <kowaza/timeline.h>
+#include <kowaza/walk.h>
 
 KW_BEGIN_DECLS
 

@@ -2,4 +2,5 @@
 add_subdirectory(mask)
 add_subdirectory(shape)
 add_subdirectory(slide)
+add_subdirectory(walk)
 add_subdirectory(broad)

@@ -112,9 +112,10 @@ static inline bool kwi_grid_contacts_are_local(const kw_world *world) {
 }
 
 // Tasks slide and bounce alike in every direction, among solids that move during the step. Rules 1
-// held the solids still, and keep their own code in motion/rules_1.
+// held the solids still, and keep their own code in motion/rules_1. That code knows neither walkers
+// nor one-way tasks, and no game that has those was made with release 1.
 static inline bool kwi_solids_move_during_step(const kw_world *world) {
-    return world->rules >= KWI_RULES_2;
+    return world->rules >= KWI_RULES_2 || world->has_walking;
 }
 
 #endif

@@ -79,6 +79,7 @@ struct kw_world {
     uint64_t scripts_hash;          // of the scripts that are defined, for the fingerprint
     struct kwi_levels *levels;      // with the number of the one in play; NULL without any
     uint64_t levels_digest;         // of all in them that can change play
+    bool has_walking;               // a kind walks or is one-way
     bool has_late;
     bool has_playheads;
     uint64_t fingerprints[KW_NEWEST_RULES]; // under each set of rules, from 1

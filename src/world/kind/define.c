@@ -49,7 +49,7 @@ static const char *task_problem(const kw_kind_desc *desc) {
         return "`state_size` is above 65,536 bytes; large state belongs in the globals";
     }
     if (desc->solids != 0 && !kwi_motion_resolves(desc->motion)) {
-        return "`solids` needs a `motion` that bounces or slides";
+        return "`solids` needs a `motion` that bounces, slides or walks";
     }
     if (desc->pushed_by != 0 && (desc->looks || desc->terrain)) {
         return "`pushed_by` is not for a `looks` kind or for terrain";
@@ -84,14 +84,34 @@ static const char *shape_problem(const kw_kind_desc *desc) {
     return NULL;
 }
 
+static const char *walking_problem(const kw_kind_desc *desc) {
+    const float highest_step = 4096;
+    if (desc->one_way && desc->swarm) {
+        return "a swarm is never a solid, so it cannot be `one_way`";
+    }
+    if (desc->motion != KW_MOTION_WALKING) {
+        const bool has_gait = desc->max_slope != 0 || desc->step_up != 0 || desc->snap_down != 0;
+        return has_gait ? "`max_slope`, `step_up` and `snap_down` need KW_MOTION_WALKING" : NULL;
+    }
+    if (!(desc->max_slope >= 0 && desc->max_slope <= KW_PI / 2)) {
+        return "`max_slope` is in radians, from 0 to KW_PI / 2";
+    }
+    if (!(desc->step_up >= 0 && desc->step_up <= highest_step && desc->snap_down >= 0 &&
+          desc->snap_down <= highest_step)) {
+        return "`step_up` and `snap_down` must be from 0 to 4,096 pixels";
+    }
+    return NULL;
+}
+
 static const char *find_problem(const kw_kind_desc *desc) {
     if (desc->clock < 0 || desc->clock >= KW_MAX_CLOCKS) {
         return "`clock` must be from 0 to 7";
     }
-    if ((uint32_t)desc->motion > KW_MOTION_SLIDING) {
+    if ((uint32_t)desc->motion > KW_MOTION_WALKING) {
         return "`motion` is not a kw_motion";
     }
     const char *problem = desc->swarm ? swarm_problem(desc) : task_problem(desc);
+    problem = problem ? problem : walking_problem(desc);
     return problem ? problem : shape_problem(desc);
 }
 
@@ -107,6 +127,11 @@ static void fill_defaults(kw_kind_desc *desc) {
     }
     if (desc->appear > 0 && desc->appear_scale == 0) {
         desc->appear_scale = DEFAULT_APPEAR_SCALE;
+    }
+    if (desc->motion == KW_MOTION_WALKING) {
+        desc->max_slope = desc->max_slope > 0 ? desc->max_slope : KW_PI / 4;
+        desc->step_up = desc->step_up > 0 ? desc->step_up : 1;
+        desc->snap_down = desc->snap_down > 0 ? desc->snap_down : 1;
     }
     if (desc->screen) {
         desc->parallax = 1;
@@ -168,8 +193,12 @@ static bool add_kind(kw_world *world, int32_t number, const kw_kind_desc *desc, 
                     kwi_kind_build_forms(world, kind, error);
     const bool has_playhead = kwi_kind_has_playhead(kind);
     kind->playhead_offset = kwi_align_up(kept.state_size, sizeof(kw_vec2));
-    kind->trail_offset = kind->playhead_offset + (has_playhead ? KWI_PLAYHEAD_SIZE : 0);
+    kind->walker_offset = kind->playhead_offset + (has_playhead ? KWI_PLAYHEAD_SIZE : 0);
     world->has_playheads |= has_playhead;
+    kind->trail_offset =
+        kind->walker_offset + (kwi_kind_walks(kind) ? sizeof(kwi_walker_state) : 0);
+    kind->gait = kwi_gait_make(kept.max_slope, kept.step_up, kept.snap_down);
+    world->has_walking |= kwi_kind_walks(kind) || kept.one_way;
     world->has_late |= kept.late != NULL;
     world->solid_groups |= kept.swarm ? 0 : kept.solids;
     return kind->defined;

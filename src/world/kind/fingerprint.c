@@ -85,6 +85,10 @@ static void add_if_used(kw_buffer *out, const char *label, const void *value, si
 //     add_if_used(out, "max_slope", &desc->max_slope, sizeof desc->max_slope);
 static void add_later_members(kw_buffer *out, const kw_kind_desc *desc) {
     add_if_used(out, "has_values", &desc->has_values, sizeof desc->has_values);
+    add_if_used(out, "max_slope", &desc->max_slope, sizeof desc->max_slope);
+    add_if_used(out, "step_up", &desc->step_up, sizeof desc->step_up);
+    add_if_used(out, "snap_down", &desc->snap_down, sizeof desc->snap_down);
+    add_if_used(out, "one_way", &desc->one_way, sizeof desc->one_way);
     add_if_used(out, "appear", &desc->appear, sizeof desc->appear);
     add_if_used(out, "pushed_by", &desc->pushed_by, sizeof desc->pushed_by);
 }

@@ -2,11 +2,13 @@
 #ifndef KOWAZA_WORLD_KIND_KIND_H
 #define KOWAZA_WORLD_KIND_KIND_H
 
+#include "collide/walk/walk.h"
 #include "world/core/bitset.h"
 #include "world/core/box.h"
 #include "world/core/rules.h"
 
 #include <kowaza/compound.h>
+#include <kowaza/walk.h>
 
 enum { KWI_MAX_SWARM = 1 << 24 }; // bullets of one kind
 enum { KWI_PLAYHEAD_SIZE = 8 };   // see task/playhead.h
@@ -29,6 +31,12 @@ typedef struct kwi_terrain {
     uint64_t revision;
 } kwi_terrain;
 
+// What each walking task keeps after its state struct. A snapshot holds these bytes.
+typedef struct kwi_walker_state {
+    kw_ground ground;
+    uint64_t drops; // not 0 if it is to drop through its platform; so wide that there is no padding
+} kwi_walker_state;
+
 // The members of a kind that are built from its shape.
 typedef struct kwi_kind_form {
     kw_shape shape;
@@ -41,7 +49,9 @@ typedef struct kwi_kind {
     kw_kind_desc desc;
     bool defined;
     uint32_t clock_bit;
-    uint16_t level;      // the rank of its priority among all kinds'
+    uint16_t level;       // the rank of its priority among all kinds'
+    size_t walker_offset; // from the start of a task's state
+    kwi_gait gait;
     size_t trail_offset; // from the start of a task's state
     float reach;         // no part of its shape is farther from its position, at any angle
     kwi_box cull_box;    // for this step
@@ -61,7 +71,11 @@ typedef struct kwi_kind {
 } kwi_kind;
 
 static inline bool kwi_motion_resolves(kw_motion motion) {
-    return motion == KW_MOTION_BOUNCING || motion == KW_MOTION_SLIDING;
+    return motion >= KW_MOTION_BOUNCING;
+}
+
+static inline bool kwi_kind_walks(const kwi_kind *kind) {
+    return kind->desc.motion == KW_MOTION_WALKING;
 }
 
 // A bare number in place of KW_KIND would be taken for no kind at all.

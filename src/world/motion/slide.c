@@ -1,4 +1,4 @@
-// Moves one task among its solids. The geometry is in collide/slide.
+// Moves one task among its solids. The geometry is in collide/slide and collide/walk.
 #include "world/motion/solids.h"
 
 _Static_assert((int)KWI_BLOCKED_BELOW == KW_BLOCKED_BELOW &&
@@ -40,6 +40,16 @@ static void bounce_others(const kw_world *world, const kw_task *task, const kwi_
     }
 }
 
+static void walk(const kwi_kind *kind, const kwi_record *record, kwi_sweeper *sweeper,
+                 kwi_motion *motion) {
+    kwi_walker_state *state = kwi_task_walker(kind, record);
+    const kwi_ground ground = kwi_walk(sweeper, motion, &kind->gait, state->drops != 0);
+    *state = (kwi_walker_state){.ground.normal = kwi_vec_narrow(ground.normal)};
+    if (ground.solid) {
+        state->ground.task = kwi_solid_task_of(ground.solid)->record->task.id;
+    }
+}
+
 bool kwi_slide_task(kw_world *world, const kwi_kind *kind, kwi_record *record) {
     kw_task *task = &record->task;
     const kwi_vec start = kwi_vec_of(record->settled);
@@ -61,7 +71,11 @@ bool kwi_slide_task(kw_world *world, const kwi_kind *kind, kwi_record *record) {
         kwi_sweeper_init(&sweeper, shape, start, kwi_solids_find, &search);
         motion.bounces = kind->desc.motion == KW_MOTION_BOUNCING;
         motion.rides = !motion.bounces && (task->blocked & KW_BLOCKED_BELOW) != 0;
-        kwi_slide(&sweeper, &motion);
+        if (kwi_kind_walks(kind)) {
+            walk(kind, record, &sweeper, &motion);
+        } else {
+            kwi_slide(&sweeper, &motion);
+        }
         task->pos = kwi_motion_rounded_pos(&motion);
         task->vel = kw_vec((float)motion.vel.x, (float)motion.vel.y);
     } else {

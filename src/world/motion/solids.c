@@ -67,7 +67,7 @@ static void place_solid(kw_world *world, kwi_solid_task *task) {
     const bool moved = !task->is_waiting && !is_trail && kwi_vec_is_finite(previous);
     solid->pos = moved ? previous : kwi_vec_of(record->settled);
     solid->move = kwi_vec_sub(kwi_vec_of(record->settled), solid->pos);
-    solid->one_way = false;
+    solid->one_way = kind->desc.one_way;
     solid->firm = kind->desc.terrain ||
                   (kwi_vec_is_zero(solid->move) && !(record->flags & KWI_TASK_DEFERRED));
 }

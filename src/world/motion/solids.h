@@ -64,7 +64,7 @@ static inline const kw_shape *kwi_plain_shape(const kwi_kind *kind, const kwi_re
     return is_changed ? NULL : shape;
 }
 
-// Moves one task that bounces or slides, and records its route. True if nothing stopped it.
+// Moves one task that bounces, slides or walks, and records its route. True if nothing stopped it.
 bool kwi_slide_task(kw_world *world, const kwi_kind *kind, kwi_record *record);
 
 #endif

@@ -138,6 +138,8 @@ static bool read_task(kwi_snapshot_parser *in, void *context) {
            kwi_parse_block(in, state, desc->state_size) &&
            (!desc->clips ||
             kwi_parse_block(in, state + kind->playhead_offset, KWI_PLAYHEAD_SIZE)) &&
+           (!kwi_kind_walks(kind) ||
+            kwi_parse_block(in, state + kind->walker_offset, sizeof(kwi_walker_state))) &&
            kwi_parse_block(in, state + kind->trail_offset, (size_t)desc->trail * sizeof(kw_vec2));
 }
 

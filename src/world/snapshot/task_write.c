@@ -22,6 +22,10 @@ static void put_task(kwi_serializer *to, const kwi_record *record) {
     if (kind->desc.clips) {
         kwi_serialize_bytes(to, "its clip", kwi_task_playhead(kind, record), KWI_PLAYHEAD_SIZE);
     }
+    if (kwi_kind_walks(kind)) {
+        kwi_serialize_bytes(to, "its ground", kwi_task_walker(kind, record),
+                            sizeof(kwi_walker_state));
+    }
     kwi_serialize_floats(to, "its trail", kwi_task_trail(world, record),
                          (size_t)kind->desc.trail * sizeof(kw_vec2));
 }

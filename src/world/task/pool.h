@@ -126,6 +126,10 @@ static inline kwi_task_effects kwi_record_effects(const kwi_task_pool *tasks,
                                                 : (kwi_task_effects){.flash_until = 0};
 }
 
+static inline kwi_walker_state *kwi_task_walker(const kwi_kind *kind, const kwi_record *record) {
+    return (kwi_walker_state *)((const uint8_t *)(record + 1) + kind->walker_offset);
+}
+
 bool kwi_tasks_create(kw_world *world);
 void kwi_tasks_destroy(kw_world *world);
 void kwi_tasks_empty(kw_world *world);

@@ -81,6 +81,9 @@ kw_id kw_spawn(kw_world *world, int32_t kind, const kw_spawn_desc *desc) {
     if (spawned->desc.clips) {
         *kwi_task_playhead(spawned, record) = (kwi_playhead){0};
     }
+    if (kwi_kind_walks(spawned)) {
+        *kwi_task_walker(spawned, record) = (kwi_walker_state){.drops = false};
+    }
     kwi_task_place(world, record,
                    with->attached ? kwi_attached_pos(tasks, &record->task) : with->pos);
     kwi_tasks_enter(world, record);
