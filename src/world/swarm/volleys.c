@@ -38,22 +38,43 @@ void kwi_volleys_age(const kw_world *world, kwi_swarm *swarm) {
     swarm->ticks++;
 }
 
-// These searches halve without a branch, which would be guessed wrong half the time.
+// Volleys are found by one of two keys, both of which ascend: their first row, or their serial.
+KWI_INLINE uint64_t key_of(const kwi_volley *volley, bool by_serial) {
+    return by_serial ? volley->serial : volley->begin;
+}
 
-kwi_volley *kwi_swarm_volley_of_row(const kwi_swarm *swarm, uint32_t row) {
-    kwi_volley *first = swarm->volleys;
-    for (uint32_t count = swarm->volley_count + 1; count > 1; count -= count / 2) {
-        first += (size_t)(first[count / 2].begin <= row) * (count / 2);
+// The last of `count` volleys whose key is not above `key`, or else the first. It halves without a
+// branch, which would be guessed wrong half the time.
+KWI_INLINE kwi_volley *bisect(kwi_volley *first, uint32_t count, uint64_t key, bool by_serial) {
+    for (; count > 1; count -= count / 2) {
+        first += (size_t)(key_of(first + count / 2, by_serial) <= key) * (count / 2);
     }
     return first;
 }
 
-static kwi_volley *last_volley_from(const kwi_swarm *swarm, uint64_t serial) {
-    kwi_volley *first = swarm->volleys;
-    for (uint32_t count = swarm->volley_count; count > 1; count -= count / 2) {
-        first += (size_t)(first[count / 2].serial <= serial) * (count / 2);
+// Each halving of many volleys is a cache miss. Keys tend to rise evenly, so a few guesses in
+// proportion usually end within a short window.
+KWI_INLINE kwi_volley *search(kwi_volley *all, uint32_t count, uint64_t key, bool by_serial) {
+    enum { WINDOW = 16, FEW = 16 * WINDOW, GUESSES = 3 };
+    if (count <= FEW) {
+        return bisect(all, count, key, by_serial);
     }
-    return first;
+    const uint64_t span = key_of(all + count - 1, by_serial) - key_of(all, by_serial) + 1;
+    const float volleys_per_key = (float)count / (float)(int64_t)span;
+    const float last_start = (float)(count - 2 * WINDOW);
+    uint32_t middle = WINDOW;
+    for (int32_t i = 0; i < GUESSES; i++) {
+        const float distance = (float)(int64_t)(key - key_of(all + middle, by_serial));
+        middle = (uint32_t)kw_clamp((float)middle + distance * volleys_per_key, WINDOW, last_start);
+    }
+    kwi_volley *start = all + middle - WINDOW / 2;
+    const bool is_within =
+        key_of(start, by_serial) <= key && key < key_of(start + WINDOW, by_serial);
+    return is_within ? bisect(start, WINDOW, key, by_serial) : bisect(all, count, key, by_serial);
+}
+
+kwi_volley *kwi_swarm_volley_of_row(const kwi_swarm *swarm, uint32_t row) {
+    return search(swarm->volleys, swarm->volley_count + 1, row, false);
 }
 
 bool kwi_volley_find(const kw_world *world, kw_id id, kwi_bullet *found) {
@@ -64,7 +85,7 @@ bool kwi_volley_find(const kw_world *world, kw_id id, kwi_bullet *found) {
         return false;
     }
     const uint64_t serial = kwi_bullet_serial(id);
-    kwi_volley *volley = last_volley_from(swarm, serial);
+    kwi_volley *volley = search(swarm->volleys, swarm->volley_count, serial, true);
     *found = (kwi_bullet){swarm, volley, volley->begin};
     return serial - volley->serial < volley->emitted;
 }
