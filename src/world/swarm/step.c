@@ -1,9 +1,9 @@
 // One step of one swarm: steering, movement and culling.
 #include "world/swarm/steering.h"
 
-// Rows are steered and then scanned this many words at a time, so that the scan finds them in the
-// nearest cache.
-enum { STEERED_WORDS = 16 };
+// Rows are steered and then scanned this many words at a time, so that the scan finds them in a
+// near cache.
+enum { STEERED_WORDS = 64 };
 
 static kw_vec2 centre_of(kwi_box box) {
     return kw_vec(box.left / 2 + box.right / 2, box.top / 2 + box.bottom / 2);
