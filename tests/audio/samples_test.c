@@ -111,6 +111,19 @@ static void files_with_quirks_play_whole(void **state) {
                (tune){96000, {{440, 24000}, {660, 24000}}, 0, 0}, 2100);
 }
 
+static void an_mp3_may_start_with_zeros_where_its_tag_was(void **state) {
+    enum { TAG_SIZE = 45 };
+    rig *r = *state;
+    kw_buffer file = {0};
+    assert_true(kw_vfs_read(r->f->vfs, "quirks/tone.mp3", &file, NULL));
+    memset(file.data, 0, TAG_SIZE);
+    put_buffer("blanked.mp3", &file);
+    check_tune(r, "blanked.mp3", (tune){44100, {{440, 11025}, {660, 11025}}, 0, 0}, 0);
+    put_file("zeros", (uint8_t[TAG_SIZE]){0}, TAG_SIZE);
+    assert_false(kw_music_play(r->audio, "zeros", NULL, &r->error));
+    assert_error(&r->error, KW_ERROR_FORMAT, "not a WAV");
+}
+
 static void every_format_can_carry_a_loop(void **state) {
     rig *r = *state;
     check_tune(r, "quirks/loop_time.ogg", (tune){8000, {{440, 12000}, {660, 4000}}, 12000, 16000},
@@ -248,6 +261,7 @@ static void a_file_cut_anywhere_is_refused_or_reported(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SAMPLES_TEST(files_with_quirks_play_whole),
+        SAMPLES_TEST(an_mp3_may_start_with_zeros_where_its_tag_was),
         SAMPLES_TEST(every_format_can_carry_a_loop),
         SAMPLES_TEST(every_container_and_encoding_plays),
         SAMPLES_TEST(surround_is_mixed_down),

@@ -34,6 +34,16 @@ static const struct {
     {"AAC", 0, "\xFF\xF9", NULL},
 };
 
+// An index into `formats`, or their count when none matches.
+static size_t find_format(const uint8_t start[SNIFF_SIZE]) {
+    size_t i = 0;
+    while (i < KW_COUNT(formats) &&
+           memcmp(start + formats[i].offset, formats[i].magic, strlen(formats[i].magic)) != 0) {
+        i++;
+    }
+    return i;
+}
+
 // An MPEG frame starts with eleven set bits, then two for its version and two for its layer.
 static bool starts_mpeg_frame(const uint8_t *bytes) {
     enum { SYNC_BITS = 0xE0, LAYER_BITS = 0x06, LAYER_3 = 0x02, LAYER_2 = 0x04 };
@@ -50,7 +60,8 @@ static uint64_t id3_tag_size(const uint8_t *header) {
     return size + ID3_HEADER_SIZE + (header[ID3_FLAGS_AT] & ID3_HAS_FOOTER ? ID3_HEADER_SIZE : 0);
 }
 
-// Tag editors put ID3v2 tags before files of any format, and may leave zeros after them.
+// Tag editors put ID3v2 tags before files of any format. They may leave zeros after a tag, or in
+// the place of one that they removed.
 static bool skip_id3_tags(const kwi_span *span, uint64_t *at, kw_error *error) {
     for (int i = 0; i < MOST_PIECES_SKIPPED && *at < span->size; i++) {
         uint8_t piece[PADDING_PIECE_SIZE];
@@ -58,7 +69,7 @@ static bool skip_id3_tags(const kwi_span *span, uint64_t *at, kw_error *error) {
             return false;
         }
         size_t zeros = 0;
-        while (*at > 0 && zeros < sizeof piece && piece[zeros] == 0) {
+        while (zeros < sizeof piece && piece[zeros] == 0) {
             zeros++;
         }
         if (zeros == 0 && memcmp(piece, "ID3", strlen("ID3")) != 0) {
@@ -66,8 +77,25 @@ static bool skip_id3_tags(const kwi_span *span, uint64_t *at, kw_error *error) {
         }
         *at += zeros > 0 ? zeros : id3_tag_size(piece);
     }
-    return *at < span->size ||
-           kw_error_set(error, KW_ERROR_TRUNCATED, "the file ends too early, in its ID3 tag");
+    return true;
+}
+
+static bool find_sound(const kwi_span *span, uint8_t start[SNIFF_SIZE], uint64_t *at, bool *has_tag,
+                       kw_error *error) {
+    if (!kwi_span_peek(span, 0, start, SNIFF_SIZE, error)) {
+        return false;
+    }
+    *has_tag = memcmp(start, "ID3", strlen("ID3")) == 0;
+    if (!*has_tag && find_format(start) < KW_COUNT(formats)) { // some formats start with zeros
+        return true;
+    }
+    if (!skip_id3_tags(span, at, error)) {
+        return false;
+    }
+    if (*has_tag && *at >= span->size) {
+        return kw_error_set(error, KW_ERROR_TRUNCATED, "the file ends too early, in its ID3 tag");
+    }
+    return kwi_span_peek(span, *at, start, SNIFF_SIZE, error);
 }
 
 static bool open_any(kwi_decoder *decoder, kw_error *error) {
@@ -76,25 +104,26 @@ static bool open_any(kwi_decoder *decoder, kw_error *error) {
         return kw_error_set(error, KW_ERROR_FORMAT, "the file is empty");
     }
     uint64_t at = 0;
+    bool has_tag = false;
     uint8_t start[SNIFF_SIZE];
-    if (!skip_id3_tags(span, &at, error) || !kwi_span_peek(span, at, start, sizeof start, error)) {
+    if (!find_sound(span, start, &at, &has_tag, error)) {
         return false;
     }
-    for (size_t i = 0; i < KW_COUNT(formats); i++) {
-        if (memcmp(start + formats[i].offset, formats[i].magic, strlen(formats[i].magic)) != 0) {
-            continue;
-        }
-        if (!formats[i].codec) {
-            return kw_error_set(error, KW_ERROR_UNSUPPORTED,
-                                "%s is not supported; convert it to WAV or Ogg Vorbis",
-                                formats[i].name);
-        }
+    const size_t format = find_format(start);
+    if (format < KW_COUNT(formats) && !formats[format].codec) {
+        return kw_error_set(error, KW_ERROR_UNSUPPORTED,
+                            "%s is not supported; convert it to WAV or Ogg Vorbis",
+                            formats[format].name);
+    }
+    if (format < KW_COUNT(formats)) {
         const kwi_span rest = kwi_span_part(span, at, span->size - at);
-        return kwi_decoder_hand_over(decoder, formats[i].codec, rest, error);
+        return kwi_decoder_hand_over(decoder, formats[format].codec, rest, error);
     }
     // The MP3 codec is given the tags too, since they may hold the loop.
-    if (at > 0 || starts_mpeg_frame(start)) {
-        return kwi_decoder_hand_over(decoder, &kwi_mp3_codec, *span, error);
+    if (has_tag || starts_mpeg_frame(start)) {
+        const uint64_t from = has_tag ? 0 : at;
+        const kwi_span rest = kwi_span_part(span, from, span->size - from);
+        return kwi_decoder_hand_over(decoder, &kwi_mp3_codec, rest, error);
     }
     return kw_error_set(error, KW_ERROR_FORMAT,
                         "not a WAV or Ogg Vorbis file, nor MP3, FLAC or Opus");
