@@ -1,4 +1,5 @@
 #include "app/app.h"
+#include "base/os.h"
 
 #include <kowaza/draw.h>
 #include <kowaza/text.h>
@@ -33,11 +34,9 @@ static void read_place(kw_app *app) {
 
 void kwi_reload_open(kw_app *app) {
     kwi_reload *reload = &app->reload;
-    const char *folder = SDL_getenv("KOWAZA_WATCH"); // SDL's gives UTF-8 on Windows too
-    if (!folder || !folder[0]) {
+    if (!kwi_process_variable("KOWAZA_WATCH", reload->folder)) {
         return;
     }
-    snprintf(reload->folder, sizeof reload->folder, "%s", folder);
     reload->is_watched = true;
     reload->notice.allocator = app->allocator;
     read_place(app);

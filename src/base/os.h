@@ -66,6 +66,10 @@ KW_API bool kwi_folder_of_user_data(char out[KW_PATH_SIZE], kw_error *error);
 
 KW_API uint32_t kwi_process_id(void);
 
+// An environment variable in UTF-8, which neither getenv nor SDL_getenv gives on Windows. False
+// when it is not set, is empty, or is too long.
+KW_API bool kwi_process_variable(const char *name, char out[KW_PATH_SIZE]);
+
 // An older encoding of text, as each kind of system calls it.
 typedef struct kwi_code_page {
     const char *name; // for iconv

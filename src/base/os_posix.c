@@ -5,6 +5,8 @@
 #include <iconv.h>
 #include <pthread.h>
 #include <sched.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <time.h>
@@ -31,6 +33,11 @@ bool kw_process_path(char out[KW_PATH_SIZE], kw_error *error) {
 
 uint32_t kwi_process_id(void) {
     return (uint32_t)getpid();
+}
+
+bool kwi_process_variable(const char *name, char out[KW_PATH_SIZE]) {
+    const char *value = getenv(name);
+    return value && value[0] && snprintf(out, KW_PATH_SIZE, "%s", value) < KW_PATH_SIZE;
 }
 
 bool kw_process_has_terminal(void) {

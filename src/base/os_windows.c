@@ -24,6 +24,16 @@ uint32_t kwi_process_id(void) {
     return GetCurrentProcessId();
 }
 
+bool kwi_process_variable(const char *name, char out[KW_PATH_SIZE]) {
+    wchar_t wide_name[KW_PATH_SIZE];
+    wchar_t value[KW_PATH_SIZE];
+    if (MultiByteToWideChar(CP_UTF8, 0, name, -1, wide_name, KW_PATH_SIZE) == 0) {
+        return false;
+    }
+    const DWORD length = GetEnvironmentVariableW(wide_name, value, KW_PATH_SIZE);
+    return length > 0 && length < KW_PATH_SIZE && kwi_win_to_utf8(out, KW_PATH_SIZE, value);
+}
+
 bool kw_process_has_terminal(void) {
     DWORD mode;
     return GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &mode);

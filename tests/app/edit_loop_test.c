@@ -155,7 +155,6 @@ static void the_bar_scrubs_to_a_replays_end_without_ending_it(void **state) {
 
 static void be_watched(const char *folder) {
     test_set_environment("KOWAZA_WATCH", folder);
-    SDL_setenv("KOWAZA_WATCH", folder, 1);
 }
 
 // Ends the game as `kowaza watch` does, and starts it again, up to the end of its skip.

@@ -7,11 +7,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#if defined(_WIN32)
-#define WIN32_LEAN_AND_MEAN
-#include <windows.h>
-#endif
-
 enum { MAX_FOLDER_DEPTH = 3 };
 
 // Best first. The pixel fonts come before the rest, and are skipped unless they are asked for.
@@ -83,20 +78,16 @@ static void search_under(search *s, const char *base, const char *path) {
 
 #if defined(_WIN32)
 
-// SDL_getenv gives text in the code page, which loses a user's name that is not ASCII.
-static void search_under_variable(search *s, const wchar_t *variable, const char *path) {
-    wchar_t wide[KW_PATH_SIZE];
+static void search_under_variable(search *s, const char *variable, const char *path) {
     char base[KW_PATH_SIZE];
-    const DWORD length = GetEnvironmentVariableW(variable, wide, KW_PATH_SIZE);
-    if (length > 0 && length < KW_PATH_SIZE &&
-        WideCharToMultiByte(CP_UTF8, 0, wide, -1, base, sizeof base, NULL, NULL) > 0) {
+    if (kwi_process_variable(variable, base)) {
         search_under(s, base, path);
     }
 }
 
 static void search_system(search *s) {
-    search_under_variable(s, L"WINDIR", "Fonts");
-    search_under_variable(s, L"LOCALAPPDATA", "Microsoft/Windows/Fonts");
+    search_under_variable(s, "WINDIR", "Fonts");
+    search_under_variable(s, "LOCALAPPDATA", "Microsoft/Windows/Fonts");
 }
 
 #elif defined(__APPLE__)
