@@ -136,8 +136,8 @@ static void files_open_as_editors_save_them(void **state) {
         "<?xml version='1.0' encoding='Shift_JIS'?>" LABELLED("\x96\xEE"),
         LABELLED("\x96\xEE"),
         "<?xml version='1.0' encoding='windows-1252'?><!-- caf\xE9 -->" LABELLED("arrow"),
-        "<b:bulletml xmlns:b='urn:b'>　<b:action label='top'>"
-        "<b:fire><b:bullet label='arrow'/></b:fire></b:action></b:bulletml>",
+        ("<b:bulletml xmlns:b='urn:b'>　<b:action label='top'>"
+         "<b:fire><b:bullet label='arrow'/></b:fire></b:action></b:bulletml>"),
     };
     for (size_t i = 0; i < KW_COUNT(files); i++) {
         expect_one_arrow(files[i], 0);

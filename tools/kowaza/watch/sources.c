@@ -6,12 +6,15 @@
 #include <ctype.h>
 #include <string.h>
 
-// Pictures and sounds are left out, since a running game reloads them. So is all that a game or an
-// editor might write by itself, such as logs and backups, which would restart it without end.
-static const char *const ENDINGS[] = {
-    ".c",   ".h",  ".cc",  ".cpp",  ".cxx",  ".hpp",  ".inc",  ".inl", ".cmake", "cmakelists.txt",
-    ".xml", ".x",  ".csv", ".tsv",  ".json", ".glsl", ".frag", ".tmx", ".tmj",   ".tsx",
-    ".tsj", ".tx", ".tj",  ".ldtk", ".ldtkl"};
+// Pictures and sounds are left out, since a running game reloads them, but Aseprite files hold
+// clips and hit boxes too. Left out as well is all that a game or an editor might write by itself,
+// such as logs and backups, which would restart it without end.
+static const char *const ENDINGS[] = {".c",    ".h",       ".cc",  ".cpp",   ".cxx",
+                                      ".hpp",  ".inc",     ".inl", ".cmake", "cmakelists.txt",
+                                      ".xml",  ".x",       ".csv", ".tsv",   ".json",
+                                      ".glsl", ".frag",    ".tmx", ".tmj",   ".tsx",
+                                      ".tsj",  ".tx",      ".tj",  ".ldtk",  ".ldtkl",
+                                      ".ase",  ".aseprite"};
 
 typedef struct folder_walk {
     const char *folder;
