@@ -112,6 +112,11 @@ kw_compound *kw_compound_create(const kw_allocator *allocator, const kw_compound
     }
     list_entries(compound);
     build_tree(compound);
+    if (!kwi_compound_make_cover(compound)) {
+        kw_compound_destroy(compound);
+        kw_error_set(error, KW_ERROR_MEMORY, "out of memory");
+        return NULL;
+    }
     return compound;
 }
 
@@ -120,6 +125,7 @@ void kw_compound_destroy(kw_compound *compound) {
         kw_free(compound->allocator, compound->parts);
         kw_free(compound->allocator, compound->entries);
         kw_free(compound->allocator, compound->nodes);
+        kw_free(compound->allocator, (void *)compound->cover.cells);
         kw_free(compound->allocator, compound);
     }
 }

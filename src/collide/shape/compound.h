@@ -5,6 +5,7 @@
 #include "collide/vector.h"
 
 #include <kowaza/compound.h>
+#include <kowaza/tiles.h>
 
 typedef struct kwi_compound_entry {
     kwi_bounds bounds;
@@ -22,7 +23,14 @@ struct kw_compound {
     // Each leaf holds a few entries in a row.
     kwi_bounds *nodes;
     int32_t leaf_count;
+    // A coarse grid in which every cell that a part may touch is solid. It lets bullets pass
+    // through open space without a search of the tree. It has no cells if there are no entries.
+    kw_tiles cover;
+    kw_vec2 cover_corner;
 };
+
+// Call it once the tree is built. False when out of memory.
+bool kwi_compound_make_cover(kw_compound *compound);
 
 // Returns true to stop, and then so does the function that called it.
 typedef bool (*kwi_part_visitor)(void *context, const kw_compound_part *part);

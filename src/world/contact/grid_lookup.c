@@ -72,8 +72,8 @@ static uint64_t find_one_by_one(const kwi_swarm_grid *grid, uint32_t word, uint6
     for (uint64_t rest = rows; rest != 0; rest &= rest - 1) {
         const uint32_t bit = kwi_lowest_bit(rest);
         const kwi_box box = box_of_row(grid, word * KWI_WORD_BITS + bit);
-        const bool is_on = shape->type == KW_SHAPE_TILES ? box_is_on_tiles(shape->as.tiles, box)
-                                                         : box_is_on_mask(shape->as.mask, box);
+        const bool is_on =
+            grid->tiles ? box_is_on_tiles(grid->tiles, box) : box_is_on_mask(shape->as.mask, box);
         found |= (uint64_t)is_on << bit;
     }
     return found;
@@ -94,7 +94,7 @@ static bool has_kernel(const kwi_swarm_grid *grid) {
         return is_point(grid) && mask->width <= MOST_KERNEL_SIDE &&
                mask->height <= MOST_KERNEL_SIDE;
     }
-    const kw_tiles *tiles = shape->as.tiles;
+    const kw_tiles *tiles = grid->tiles;
     const float most_half = 0.49F; // of a tile, with room for rounding
     return grid->half.x < most_half * tiles->tile_size.x &&
            grid->half.y < most_half * tiles->tile_size.y && tiles->columns <= MOST_KERNEL_SIDE &&
@@ -116,7 +116,7 @@ uint64_t kwi_grid_find_rows(const kw_world *world, const kwi_swarm_grid *grid, u
                                       .pitch = (uint32_t)mask->pitch};
         return rows & world->kernels->rows_on_mask(columns, word, &probe);
     }
-    const kw_tiles *tiles = grid->body->shape.as.tiles;
+    const kw_tiles *tiles = grid->tiles;
     const kwi_grid_probe probe = {
         .origin = grid->origin,
         .columns = tiles->columns,
@@ -161,7 +161,8 @@ bool kwi_grid_overlaps_row(const kw_world *world, const kwi_swarm_grid *grid, ui
     const kw_shape *shape = &grid->body->shape;
     const kw_vec2 pos = kwi_swarm_pos(swarm, row);
     const kw_vec2 on_grid = kw_vec_sub(pos, grid->origin);
-    if (is_point(grid) && has_kernel(grid) && is_inside_a_cell(grid, on_grid)) {
+    const bool cells_are_solid = shape->type != KW_SHAPE_COMPOUND;
+    if (cells_are_solid && is_point(grid) && has_kernel(grid) && is_inside_a_cell(grid, on_grid)) {
         return true;
     }
     if (shape->type == KW_SHAPE_TILES &&

@@ -1,7 +1,20 @@
 #include "world/contact/swarm_grids.h"
 
-// Each grid costs a pass over the swarm. A kind with more tasks is left to the broad phase.
-enum { MOST_GRIDS_OF_A_KIND = 8 };
+#include "collide/shape/compound.h"
+
+// Each grid costs a pass over the swarm. A kind with more tasks is left to the broad phase, and so
+// is a grid that is too small a part of the view to be near many bullets.
+enum { MOST_GRIDS_OF_A_KIND = 16, SMALLEST_PART_OF_VIEW = 32 };
+
+static bool has_cells(const kw_shape *shape) {
+    return shape->type == KW_SHAPE_TILES || shape->type == KW_SHAPE_MASK ||
+           (shape->type == KW_SHAPE_COMPOUND && shape->as.compound->cover.cells);
+}
+
+static bool is_large(const kw_world *world, kw_rect bounds) {
+    const float view_area = (float)world->desc.width * (float)world->desc.height;
+    return bounds.w * bounds.h * SMALLEST_PART_OF_VIEW >= view_area;
+}
 
 static bool is_grid(const kw_world *world, uint32_t member, const kwi_kind *swarm) {
     const kwi_proxy *proxy = &world->contacts->proxies[member];
@@ -11,22 +24,30 @@ static bool is_grid(const kw_world *world, uint32_t member, const kwi_kind *swar
     const kwi_body *body = kwi_body_at(world, member);
     const bool is_terrain =
         world->kinds[proxy->kind].desc.terrain || (proxy->group & swarm->desc.solids) != 0;
-    return is_terrain && !body->route &&
-           (body->shape.type == KW_SHAPE_TILES || body->shape.type == KW_SHAPE_MASK);
+    return is_terrain && !body->route && has_cells(&body->shape) &&
+           is_large(world, world->contacts->proxy_bounds[member]);
 }
 
-bool kwi_summary_is_grid(const kw_world *world, const kwi_kind_summary *summary,
-                         const kwi_kind *swarm) {
-    if (!kwi_bullets_look_up_grids(world) || summary->count > MOST_GRIDS_OF_A_KIND) {
-        return false;
+static bool may_have_grids(const kw_world *world, const kwi_kind_summary *summary) {
+    return kwi_bullets_look_up_grids(world) && summary->count <= MOST_GRIDS_OF_A_KIND;
+}
+
+kwi_box kwi_box_without_grids(const kw_world *world, const kwi_kind_summary *summary,
+                              const kwi_kind *swarm) {
+    const kwi_contacts *contacts = world->contacts;
+    if (!may_have_grids(world, summary)) {
+        return summary->box;
     }
-    const kwi_proxy *proxies = world->contacts->proxies;
-    for (uint32_t link = summary->latest; link != 0; link = proxies[link - 1].earlier) {
-        if (!is_grid(world, link - 1, swarm)) {
-            return false;
+    kwi_box box = kwi_box_nowhere();
+    bool has_grids = false;
+    for (uint32_t link = summary->latest; link != 0; link = contacts->proxies[link - 1].earlier) {
+        if (is_grid(world, link - 1, swarm)) {
+            has_grids = true;
+        } else if (contacts->proxy_groups[link - 1] != 0) {
+            box = kwi_box_union(box, kwi_box_of_rect(contacts->proxy_bounds[link - 1]));
         }
     }
-    return true;
+    return has_grids ? box : summary->box;
 }
 
 // Half the size of a box around any bullet of the kind.
@@ -39,15 +60,26 @@ static kw_vec2 half_of_bullet(const kw_world *world, const kwi_kind *kind) {
     return summary->form != KWI_PROXY_IRREGULAR ? summary->half : kw_vec(kind->reach, kind->reach);
 }
 
+static kwi_swarm_grid grid_of(const kw_world *world, const kwi_kind *kind, const kwi_body *body) {
+    const kw_shape *shape = &body->shape;
+    const kw_tiles *tiles = shape->type == KW_SHAPE_TILES ? shape->as.tiles : NULL;
+    kw_vec2 corner = shape->offset;
+    if (shape->type == KW_SHAPE_COMPOUND) {
+        tiles = &shape->as.compound->cover;
+        corner = kw_vec_add(corner, shape->as.compound->cover_corner);
+    }
+    return (kwi_swarm_grid){.kind = kind,
+                            .body = body,
+                            .tiles = tiles,
+                            .origin = kw_vec_add(body->pos, corner),
+                            .previous_origin = kw_vec_add(body->previous, corner),
+                            .half = half_of_bullet(world, kind),
+                            .sweeps = body->sweeps || kind->desc.motion == KW_MOTION_SWEPT};
+}
+
 static void meet_grid(kw_world *world, kwi_swarm *swarm, uint32_t member, bool are_silent) {
-    const kwi_kind *kind = &world->kinds[swarm->kind];
-    const kwi_body *body = kwi_body_at(world, member);
-    const kwi_swarm_grid grid = {.kind = kind,
-                                 .body = body,
-                                 .origin = kw_vec_add(body->pos, body->shape.offset),
-                                 .previous_origin = kw_vec_add(body->previous, body->shape.offset),
-                                 .half = half_of_bullet(world, kind),
-                                 .sweeps = body->sweeps || kind->desc.motion == KW_MOTION_SWEPT};
+    const kwi_swarm_grid grid =
+        grid_of(world, &world->kinds[swarm->kind], kwi_body_at(world, member));
     for (uint32_t word = 0; word < kwi_bitset_words(swarm->stepped_rows); word++) {
         const uint64_t rows =
             swarm->alive[word] & kwi_bitset_span(word * KWI_WORD_BITS, swarm->stepped_rows);
@@ -80,14 +112,13 @@ static bool next_grid(const kw_world *world, const kwi_kind *kind, grid_cursor *
         if (cursor->link == 0) {
             const kwi_kind_summary *summary =
                 kwi_concerned_kind(contacts, cursor->kinds_seen++, kind);
-            cursor->link =
-                summary && kwi_summary_is_grid(world, summary, kind) ? summary->latest : 0;
+            cursor->link = summary && may_have_grids(world, summary) ? summary->latest : 0;
             continue;
         }
         *member = cursor->link - 1;
         const kwi_proxy *proxy = &contacts->proxies[*member];
         cursor->link = proxy->earlier;
-        if (kwi_member_id(world, *member) != 0 &&
+        if (is_grid(world, *member, kind) && kwi_member_id(world, *member) != 0 &&
             kwi_concerns_swarm(proxy->hit_groups, proxy->group, &kind->desc)) {
             return true;
         }

@@ -1,4 +1,4 @@
-// Bullets against terrain of tiles or a mask.
+// Bullets against terrain of tiles, a mask or a compound.
 //
 // Terrain covers the view, so the broad phase would pair every bullet with it. Instead, the cells
 // under each bullet are looked up directly, and only the few bullets on a solid cell go further.
@@ -12,14 +12,15 @@
 typedef struct kwi_swarm_grid {
     const kwi_kind *kind;
     const kwi_body *body;
+    const kw_tiles *tiles; // its own, or the cover of a compound; NULL for a mask
     kw_vec2 origin, previous_origin;
     kw_vec2 half; // of the box
     bool sweeps;  // one of the two is tested along its move
 } kwi_swarm_grid;
 
-// Whether the tasks of a summary are grids that this swarm looks up directly.
-bool kwi_summary_is_grid(const kw_world *world, const kwi_kind_summary *summary,
-                         const kwi_kind *swarm);
+// The box around those tasks of a summary that are not grids which this swarm looks up directly.
+kwi_box kwi_box_without_grids(const kw_world *world, const kwi_kind_summary *summary,
+                              const kwi_kind *swarm);
 
 // Tests the swarm against those grids. It ends the bullets that meet nothing but solids which do
 // not listen. The others that may touch a grid are added to `listed`, and marked in `on_grid`.

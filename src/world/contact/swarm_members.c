@@ -10,8 +10,8 @@ kwi_box kwi_swarm_interest(const kw_world *world, const kwi_kind *kind) {
     }
     for (uint32_t i = 0; i < contacts->present_kind_count; i++) {
         const kwi_kind_summary *summary = kwi_concerned_kind(contacts, i, kind);
-        if (summary && !kwi_summary_is_grid(world, summary, kind)) {
-            box = kwi_box_union(box, summary->box);
+        if (summary) {
+            box = kwi_box_union(box, kwi_box_without_grids(world, summary, kind));
         }
     }
     if (box.left > box.right) {
@@ -21,11 +21,17 @@ kwi_box kwi_swarm_interest(const kw_world *world, const kwi_kind *kind) {
                                                 : kwi_box_grow(box, kind->reach);
 }
 
+static bool has_only_grids(const kw_world *world, const kwi_kind_summary *summary,
+                           const kwi_kind *swarm) {
+    const kwi_box others = kwi_box_without_grids(world, summary, swarm);
+    return others.left > others.right;
+}
+
 uint32_t kwi_swarm_index_groups(const kw_world *world, const kwi_kind *kind, bool with_grids) {
     uint32_t groups = 0;
     for (uint32_t i = 0; i < world->contacts->present_kind_count; i++) {
         const kwi_kind_summary *summary = kwi_concerned_kind(world->contacts, i, kind);
-        if (summary && (with_grids || !kwi_summary_is_grid(world, summary, kind))) {
+        if (summary && (with_grids || !has_only_grids(world, summary, kind))) {
             groups |= summary->index_groups;
         }
     }

@@ -96,7 +96,7 @@ static inline bool kwi_sweeps_search_from_midway(const kw_world *world) {
     return world->rules >= KWI_RULES_2;
 }
 
-// Bullets are tested against terrain of tiles or a mask before any of their swarm's `hit` callbacks
+// Bullets are tested against large terrain before any of their swarm's `hit` callbacks
 // runs, and those that only meet a solid which does not listen end then. Under rules 1 each bullet
 // was tested in its turn.
 static inline bool kwi_bullets_look_up_grids(const kw_world *world) {
