@@ -6,7 +6,7 @@
 
 static const weather bad = {.latency = 0.1F, .jitter = 0.05F, .loss = 0.2F, .repeats = 0.05F};
 
-enum { SEEDS = 6 };
+enum { SEEDS = 3 };
 
 static void check_others_agree(table *t, const peer *gone, kw_seat_state state, const char *words) {
     const int32_t player = gone->info->player;

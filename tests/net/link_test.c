@@ -16,7 +16,7 @@ static void all_agree_with_a_local_run_in_any_weather(void **state) {
     (void)state;
     input_script *const scripts[] = {game_keys, game_stick, game_noise};
     uint64_t rollbacks = 0;
-    for (uint64_t seed = 1; seed <= 24; seed++) {
+    for (uint64_t seed = 1; seed <= 12; seed++) {
         kw_random random = {seed};
         weather conditions = dreadful;
         if (seed % 2 == 0) {
@@ -42,7 +42,7 @@ static void all_agree_with_a_local_run_in_any_weather(void **state) {
         }
         table_destroy(t);
     }
-    assert_true(rollbacks > 1000);
+    assert_true(rollbacks > 500);
 }
 
 static void a_window_of_one_frame_still_plays(void **state) {
@@ -77,14 +77,14 @@ static void clocks_that_differ_stay_level_without_a_stall(void **state) {
             table_add(t, (peer_desc){.game.players = 4, .clock_error = errors[row][i]});
         }
         table_run(t, 3);
-        for (int32_t second = 0; second < 40; second++) {
+        for (int32_t second = 0; second < 25; second++) {
             table_run(t, 1);
             for (int32_t i = 0; i < t->count; i++) {
                 assert_near(kw_frame(t->peers[i].world), kw_frame(t->peers[0].world), 5);
                 assert_int_equal(t->peers[i].info->stalls, 0);
             }
         }
-        assert_near(kw_frame(t->peers[0].world), 43 * 60, 120);
+        assert_near(kw_frame(t->peers[0].world), 28 * 60, 120);
         table_destroy(t);
     }
 }

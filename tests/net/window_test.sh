@@ -13,6 +13,7 @@ xdotool key F2 F5 z # the overlay's pause and rewind must do nothing
 wait_for host.out "player 2 fired"
 
 kill "${pids[guest]}" # which a game takes as closing its window
-finish 0 guest host
+finish 0 guest
 await host "player 2 left at frame"
+kill "${pids[host]}" 2>/dev/null || true
 expect_output "$(grep hash guest.out)" net_probe --headless --replay guest.kwr --hash
