@@ -7,7 +7,7 @@ project(kowaza VERSION ${version} LANGUAGES C DESCRIPTION "A library for 2D acti
 set(KOWAZA_PARTS all CACHE STRING "What to build: core, data (with core) or all")
 set_property(CACHE KOWAZA_PARTS PROPERTY STRINGS core data all)
 option(KOWAZA_BUILD_TOOL "Build the kowaza command" ON)
-option(KOWAZA_BUILD_GAMES "Build Saucer and the examples" ${PROJECT_IS_TOP_LEVEL})
+option(KOWAZA_BUILD_GAMES "Build the games and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(KOWAZA_BUILD_TESTS "Build the tests (needs cmocka and GMP)" OFF)
 option(KOWAZA_BUILD_BENCH "Build the benchmarks (needs their peers)" OFF)
 option(KOWAZA_BUILD_FUZZERS "Build the libFuzzer targets (needs clang)" OFF)

@@ -4,7 +4,7 @@ if(NOT TARGET kowaza OR NOT TARGET kowaza_tool OR NOT KOWAZA_INSTALL OR KOWAZA_S
     return()
 endif()
 
-set(names configure headers names warnings tutorial watch installed package fetch)
+set(names configure headers names warnings tutorial platformer watch installed package fetch)
 kowaza_add_script_tests(${names})
 list(TRANSFORM names PREPEND install. OUTPUT_VARIABLE tests)
 set_property(TEST ${tests} APPEND PROPERTY ENVIRONMENT
