@@ -186,6 +186,17 @@ static void the_ground_and_a_drop_survive_a_snapshot(void **state) {
     close_world(world);
 }
 
+static void a_cast_meets_a_platform_only_from_above(void **state) {
+    (void)state;
+    kw_world *world = level_world(0);
+    spawn_platform(world, PLATFORM, 300, TOP);
+    assert_true(kw_cast(world, SOLIDS, kw_point(), kw_vec(300, TOP - 9), kw_vec(0, 20), NULL));
+    assert_false(kw_cast(world, SOLIDS, kw_point(), kw_vec(300, TOP + 2), kw_vec(0, 20), NULL));
+    assert_false(kw_cast(world, SOLIDS, kw_point(), kw_vec(300, TOP + 20), kw_vec(0, -40), NULL));
+    assert_false(kw_cast(world, SOLIDS, kw_point(), kw_vec(200, TOP + 2), kw_vec(200, 0), NULL));
+    close_world(world);
+}
+
 static void a_slope_in_degrees_is_refused(void **state) {
     (void)state;
     kw_world *world = make_world(NULL);
@@ -206,6 +217,7 @@ int main(void) {
         cmocka_unit_test(a_walker_that_is_half_on_a_solid_tile_does_not_drop_or_sink),
         cmocka_unit_test(a_walker_knows_the_normal_of_its_ground_and_hears_of_it),
         cmocka_unit_test(the_ground_and_a_drop_survive_a_snapshot),
+        cmocka_unit_test(a_cast_meets_a_platform_only_from_above),
         cmocka_unit_test(a_slope_in_degrees_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

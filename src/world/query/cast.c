@@ -45,6 +45,10 @@ static void cast_at(void *context, uint32_t slot) {
     if (!kw_shape_cast(search->shape, search->pos, search->delta, &other, task->pos, &hit)) {
         return;
     }
+    // A platform stops only what comes onto it from above, as a one-way tile does.
+    if (world->kinds[task->kind].desc.one_way && (hit.normal.y >= 0 || hit.depth > KWI_SLOP)) {
+        return;
+    }
     if (hit.time < search->first.time ||
         (hit.time == search->first.time &&
          kwi_runs_before(world, slot, kwi_task_slot(search->first.other)))) {
