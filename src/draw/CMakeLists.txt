@@ -15,7 +15,7 @@ kowaza_add_sources(kowaza
     text/builtin_font.c text/face.c text/font.c text/fontconfig.c text/glyph.c text/letters.c
     text/line_break.c text/memo.c text/raster.c text/system_font.c text/text.c
     text/unicode.c)
-kowaza_add_sources(kowaza map/cache.c map/layer.c map/level.c)
+kowaza_add_sources(kowaza map/cache.c map/cells.c map/layer.c map/level.c)
 kowaza_add_sources(kowaza
     world/grids.c world/shape.c world/swarm.c world/swarm_instances.c world/swarm_quads.c
     world/task.c world/view.c world/world.c)

@@ -33,6 +33,21 @@ static void make_one_line(char *message) {
     }
 }
 
+static uint64_t hash_layer(const kwi_layer_content *content, uint64_t hash) {
+    const int32_t numbers[] = {content->grid.width, content->grid.height, content->loose_count};
+    hash = kwi_hash(numbers, sizeof numbers, hash);
+    for (int32_t i = 0; i < content->loose_count; i++) {
+        hash = kwi_hash(&content->loose[i].place, sizeof(kwi_placement), hash);
+    }
+    for (int32_t i = 0; i < content->run_count; i++) {
+        const kwi_cell_run *run = &content->runs[i];
+        const int32_t start[] = {run->column, run->row};
+        hash = kwi_hash(start, sizeof start, hash);
+        hash = kwi_hash(run->cells, (size_t)run->count * sizeof *run->cells, hash);
+    }
+    return hash;
+}
+
 static uint64_t hash_pictures(const kwi_map_model *model, kwi_layer_content *const *contents) {
     uint64_t hash = 0;
     for (int32_t i = 0; i < model->image_count; i++) {
@@ -43,13 +58,16 @@ static uint64_t hash_pictures(const kwi_map_model *model, kwi_layer_content *con
     for (int32_t i = 0; i < model->tile_count; i++) {
         const kwi_map_tile *tile = model->tiles[i];
         hash = kwi_hash(&tile->source, sizeof tile->source, hash + (uint32_t)tile->image);
+        const float look[] = {tile->size.x,
+                              tile->size.y,
+                              tile->offset.x,
+                              tile->offset.y,
+                              (float)tile->keeps_aspect,
+                              (float)tile->frame_count};
+        hash = kwi_hash(look, sizeof look, hash);
     }
     for (int32_t i = 0; i < model->layer_count; i++) {
-        const kwi_layer_content *content = contents[i];
-        hash = kwi_hash(&content->loose_count, sizeof content->loose_count, hash);
-        for (int32_t j = 0; j < content->loose_count; j++) {
-            hash = kwi_hash(&content->loose[j].place, sizeof(kwi_placement), hash);
-        }
+        hash = hash_layer(contents[i], hash);
     }
     return hash;
 }

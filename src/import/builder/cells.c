@@ -73,6 +73,7 @@ static void measure_run(const kwi_map_builder *builder, const kwi_cell_run *run,
         if (number != 0 && number != previous) {
             const float overhang = overhang_of(&content->grid, tiles[number - 1]);
             content->overhang = kw_max(content->overhang, overhang);
+            content->is_animated |= tiles[number - 1]->frame_count > 0;
             previous = number;
         }
     }

@@ -90,6 +90,7 @@ typedef struct kwi_layer_content {
     int32_t run_count;
     kw_recti extent;             // the cells around all tiles
     float overhang;              // no tile reaches more pixels than this beyond its cell
+    bool is_animated;            // some cell's tile is
     bool is_int_grid;            // the cells are values, and the loose tiles only picture them
     const kwi_loose_tile *loose; // in the order of drawing
     int32_t loose_count;
