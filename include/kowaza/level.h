@@ -35,7 +35,7 @@ KW_API int32_t kw_level_number(const kw_world *world);
 KW_API const kw_level *kw_level_current(const kw_world *world);
 
 // The object from which the level spawned a task. A task that came from one tile has an object with
-// the tile's class and properties, and the id 0. Any other task has an empty one, never NULL.
+// the tile's class and properties, and the id 0. Any other task, or NULL, has an empty one.
 KW_API const kw_map_object *kw_task_object(const kw_world *world, const kw_task *task);
 
 KW_END_DECLS

@@ -47,7 +47,7 @@ const kwi_level_spawn *kwi_level_spawn_of(const kw_world *world, const kw_task *
 
 const kw_map_object *kw_task_object(const kw_world *world, const kw_task *task) {
     static const kw_map_object none = {.name = "", .class_name = "", .text = ""};
-    const kwi_level_spawn *spawn = kwi_level_spawn_of(world, task);
+    const kwi_level_spawn *spawn = task ? kwi_level_spawn_of(world, task) : NULL;
     return spawn && spawn->object ? spawn->object : &none;
 }
 

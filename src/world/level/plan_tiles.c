@@ -118,12 +118,12 @@ static kw_shape cell_shape(const kwi_map_grid *grid, kw_rect box) {
     return kw_shape_offset(kw_polygon(points, KW_COUNT(points)), box_shape(box).offset);
 }
 
-// Whether all that a tile collides with is exactly its cell. `claim` then takes on its shape's.
+// Whether a tile has one shape, which is exactly its cell. `claim` then takes on its shape's.
 static bool fills_cell(const kwi_planner *planner, const kwi_map_tile *tile,
                        const kwi_placement *place, const kw_shape *cell, kwi_claim *claim) {
     const kwi_tile_plan *plan = kwi_planner_tile(planner, tile);
     if (plan->part_count != 1) {
-        return plan->part_count == 0;
+        return false;
     }
     const kwi_tile_part *part = parts_of(planner, plan);
     const kw_shape shape = kwi_place_part(&part->shape, tile, place);
@@ -162,7 +162,12 @@ static void plan_cell(layer_plan *plan, int32_t column, int32_t row, uint32_t ce
         kwi_digest_bytes(planner, numbers, sizeof numbers);
     }
     kwi_claim claim = kwi_claim_within(planner, known->claim, plan->claim);
-    if (known->part_count == 0 && kwi_claimed_kind(planner, claim, false) == KWI_NO_KIND) {
+    const int32_t plain_kind = kwi_claimed_kind(planner, claim, false);
+    if (known->part_count == 0 && plain_kind == KWI_NO_KIND) {
+        return;
+    }
+    if (known->part_count == 0 && plan->may_have_grids && !is_task) {
+        mark_cell(plan, plain_kind, column, row, claim.one_way);
         return;
     }
     kwi_placement place = kwi_map_place_cell(content, column, row, cell);
