@@ -41,7 +41,6 @@ function(_kowaza_link_for_page target)
         # The page makes an instance for each run, and calls main once the files are in place.
         -sMODULARIZE -sEXPORT_NAME=createGame -sINVOKE_RUN=0 -sENVIRONMENT=web
         -sFORCE_FILESYSTEM -sEXPORTED_RUNTIME_METHODS=FS,ENV
-        [[-sDEFAULT_LIBRARY_FUNCS_TO_INCLUDE=$runMain,$autoResumeAudioContext,$dynCall]]
         # The stack is as large as on Linux.
         -sTOTAL_STACK=8MB -sINITIAL_MEMORY=64MB -sALLOW_MEMORY_GROWTH
         -sMAX_WEBGL_VERSION=2

@@ -11,8 +11,12 @@ library_chains=(libsdl2 'zlib libzip libpng1.6 freetype harfbuzz' libsodium
     'libogg libvorbis flac opus opusfile' libzstd libjpeg-turbo jansson mpg123 expat enet utf8proc
     cmocka)
 
-uses_autotools() {
-    [[ $1 == @(libsodium|opus|opusfile|mpg123|enet) ]]
+# Runs once for all targets, in the unpacked source, which may lack its configure script.
+prepare_source() {
+    case $1 in
+    libsodium | opus | opusfile | mpg123 | enet) autoreconf --force --install ;;
+    expat) (cd expat && ./buildconf.sh --force) ;;
+    esac
 }
 
 # with_cmake FOLDER [OPTION...]
@@ -141,9 +145,10 @@ build_mpg123() {
     make -j "$jobs" install
 }
 
+# Debian's security patches do not compile under expat's CMake files.
 build_expat() {
-    with_cmake "$source/expat" -DEXPAT_BUILD_{TOOLS,EXAMPLES,TESTS,DOCS}=OFF \
-        -DEXPAT_SHARED_LIBS=OFF -DHAVE_ARC4RANDOM{,_BUF}=OFF
+    source=$source/expat with_configure --without-{xmlwf,examples,tests,docbook}
+    make -j "$jobs" install
     mark_static expat XML_STATIC
 }
 

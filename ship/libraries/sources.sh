@@ -91,8 +91,6 @@ fetch() (
     fi
     dpkg-source --no-copy -x "${package}_$(<version).dsc" source
     rm -- "$package"_*
-    if uses_autotools "$package"; then
-        autoreconf --force --install source
-    fi
+    (cd source && prepare_source "$package")
     mv "$unfinished" "$sources/$package"
 )

@@ -1,7 +1,11 @@
 // The functions that src/app/platform_web.c calls, as an Emscripten library. Each hands over to the
 // Session that made this instance, which is Module.session.
 /* global mergeInto, LibraryManager, Module, Asyncify, UTF8ToString, HEAPU8, HEAPU32 */
-/* global allocateUTF8, _main, _malloc */
+/* global allocateUTF8, _main, _malloc, DEFAULT_LIBRARY_FUNCS_TO_INCLUDE */
+
+// The page calls the first, and SDL's sound the others, where the linker cannot see it.
+DEFAULT_LIBRARY_FUNCS_TO_INCLUDE.push('$runMain', '$autoResumeAudioContext', '$dynCall');
+
 mergeInto(LibraryManager.library, {
     // Gives main's status when it really ends, and not when it is first suspended.
     $runMain__deps: ['malloc', '$Asyncify'],

@@ -2,6 +2,7 @@
 /* global SavedFiles, TouchControls, Session */
 
 const NOTICE_TIME = 5000; // milliseconds
+const TOOLBAR_TIME = 1500; // milliseconds for which it shows after the pointer has moved
 const MOST_LINES = 200; // of the game's output that the page shows
 const MOST_REPLAY_BYTES = 64 << 20;
 const REPLAY_PATH = '/tmp/replay.kwr';
@@ -197,6 +198,12 @@ function listenToToolbar(page) {
     byId('again').onclick = () => page.playAgain().catch(error => page.fail(error));
     // Or else Space and Enter would press the button again.
     byId('toolbar').addEventListener('click', () => document.activeElement.blur());
+    let timer = 0;
+    addEventListener('pointermove', () => {
+        document.body.classList.add('pointing');
+        clearTimeout(timer);
+        timer = setTimeout(() => document.body.classList.remove('pointing'), TOOLBAR_TIME);
+    });
 }
 
 function listenToPlayer(page) {

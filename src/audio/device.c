@@ -11,9 +11,13 @@
 
 #include <math.h>
 
-// About 11 ms at 48 kHz: under a frame, and still safe on a busy machine. With no thread of its
-// own, the mixer waits its turn behind the game's frames, and so needs blocks that outlast two.
-enum { DEVICE_SAMPLES = KWI_HAS_THREADS ? 512 : 2048 };
+#ifdef __EMSCRIPTEN__
+// In a page the mixer waits its turn behind the game's frames, so a block must outlast two of them.
+enum { DEVICE_SAMPLES = 2048 };
+#else
+// About 11 ms at 48 kHz: under a frame, and still safe on a busy machine.
+enum { DEVICE_SAMPLES = 512 };
+#endif
 
 // Seconds between tries. Where a try is slow they are rarer, so that they take no more than their
 // share of the game's time.

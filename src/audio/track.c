@@ -1,7 +1,5 @@
 #include "audio/track.h"
 
-#include "base/os.h"
-
 #include "audio/mixer.h"
 
 // All that the asset holds of a music file is where to find it again.
@@ -33,16 +31,15 @@ static void free_music(void *data, const kw_allocator *allocator) {
 static const kw_asset_type music_type = {
     .name = "music", .load = load_music, .free = free_music, .streamed = true};
 
-static bool start_reading(kwi_track *track, const music_file *file, const char *name,
-                          bool reads_ahead, kw_error *error) {
+static bool start_reading(kwi_track *track, const music_file *file, const char *name, bool offline,
+                          kw_error *error) {
     kwi_decoder *decoder = kwi_decoder_open(file->vfs, name, file->allocator, error);
     if (!decoder ||
         !kwi_track_reader_open(&track->reader, decoder, &track->desc, track->rate, error)) {
         return false;
     }
-    track->read_ahead =
-        reads_ahead ? kwi_read_ahead_create(&track->reader, track->rate, error) : NULL;
-    return !reads_ahead || track->read_ahead;
+    track->read_ahead = offline ? NULL : kwi_read_ahead_create(&track->reader, track->rate, error);
+    return offline || track->read_ahead;
 }
 
 kwi_track *kwi_track_open(const kw_audio_desc *mixer, const char *name, const kw_music_desc *desc,
@@ -66,7 +63,7 @@ kwi_track *kwi_track_open(const kw_audio_desc *mixer, const char *name, const kw
     track->rate = mixer->rate;
     track->volume = kwi_volume(1 - desc->attenuation);
     track->fade.target = 1;
-    if (!start_reading(track, file, name, !mixer->offline && KWI_HAS_THREADS, error)) {
+    if (!start_reading(track, file, name, mixer->offline, error)) {
         kw_error_prefix(error, "%s", name);
         kwi_track_close(track);
         return NULL;

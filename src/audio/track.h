@@ -14,7 +14,7 @@ typedef struct kwi_track {
     kw_music_desc desc;
     int32_t rate; // the mixer's
     kwi_track_reader reader;
-    kwi_read_ahead *read_ahead; // NULL offline and on the web: the mixer reads as it mixes
+    kwi_read_ahead *read_ahead; // NULL in an offline mixer, which reads as it mixes
     bool failure_is_reported;
     struct kwi_track *next_retired;
 

@@ -112,13 +112,6 @@ KW_API void kwi_condition_destroy(kwi_condition *condition);
 KW_API void kwi_condition_wait(kwi_condition *condition, kwi_mutex *mutex);
 KW_API void kwi_condition_wake_all(kwi_condition *condition);
 
-// A web page has threads only when its server sends special headers, so Kowaza uses none there.
-#ifdef __EMSCRIPTEN__
-#define KWI_HAS_THREADS 0
-#else
-#define KWI_HAS_THREADS 1
-#endif
-
 // False when the system has no thread to give: do the work on the calling one.
 KW_API bool kwi_thread_start(kwi_thread *thread, void (*run)(void *context), void *context);
 KW_API void kwi_thread_join(kwi_thread *thread);

@@ -71,7 +71,7 @@ const checks = {
         }
     },
 
-    async 'keys play, and the replay of that is downloaded and dropped'(tab) {
+    async 'a replay of play by keys is downloaded, and dropped on the page'(tab) {
         await open(tab, `${COMET}?seed=5`);
         assert(await tab.evaluate('canvas.getContext("webgl2") !== null'), 'it is not WebGL 2');
         await tab.key('keyDown', 'ArrowLeft');
@@ -80,11 +80,11 @@ const checks = {
         await expectPicture(tab, 'comet');
         const file = await downloadReplay(tab, 'comet.kwr');
 
-        // The replay is in step on this machine too, and shows the ship where the keys took it.
-        const hash = run('comet/build/comet', '--headless', '--hash', '--replay', file);
         await tab.key('keyUp', 'ArrowLeft');
         await tab.key('keyUp', 'KeyZ');
-        assert.match(hash, /^hash: /);
+
+        // The game fails if the replay is out of step on this machine.
+        assert.match(run('comet/build/comet', '--headless', '--hash', '--replay', file), /^hash/);
 
         fs.writeFileSync('notes.txt', 'no replay');
         await tab.drop('notes.txt');
@@ -225,7 +225,7 @@ const checks = {
         const failures = [
             ['?frames=many', /--frames takes a whole number/],
             ['?replay=missing.kwr', /missing.kwr could not be downloaded/],
-            ['?replay=icon.png', /not a replay/],
+            ['?replay=icon.png', /not a Kowaza replay/],
             ['?seed=<b>', /<b>/],
         ];
         for (const [flags, message] of failures) {
@@ -233,6 +233,8 @@ const checks = {
             assert.match(await outputOf(tab), message);
         }
         await tab.screenshot('../failure.png');
+        await open(tab, '/site/play/examples/index.html?example=online&host=7777', 'failed');
+        assert.match(await outputOf(tab), /cannot work on the web/);
         await open(tab, `${COMET}?v=1732313603&frames=2`, 'ended'); // as itch.io adds
         tab.errors = [];
     },
