@@ -11,6 +11,7 @@ static const double latest_start = 1e9; // seconds; keeps a count of samples wit
 
 int64_t kwi_track_route_place(const kwi_track_route *route, int64_t samples) {
     const kwi_loop loop = route->loop;
+    KW_ASSERT(loop.end - loop.start > 0, "a loop always holds a sample");
     if (samples < loop.end) {
         return samples;
     }
