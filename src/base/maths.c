@@ -31,17 +31,18 @@ kw_vec2 kw_polar(float length, float angle) {
     return kw_vec_scale(unit_vector(angle), length);
 }
 
+static const double TAN_SIXTEENTH_TURN = 0.41421356237309503;
+static const double ARC_TERMS[] = {1,        -1.0 / 3,  1.0 / 5,  -1.0 / 7,  1.0 / 9, -1.0 / 11,
+                                   1.0 / 13, -1.0 / 15, 1.0 / 17, -1.0 / 19, 1.0 / 21};
+
 // For a ratio from 0 to 1.
 static double arc_tangent(double ratio) {
-    static const double terms[] = {1,        -1.0 / 3,  1.0 / 5,  -1.0 / 7,  1.0 / 9, -1.0 / 11,
-                                   1.0 / 13, -1.0 / 15, 1.0 / 17, -1.0 / 19, 1.0 / 21};
-    static const double tan_sixteenth_turn = 0.41421356237309503;
-    const bool shifted = ratio > tan_sixteenth_turn;
+    const bool shifted = ratio > TAN_SIXTEENTH_TURN;
     const double x = shifted ? (ratio - 1) / (ratio + 1) : ratio;
-    return (shifted ? KWI_PI / 4 : 0) + x * kwi_series(x * x, terms, KW_COUNT(terms));
+    return (shifted ? KWI_PI / 4 : 0) + x * kwi_series(x * x, ARC_TERMS, KW_COUNT(ARC_TERMS));
 }
 
-float kw_atan2(float y, float x) {
+static float atan2_by_series(float y, float x) {
     if (isnan(x) || isnan(y)) {
         return NAN;
     }
@@ -57,6 +58,40 @@ float kw_atan2(float y, float x) {
         angle = KWI_PI - angle;
     }
     return (float)(y < 0 ? -angle : angle);
+}
+
+// The same series, measured from the middle of the octant so that it needs no branch, and summed in
+// pairs (Estrin's scheme) so that the processor can work on several terms at once.
+static double estimate_atan2(float y, float x) {
+    // By octant: its middle in sixteenths of a turn, and which way a steeper ratio leads from
+    // there.
+    static const double middles[] = {1, 3, 7, 5, -1, -3, -7, -5};
+    static const double directions[] = {1, -1, -1, 1, -1, 1, 1, -1};
+    const float across = fabsf(x);
+    const float down = fabsf(y);
+    const int octant = (down > across) + 2 * (x < 0) + 4 * (y < 0);
+    const double low = kw_min(across, down);
+    const double high = kw_max(across, down);
+    const double t = (low - TAN_SIXTEENTH_TURN * high) / (high + TAN_SIXTEENTH_TURN * low);
+    const double t2 = t * t;
+    const double t4 = t2 * t2;
+    const double t8 = t4 * t4;
+    const double *c = ARC_TERMS;
+    const double first_four = (c[0] + c[1] * t2) + (c[2] + c[3] * t2) * t4;
+    const double next_four = (c[4] + c[5] * t2) + (c[6] + c[7] * t2) * t4;
+    const double last_three = (c[8] + c[9] * t2) + c[10] * t4;
+    const double sum = (first_four + next_four * t8) + last_three * (t8 * t8);
+    return middles[octant] * (KWI_PI / 8) + directions[octant] * t * sum;
+}
+
+// The series and the estimate are each within 7e-11 of the true angle. So where all that is near
+// the estimate rounds to one float, the series does too. That is so about 99 times in 100.
+float kw_atan2(float y, float x) {
+    const double doubt = 1.5e-10;
+    const double estimate = estimate_atan2(y, x);
+    const float lowest = (float)(estimate - doubt);
+    const bool is_certain = lowest == (float)(estimate + doubt) && !isunordered(x, y);
+    return is_certain ? lowest : atan2_by_series(y, x);
 }
 
 float kw_sqrt(float x) {

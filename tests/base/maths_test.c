@@ -5,6 +5,7 @@
 #include <kowaza/random.h>
 
 #include <math.h>
+#include <string.h>
 
 enum { SAMPLES = 100000 };
 
@@ -31,6 +32,22 @@ static void trigonometry_is_within_an_ulp(void **state) {
         const float x = any_size(&random, -30, 30);
         check_within_an_ulp(kw_atan2(angle, x), atan2((double)angle, (double)x));
     }
+}
+
+// Replays depend on every bit. The expected sum is what release 1 gives.
+static void the_arc_tangent_keeps_its_bits(void **state) {
+    (void)state;
+    kw_random random = {3};
+    uint64_t sum = 0;
+    for (int32_t i = 0; i < 10 * SAMPLES; i++) {
+        const float y = i % 16 == 0 ? 0 : any_size(&random, -3, 3);
+        const float x = any_size(&random, -3, i % 4 == 0 ? 40 : 3);
+        const float angle = i % 2 ? kw_atan2(y, x) : kw_atan2(-x, y);
+        uint32_t bits = 0;
+        memcpy(&bits, &angle, sizeof bits);
+        sum = sum * 31 + bits;
+    }
+    assert_int_equal(sum, 0x2fb11d23a51514fcU);
 }
 
 static void exponentials_are_within_an_ulp(void **state) {
@@ -87,6 +104,7 @@ static void animations_loop_stop_and_turn_round(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(trigonometry_is_within_an_ulp),
+        cmocka_unit_test(the_arc_tangent_keeps_its_bits),
         cmocka_unit_test(exponentials_are_within_an_ulp),
         cmocka_unit_test(edges_are_defined),
         cmocka_unit_test(animations_loop_stop_and_turn_round),
