@@ -1,4 +1,5 @@
 // All overlapping pairs: those within each level of the grid, then those between two levels.
+#include "pairs.h"
 #include "base/cpu.h"
 #include "state.h"
 
@@ -10,6 +11,9 @@ typedef struct pair_filter {
 static bool reserve_pairs(kw_broad *broad, size_t extra) {
     if (extra <= broad->pair_capacity - broad->pair_count) {
         return true;
+    }
+    if (broad->pairs_are_borrowed) {
+        return false;
     }
     const size_t capacity = broad->pair_count + broad->pair_count / 2 + 2 * extra;
     kw_pair *pairs = KW_RESIZE(broad->allocator, broad->pairs, kw_pair, capacity);
@@ -275,4 +279,20 @@ bool kw_broad_find_pairs(kw_broad *broad, uint32_t groups_a, uint32_t groups_b, 
     }
     *list = (kw_pair_list){broad->pairs, broad->pair_count};
     return true;
+}
+
+bool kwi_broad_write_pairs(kw_broad *broad, uint32_t groups_a, uint32_t groups_b, kw_pair *pairs,
+                           uint32_t capacity, uint32_t *count) {
+    kw_pair *own_pairs = broad->pairs;
+    const size_t own_capacity = broad->pair_capacity;
+    broad->pairs = pairs;
+    broad->pair_count = 0;
+    broad->pair_capacity = capacity;
+    broad->pairs_are_borrowed = true;
+    const bool fits = pair_groups(broad, (pair_filter){groups_a, groups_b});
+    *count = (uint32_t)broad->pair_count;
+    broad->pairs = own_pairs;
+    broad->pair_capacity = own_capacity;
+    broad->pairs_are_borrowed = false;
+    return fits;
 }

@@ -59,6 +59,7 @@ struct kw_broad {
 
     kw_pair *pairs;
     size_t pair_count, pair_capacity;
+    bool pairs_are_borrowed; // from the caller, so they cannot grow
 };
 
 // Builds the grid, unless it is built. That overwrites `candidates` and `spare`.

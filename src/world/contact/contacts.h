@@ -73,6 +73,8 @@ typedef struct kwi_contacts {
     uint32_t found_count;
     kw_pair *pairs;
     uint32_t pair_capacity;
+    uint32_t *neighbours;     // see kwi_neighbours_list
+    uint32_t *neighbour_ends; // by member: where its list ends, and the next member's begins
 } kwi_contacts;
 
 bool kwi_contacts_create(kw_world *world);
@@ -108,14 +110,21 @@ kw_hit kwi_hit_reversed(kw_hit hit);
 // Works out what is fixed of each kind's summary.
 void kwi_summaries_define(kw_world *world);
 
-// Forgets the last step's members. kwi_proxy_add then adds this step's.
+// Forgets the last step's members. kwi_proxies_add then adds this step's.
 void kwi_proxies_begin(kwi_contacts *contacts);
+
+// Makes these tasks the next members. They have moved, unless they are deferred.
+void kwi_proxies_add(kw_world *world, const uint32_t *slots, uint32_t count);
 
 // Finishes the proxies, once every task has moved.
 void kwi_contacts_prepare(kw_world *world);
 
 // The index of the proxies, which is built when a step first asks for it.
 kw_broad *kwi_proxies_index(kwi_contacts *contacts);
+
+// Lists, in ascending order, the members that each member may be in contact with, where one of the
+// two is indexed under `seekers` and the other under `sought`. False if there are too many.
+bool kwi_neighbours_list(kwi_contacts *contacts, uint32_t seekers, uint32_t sought);
 
 // The whole body of a member.
 const kwi_body *kwi_body_at(const kw_world *world, uint32_t member);

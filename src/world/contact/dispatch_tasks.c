@@ -11,6 +11,7 @@ typedef struct traffic {
     uint32_t listened;
     uint32_t of_listeners; // under which those that listen for a task are indexed
     uint32_t rare;         // groups with far fewer members than listeners
+    bool has_lists;        // every member's neighbours are listed
 } traffic;
 
 static bool is_rare(const kwi_contacts *contacts, uint32_t group) {
@@ -108,13 +109,13 @@ KWI_INLINE bool members_meet(const kw_world *world, uint32_t a, uint32_t b, kw_h
     return kwi_bodies_meet(world, kwi_body_at(world, a), kwi_body_at(world, b), hit);
 }
 
-static void find_contacts(kw_world *world, uint32_t member, uint32_t groups) {
+static void find_contacts(kw_world *world, uint32_t member, const uint32_t *candidates,
+                          uint32_t count) {
     kwi_contacts *contacts = world->contacts;
     const kwi_proxy *proxy = &contacts->proxies[member];
-    const uint32_t count = find_near(contacts, member, groups);
     kwi_pending_contact *next = contacts->found;
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t other = contacts->candidates[i];
+        const uint32_t other = candidates[i];
         const kwi_proxy *met = &contacts->proxies[other];
         if (other == member || met->paused || kwi_member_id(world, other) == 0) {
             continue;
@@ -167,24 +168,48 @@ static void deliver_contacts(kw_world *world, uint32_t member) {
 }
 
 static void take_turn(kw_world *world, uint32_t member, const traffic *all) {
-    const kwi_proxy *proxy = &world->contacts->proxies[member];
+    kwi_contacts *contacts = world->contacts;
+    const kwi_proxy *proxy = &contacts->proxies[member];
     if (kwi_member_id(world, member) == 0) {
         return;
     }
-    const bool tells_others = proxy->sweeps && (proxy->group & all->listened) != 0;
-    find_contacts(world, member, kwi_proxy_listens(proxy) | (tells_others ? all->of_listeners : 0));
-    deliver_contacts(world, member);
+    const uint32_t *candidates = contacts->candidates;
+    uint32_t count = 0;
+    if (all->has_lists) {
+        const uint32_t begin = member > 0 ? contacts->neighbour_ends[member - 1] : 0;
+        candidates = contacts->neighbours + begin;
+        count = contacts->neighbour_ends[member] - begin;
+    } else {
+        const bool tells_others = proxy->sweeps && (proxy->group & all->listened) != 0;
+        count = find_near(contacts, member,
+                          kwi_proxy_listens(proxy) | (tells_others ? all->of_listeners : 0));
+    }
+    if (count > 0) {
+        find_contacts(world, member, candidates, count);
+        deliver_contacts(world, member);
+    }
+}
+
+// A query for one member costs about as much as listing the neighbours of this many.
+enum { QUERY_COST = 6 };
+
+static bool has_many_turns(const kwi_contacts *contacts) {
+    const uint32_t count = contacts->member_count;
+    return count > KWI_WORD_BITS &&
+           QUERY_COST * kwi_bitset_count(contacts->turns, 0, count) > count;
 }
 
 void kwi_contacts_deliver_tasks(kw_world *world) {
     kwi_contacts *contacts = world->contacts;
-    const traffic all = survey(contacts);
+    traffic all = survey(contacts);
     if (all.listened == 0) {
         return;
     }
     for (uint32_t i = 0; i < contacts->present_kind_count; i++) {
         give_turns(contacts, &all, &contacts->summaries[contacts->present_kinds[i]]);
     }
+    all.has_lists =
+        has_many_turns(contacts) && kwi_neighbours_list(contacts, all.of_listeners, all.listened);
     for (uint32_t word = 0; word < kwi_bitset_words(contacts->member_count); word++) {
         for (uint64_t rest = contacts->turns[word]; rest != 0; rest &= rest - 1) {
             take_turn(world, word * KWI_WORD_BITS + kwi_lowest_bit(rest), &all);

@@ -2,7 +2,7 @@
 // ordinary step never touches it.
 #include "world/contact/contacts.h"
 
-enum { LEAST_PAIR_CAPACITY = 1024 };
+enum { LEAST_PAIR_CAPACITY = 1024, PAIRS_PER_TASK = 6 };
 
 static bool any_kind_resolves(const kw_world *world) {
     for (int32_t i = 0; i < world->kind_count; i++) {
@@ -46,15 +46,18 @@ static bool create_bodies(kw_world *world, uint32_t capacity) {
 static bool create_search(kw_world *world, uint32_t capacity) {
     const kw_allocator *allocator = world->desc.allocator;
     kwi_contacts *contacts = world->contacts;
-    contacts->pair_capacity = capacity > LEAST_PAIR_CAPACITY ? capacity : LEAST_PAIR_CAPACITY;
+    contacts->pair_capacity = LEAST_PAIR_CAPACITY + PAIRS_PER_TASK * capacity;
     contacts->candidates = KW_RESIZE(allocator, NULL, uint32_t, capacity);
     // Each other body can be found twice: by the shape, and by the sensor.
     contacts->found = KW_RESIZE(allocator, NULL, kwi_pending_contact, 2 * (size_t)capacity);
     contacts->found_order = KW_RESIZE(allocator, NULL, uint32_t, 2 * (size_t)capacity);
     contacts->pairs = KW_RESIZE(allocator, NULL, kw_pair, contacts->pair_capacity);
+    contacts->neighbours =
+        KW_RESIZE(allocator, NULL, uint32_t, 2 * (size_t)contacts->pair_capacity);
+    contacts->neighbour_ends = KW_RESIZE(allocator, NULL, uint32_t, capacity);
     contacts->index = kw_broad_create(&(kw_broad_desc){capacity, allocator}, NULL);
     return contacts->candidates && contacts->found && contacts->found_order && contacts->pairs &&
-           contacts->index;
+           contacts->neighbours && contacts->neighbour_ends && contacts->index;
 }
 
 // A world in which no task has a shape to hit with still needs the room: a task can be given a
@@ -68,10 +71,12 @@ bool kwi_contacts_create(kw_world *world) {
 void kwi_contacts_destroy(kw_world *world) {
     kwi_contacts *contacts = world->contacts;
     void *const blocks[] = {
-        contacts->members,    contacts->proxies, contacts->proxy_bounds, contacts->proxy_groups,
-        contacts->irregular,  contacts->turns,   contacts->summaries,    contacts->present_kinds,
-        contacts->bodies,     contacts->bounds,  contacts->groups,       contacts->routes,
-        contacts->candidates, contacts->found,   contacts->found_order,  contacts->pairs};
+        contacts->members,      contacts->proxies,       contacts->proxy_bounds,
+        contacts->proxy_groups, contacts->irregular,     contacts->turns,
+        contacts->summaries,    contacts->present_kinds, contacts->bodies,
+        contacts->bounds,       contacts->groups,        contacts->routes,
+        contacts->candidates,   contacts->found,         contacts->found_order,
+        contacts->pairs,        contacts->neighbours,    contacts->neighbour_ends};
     for (size_t i = 0; i < KW_COUNT(blocks); i++) {
         kw_free(world->desc.allocator, blocks[i]);
     }

@@ -27,6 +27,7 @@ typedef struct kwi_proxy {
     bool sweeps;
     bool paused;
     bool has_body;
+    bool is_plain; // a circle that does not sweep, and has no sensor
 } kwi_proxy;
 
 // What all proxies of one kind have between them. A question about who listens for what goes

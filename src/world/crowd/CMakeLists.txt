@@ -1,1 +1,1 @@
-kowaza_add_sources(kowaza_core crowd.c grid.c push.c)
+kowaza_add_sources(kowaza_core crowd.c grid.c pairs.c push.c)

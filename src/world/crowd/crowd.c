@@ -1,8 +1,6 @@
 // A crowd's memory, and gathering its members from the tasks.
 #include "world/crowd/grid.h"
 
-#include <math.h>
-
 // The circle that stands for a shape: in the middle of its bounds, and as wide as their mean side.
 static kwi_crowd_circle circle_of_shape(const kw_shape *shape) {
     if (shape->type == KW_SHAPE_CIRCLE) {
@@ -31,15 +29,15 @@ bool kwi_crowd_create(kw_world *world) {
     crowd->pushing_groups = pushing_groups;
     crowd->circles = KW_NEW(allocator, kwi_crowd_circle, (size_t)world->kind_count);
     crowd->members = KW_RESIZE(allocator, NULL, kwi_crowd_member, capacity);
-    crowd->sorted = KW_NEW(allocator, kwi_crowd_member, capacity + KWI_CROWD_LANES);
+    crowd->sorted = KW_RESIZE(allocator, NULL, kwi_crowd_member, capacity);
     crowd->keys = KW_RESIZE(allocator, NULL, uint32_t, capacity);
     crowd->tables = KW_RESIZE(allocator, NULL, uint32_t, kwi_crowd_table_length(capacity));
-    crowd->pushes = KW_RESIZE(allocator, NULL, kw_vec2, capacity);
+    crowd->movers = KW_RESIZE(allocator, NULL, kwi_crowd_mover, capacity);
     for (int32_t i = 0; crowd->circles && i < world->kind_count; i++) {
         crowd->circles[i] = circle_of_shape(&world->kinds[i].desc.shape);
     }
     return crowd->circles && crowd->members && crowd->sorted && crowd->keys && crowd->tables &&
-           crowd->pushes;
+           crowd->movers;
 }
 
 void kwi_crowd_destroy(kw_world *world) {
@@ -48,7 +46,7 @@ void kwi_crowd_destroy(kw_world *world) {
         return;
     }
     void *const blocks[] = {crowd->circles, crowd->members, crowd->sorted, crowd->keys,
-                            crowd->tables,  crowd->pushes,  crowd};
+                            crowd->tables,  crowd->movers,  crowd};
     for (size_t i = 0; i < KW_COUNT(blocks); i++) {
         kw_free(world->desc.allocator, blocks[i]);
     }
@@ -62,75 +60,91 @@ static kw_vec2 turned_centre(const kwi_kind *kind, const kw_task *task, kw_vec2 
     return kw_shape_transform(&point, angle, (kw_flip)(task->flip & KW_FLIP_XY)).offset;
 }
 
-KWI_INLINE kwi_crowd_member member_of(const kw_world *world, const kwi_record *record,
-                                      uint32_t slot) {
+KWI_INLINE kwi_crowd_circle circle_of_task(const kw_world *world, const kwi_record *record,
+                                           uint32_t slot) {
     const kw_task *task = &record->task;
-    const kwi_kind *kind = kwi_kind_of(world, record);
-    const kwi_crowd_circle circle = record->flags & KWI_TASK_OWN_SHAPE
-                                        ? circle_of_shape(&world->tasks->own_shapes[slot])
-                                        : world->crowd->circles[task->kind];
-    kwi_crowd_member member = {
-        .pos = record->settled, .radius = circle.radius, .group = task->group, .slot = slot};
-    if (!kwi_kind_is_paused(world, kind)) {
-        member.pos = kw_vec_add(task->pos, task->vel);
-        member.move = kw_vec_sub(member.pos, record->settled);
-        member.pushed_by = kind->desc.pushed_by;
+    kwi_crowd_circle circle = record->flags & KWI_TASK_OWN_SHAPE
+                                  ? circle_of_shape(&world->tasks->own_shapes[slot])
+                                  : world->crowd->circles[task->kind];
+    if (fabsf(circle.centre.x) + fabsf(circle.centre.y) > 0) {
+        circle.centre = turned_centre(kwi_kind_of(world, record), task, circle.centre);
     }
-    if (circle.centre.x != 0 || circle.centre.y != 0) {
-        member.pos = kw_vec_add(member.pos, turned_centre(kind, task, circle.centre));
-    }
-    return member;
+    return circle;
 }
 
 // False for NaN too.
-KWI_INLINE bool is_within_limits(const kwi_crowd_member *member) {
-    const float magnitude = (fabsf(member->pos.x) + fabsf(member->pos.y)) +
-                            (fabsf(member->move.x) + fabsf(member->move.y)) + member->radius;
-    return magnitude < KWI_CROWD_FARTHEST && member->radius >= KWI_CROWD_LEAST_RADIUS;
+KWI_INLINE bool is_within_limits(kw_vec2 pos, kw_vec2 move, float radius) {
+    const float magnitude =
+        (fabsf(pos.x) + fabsf(pos.y)) + (fabsf(move.x) + fabsf(move.y)) + radius;
+    return magnitude < KWI_CROWD_FARTHEST && radius >= KWI_CROWD_LEAST_RADIUS;
+}
+
+KWI_INLINE bool takes_part(const kwi_record *record, const kw_kind_desc *desc,
+                           uint32_t pushing_groups) {
+    return ((record->task.group & pushing_groups) | desc->pushed_by) != 0 && !desc->looks &&
+           !desc->terrain && !(record->flags & (KWI_TASK_DEAD | KWI_TASK_ATTACHED));
 }
 
 static void gather_members(const kw_world *world, kwi_crowd *crowd) {
     const kwi_task_pool tasks = *world->tasks;
     const uint32_t pushing_groups = crowd->pushing_groups;
     kwi_crowd_member *members = crowd->members;
+    kwi_crowd_mover *movers = crowd->movers;
     uint32_t count = 0;
     uint32_t mutual_groups = UINT32_MAX;
-    float smallest = FLT_MAX;
-    float largest = 0;
     for (uint32_t i = 0; i < tasks.order_count; i++) {
         KWI_PREFETCH(kwi_record_at(&tasks, tasks.order[i + KWI_TASK_LOOKAHEAD]));
         const uint32_t slot = tasks.order[i];
         const kwi_record *record = kwi_record_at(&tasks, slot);
-        const kw_kind_desc *desc = &kwi_kind_of(world, record)->desc;
-        if (((record->task.group & pushing_groups) | desc->pushed_by) == 0 || desc->looks ||
-            desc->terrain || (record->flags & (KWI_TASK_DEAD | KWI_TASK_ATTACHED))) {
+        const kwi_kind *kind = kwi_kind_of(world, record);
+        if (!takes_part(record, &kind->desc, pushing_groups)) {
             continue;
         }
-        const kwi_crowd_member member = member_of(world, record, slot);
-        if (!is_within_limits(&member)) {
-            crowd->pushes[slot] = kw_vec(0, 0);
+        const bool is_paused = kwi_kind_is_paused(world, kind);
+        const kwi_crowd_circle circle = circle_of_task(world, record, slot);
+        const kw_vec2 goal =
+            is_paused ? record->settled : kw_vec_add(record->task.pos, record->task.vel);
+        const kw_vec2 move = kw_vec_sub(goal, record->settled);
+        const kw_vec2 pos = kw_vec_add(goal, circle.centre);
+        const uint32_t pushed_by = is_paused ? 0 : kind->desc.pushed_by;
+        if (!is_within_limits(pos, move, circle.radius)) {
+            movers[slot] = (kwi_crowd_mover){.radius = 0};
             continue;
         }
-        mutual_groups &= member.group & member.pushed_by;
-        smallest = kw_min(smallest, member.radius);
-        largest = kw_max(largest, member.radius);
-        members[count++] = member;
+        movers[slot] =
+            (kwi_crowd_mover){{0, 0}, move, circle.radius, record->task.group, pushed_by};
+        members[count++] = (kwi_crowd_member){pos, circle.radius, slot};
+        mutual_groups &= record->task.group & pushed_by;
     }
     crowd->count = count;
     crowd->all_mutual = mutual_groups != 0;
+}
+
+static void measure_members(kwi_crowd *crowd) {
+    kwi_box box = kwi_box_nowhere();
+    float smallest = FLT_MAX;
+    float largest = 0;
+    for (uint32_t i = 0; i < crowd->count; i++) {
+        const kwi_crowd_member *member = &crowd->members[i];
+        box = kwi_box_union(box, kwi_box_at(member->pos));
+        smallest = kw_min(smallest, member->radius);
+        largest = kw_max(largest, member->radius);
+    }
+    crowd->box = box;
     crowd->smallest_radius = smallest;
     crowd->largest_radius = largest;
 }
 
-const kw_vec2 *kwi_crowd_find_pushes(kw_world *world) {
+const kwi_crowd_mover *kwi_crowd_find_pushes(kw_world *world) {
     kwi_crowd *crowd = world->crowd;
     if (!crowd) {
         return NULL;
     }
     gather_members(world, crowd);
-    if (crowd->count > 0) {
+    if (crowd->count > 1) {
+        measure_members(crowd);
         kwi_crowd_sort(crowd);
-        kwi_crowd_push(crowd);
+        kwi_crowd_find_pairs(crowd);
     }
-    return crowd->pushes;
+    return crowd->movers;
 }

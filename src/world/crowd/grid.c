@@ -2,11 +2,11 @@
 #include "world/crowd/grid.h"
 
 // A level takes radii up to this many times its smallest. Even the smallest members, packed without
-// overlap, then stay under KWI_CROWD_CELL_LIMIT to a cell.
+// overlap, then stay under the limit that pairs.c sets to a run of cells.
 static const float LEVEL_RANGE = 3;
 
 size_t kwi_crowd_table_length(uint32_t capacity) {
-    return 2 * (size_t)capacity + (size_t)KWI_CROWD_LEVELS * (KWI_CROWD_LEAST_KEYS + 1);
+    return 4 * (size_t)capacity + (size_t)KWI_CROWD_LEVELS * (KWI_CROWD_LEAST_KEYS + 1);
 }
 
 static uint32_t level_of(const kwi_crowd *crowd, float radius) {
@@ -37,20 +37,32 @@ static void count_levels(kwi_crowd *crowd) {
     }
 }
 
+// Rows that follow each other in the table keep neighbours close in memory, and share no keys while
+// the crowd's whole box fits. A crowd that is spread wider is hashed instead: rows that are the
+// golden section of the table apart spread any shape evenly over it.
+static uint32_t choose_stride(const kwi_crowd_level *level, kwi_box box) {
+    enum { MARGIN = 3, MOST_OVERFILL = 2 };
+    const double golden_section = 0.3819660112501051;
+    const uint64_t columns = kwi_crowd_cell(level, box.right) - kwi_crowd_cell(level, box.left);
+    const uint64_t rows = kwi_crowd_cell(level, box.bottom) - kwi_crowd_cell(level, box.top);
+    const uint32_t hashing = (uint32_t)(level->size * golden_section) | 1;
+    const bool is_compact = columns + MARGIN < hashing &&
+                            (columns + MARGIN) * rows < (uint64_t)MOST_OVERFILL * level->size;
+    return is_compact ? (uint32_t)columns + MARGIN : hashing;
+}
+
 // Gives each level its table, and returns the length of them all.
 static uint32_t lay_out_levels(kwi_crowd *crowd) {
-    // Rows that are this part of the table apart spread any shape of crowd evenly over it.
-    const double golden_section = 0.3819660112501051;
     uint32_t first = 0;
     uint32_t length = 0;
     for (uint32_t i = 0; i < crowd->level_count; i++) {
         kwi_crowd_level *level = &crowd->levels[i];
         level->size = KWI_CROWD_LEAST_KEYS;
-        while (level->size < level->count) {
+        while (level->size < 2 * level->count) {
             level->size *= 2;
         }
         level->scale = level->count > 0 ? 0.5 / level->largest_radius : 0;
-        level->stride = (uint32_t)(level->size * golden_section) | 1;
+        level->stride = choose_stride(level, crowd->box);
         level->first = first;
         level->starts = crowd->tables + length;
         first += level->count;
@@ -94,7 +106,9 @@ void kwi_crowd_sort(kwi_crowd *crowd) {
         total += tables[i];
         tables[i] = total;
     }
+    const kwi_crowd_member *members = crowd->members;
+    kwi_crowd_member *sorted = crowd->sorted;
     for (uint32_t i = count; i-- > 0;) {
-        crowd->sorted[--tables[keys[i]]] = crowd->members[i];
+        sorted[--tables[keys[i]]] = members[i];
     }
 }

@@ -1,8 +1,8 @@
 // The grid in which a crowd's members find their neighbours.
 //
-// A crowd does not use the broad phase, because it needs no list of pairs, and because a pile of
-// thousands must not cost millions of tests. The order of this grid decides the order in which
-// pushes are added up, so a change to it is a change to the rules of play.
+// A crowd does not use the broad phase, because a pile of thousands must not cost millions of
+// tests. The order of this grid decides the order in which pushes are added up, so a change to it
+// is a change to the rules of play.
 //
 // Members of like size make a level, whose square cells are as wide as its largest member. The
 // cells have no bounds: each has the key (row * stride + column) mod the table's size, so cells
@@ -12,13 +12,7 @@
 
 #include "world/crowd/crowd.h"
 
-enum {
-    KWI_CROWD_LEVELS = 8,
-    KWI_CROWD_LEAST_KEYS = 64,
-    // Only this many members of one cell push others. All of them are pushed.
-    KWI_CROWD_CELL_LIMIT = 32,
-    KWI_CROWD_LANES = 4, // members that are pushed side by side
-};
+enum { KWI_CROWD_LEVELS = 8, KWI_CROWD_LEAST_KEYS = 64 };
 
 // A task outside these limits takes no part, since its cell could not be counted in 32 bits.
 #define KWI_CROWD_FARTHEST 0x1p24F
@@ -27,10 +21,7 @@ enum {
 // A task as a circle, where its own move would take it.
 typedef struct kwi_crowd_member {
     kw_vec2 pos;
-    kw_vec2 move;
     float radius;
-    uint32_t group;
-    uint32_t pushed_by;
     uint32_t slot;
 } kwi_crowd_member;
 
@@ -51,9 +42,11 @@ typedef struct kwi_crowd_circle {
 typedef struct kwi_crowd {
     uint32_t pushing_groups;   // that push some kind
     kwi_crowd_circle *circles; // by kind
+    kwi_crowd_mover *movers;   // by slot
 
     kwi_crowd_member *members; // in running order
     uint32_t count;
+    kwi_box box; // around their positions
     float smallest_radius, largest_radius;
     bool all_mutual; // any two members push each other
 
@@ -62,7 +55,6 @@ typedef struct kwi_crowd {
     kwi_crowd_member *sorted; // by level, then by key, then in running order
     uint32_t *keys;           // by member: its entry in `tables`
     uint32_t *tables;
-    kw_vec2 *pushes; // by slot
 } kwi_crowd;
 
 static inline uint32_t kwi_crowd_cell(const kwi_crowd_level *level, double coordinate) {
@@ -81,7 +73,10 @@ size_t kwi_crowd_table_length(uint32_t capacity);
 // Sorts `members` into the grid.
 void kwi_crowd_sort(kwi_crowd *crowd);
 
-// Fills in `pushes` for the sorted members.
-void kwi_crowd_push(kwi_crowd *crowd);
+// Finds the pairs of sorted members that may overlap, and passes them to kwi_crowd_push.
+void kwi_crowd_find_pairs(kwi_crowd *crowd);
+
+// Adds the pushes between those of the pairs that overlap. It overwrites the pairs.
+void kwi_crowd_push(kwi_crowd *crowd, kw_pair *pairs, uint32_t count);
 
 #endif

@@ -1,12 +1,13 @@
 // Moving tasks. Those that bounce or slide, and whatever is attached to them, wait until the rest
 // have moved, since any of those may be their solids.
 #include "base/cpu.h"
-#include "world/contact/proxy_add.h"
 #include "world/crowd/crowd.h"
 #include "world/motion/motion.h"
 #include "world/task/roster.h"
 
 #include <math.h>
+
+enum { BATCH_SIZE = 64 };
 
 static void extend_trail(const kw_world *world, const kwi_record *record, int32_t length) {
     kw_vec2 *trail = kwi_task_trail(world, record);
@@ -78,18 +79,17 @@ KWI_INLINE bool move_now(kw_world *world, kwi_kind *kind, kwi_record *record) {
     return true;
 }
 
-void kwi_tasks_move(kw_world *world) {
-    // What this pass reads of the pool does not change meanwhile, so it reads a copy.
-    const kwi_task_pool tasks = *world->tasks;
-    const kw_vec2 *pushes = kwi_crowd_find_pushes(world);
+// Moves the tasks of part of the running order, and makes their proxies while their records are in
+// the cache. Returns how many tasks are deferred by now.
+static uint32_t move_batch(kw_world *world, const kwi_task_pool *tasks, const uint32_t *slots,
+                           uint32_t count, const kwi_crowd_mover *crowd, uint32_t deferred_count) {
     kwi_roster *roster = world->roster;
-    roster->watched_groups = 0; // what queries know of positions is about to be wrong
-    kwi_proxies_begin(world->contacts);
-    uint32_t deferred_count = 0;
-    for (uint32_t i = 0; i < tasks.order_count; i++) {
-        KWI_PREFETCH(kwi_record_at(&tasks, tasks.order[i + KWI_TASK_LOOKAHEAD]));
-        const uint32_t slot = tasks.order[i];
-        kwi_record *record = kwi_record_at(&tasks, slot);
+    uint32_t members[BATCH_SIZE];
+    uint32_t member_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        KWI_PREFETCH(kwi_record_at(tasks, slots[i + KWI_TASK_LOOKAHEAD]));
+        const uint32_t slot = slots[i];
+        kwi_record *record = kwi_record_at(tasks, slot);
         if (kwi_record_is_dead(record)) {
             continue;
         }
@@ -99,14 +99,30 @@ void kwi_tasks_move(kw_world *world) {
         kwi_kind *kind = kwi_kind_of(world, record);
         if (kind->desc.pushed_by != 0 && !(record->flags & KWI_TASK_ATTACHED) &&
             !kwi_kind_is_paused(world, kind)) {
-            record->task.pos = kw_vec_add(record->task.pos, pushes[slot]);
+            record->task.pos = kw_vec_add(record->task.pos, kwi_crowd_limited_push(&crowd[slot]));
         }
         if (!move_now(world, kind, record)) {
-            tasks.deferred[deferred_count++] = slot;
+            tasks->deferred[deferred_count++] = slot;
         }
         if ((record->task.group != 0 || kind->desc.hit) && !kind->desc.looks) {
-            kwi_proxy_add(world, record, slot);
+            members[member_count++] = slot;
         }
+    }
+    kwi_proxies_add(world, members, member_count);
+    return deferred_count;
+}
+
+void kwi_tasks_move(kw_world *world) {
+    // What this pass reads of the pool does not change meanwhile, so it reads a copy.
+    const kwi_task_pool tasks = *world->tasks;
+    const kwi_crowd_mover *crowd = kwi_crowd_find_pushes(world);
+    world->roster->watched_groups = 0; // what queries know of positions is about to be wrong
+    kwi_proxies_begin(world->contacts);
+    uint32_t deferred_count = 0;
+    for (uint32_t first = 0; first < tasks.order_count; first += BATCH_SIZE) {
+        const uint32_t left = tasks.order_count - first;
+        deferred_count = move_batch(world, &tasks, tasks.order + first,
+                                    left < BATCH_SIZE ? left : BATCH_SIZE, crowd, deferred_count);
     }
     if (deferred_count > 0) {
         kwi_tasks_move_deferred(world, deferred_count);

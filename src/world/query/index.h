@@ -78,7 +78,7 @@ void kwi_index_take_changes(const kw_world *world);
 KWI_INLINE void kwi_index_update(const kw_world *world) {
     kwi_roster *roster = world->roster;
     if (roster->running) {
-        kwi_roster_read(roster, roster->running, kwi_task_slot(roster->running->task.id));
+        kwi_roster_read(roster, roster->running, roster->running_slot);
     }
     if (roster->loan_count > 0 || roster->changed.count > 0 || roster->watched_groups == 0) {
         kwi_index_take_changes(world);

@@ -1,4 +1,5 @@
 // Scripts that run beside their callers.
+#include "world/core/profile.h"
 #include "world/script/script.h"
 #include "world/task/roster.h"
 
@@ -63,7 +64,9 @@ void kwi_scripts_run_forks(kw_world *world) {
         for (uint32_t i = 0; i < pool->count; i++) {
             const uint32_t slot = kwi_task_slot(pool->order[i]->task);
             kwi_record *record = kwi_record_at(world->tasks, slot);
-            kwi_task_call_begin(world, kwi_kind_of(world, record), record);
+            kwi_profile_kind(world, record->task.kind);
+            kwi_task_call_begin(world, kwi_kind_of(world, record), record,
+                                kwi_task_slot(record->task.id));
             run_if_due(world, pool->order[i]);
             kwi_task_call_end(world, record, slot);
         }

@@ -78,7 +78,7 @@ static void run_die_callbacks(kw_world *world) {
         kwi_record *record = kwi_record_at(tasks, slot);
         const kwi_kind *kind = &world->kinds[tasks->kinds[slot]];
         if (kind->desc.die) {
-            kwi_task_call_begin(world, kind, record);
+            kwi_task_call_begin(world, kind, record, slot);
             kind->desc.die(world, &record->task, (kw_death)tasks->death_reasons[slot]);
             kwi_task_call_end(world, record, slot);
         }

@@ -21,7 +21,8 @@ typedef struct kwi_roster {
     kw_vec2 *positions; // by slot, as last read; only for the members of watched groups
     kwi_sparse_set changed;
 
-    kwi_record *running; // whose callback is running, or NULL
+    const kwi_record *running; // whose callback is running, or NULL
+    uint32_t running_slot;
     // Reading every loan before every query would make a loop that asks about each task quadratic.
     // So the older ones are read only once more, and then when the callback returns.
     uint32_t recent_loans[KWI_RECENT_LOANS]; // slots, in a ring
@@ -72,9 +73,11 @@ void kwi_loans_read(const kw_world *world);
 void kwi_loans_end(const kw_world *world);
 
 // These go around each call of a task's callback.
-KWI_INLINE void kwi_task_call_begin(kw_world *world, const kwi_kind *kind, kwi_record *record) {
+KWI_INLINE void kwi_task_call_begin(kw_world *world, const kwi_kind *kind, const kwi_record *record,
+                                    uint32_t slot) {
     world->running = &kind->desc;
     world->roster->running = record;
+    world->roster->running_slot = slot;
 }
 
 KWI_INLINE void kwi_task_call_end(kw_world *world, const kwi_record *record, uint32_t slot) {

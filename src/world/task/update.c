@@ -14,7 +14,7 @@ void kwi_tasks_update(kw_world *world) {
         }
         record->flags |= KWI_TASK_UPDATED;
         if (kind->desc.update) {
-            kwi_task_call_begin(world, kind, record);
+            kwi_task_call_begin(world, kind, record, tasks.order[i]);
             kind->desc.update(world, &record->task);
             kwi_task_call_end(world, record, tasks.order[i]);
         }
@@ -31,7 +31,7 @@ void kwi_tasks_run_late(kw_world *world) {
         const bool updated = (record->flags & KWI_TASK_UPDATED) != 0;
         record->flags &= (uint16_t)~KWI_TASK_UPDATED;
         if (updated && kind->desc.late && !kwi_record_is_dead(record)) {
-            kwi_task_call_begin(world, kind, record);
+            kwi_task_call_begin(world, kind, record, tasks->order[i]);
             kind->desc.late(world, &record->task);
             kwi_task_call_end(world, record, tasks->order[i]);
         }
