@@ -1,4 +1,5 @@
 // Tasks, beside the classic task system: a linked list of malloc'd blocks with function pointers.
+// An array of such structs, with no ids and no deaths, is the floor for a step.
 // A task counts its updates and moves. Churn kills a tenth of them at random and spawns as many.
 #include "cases.h"
 
@@ -70,6 +71,29 @@ static void list_frames(side *list, int32_t frames, bool churn) {
             task->update(task);
         }
     }
+}
+
+typedef struct array {
+    node *nodes;
+    int32_t count;
+} array;
+
+static void step_array(void *context) {
+    const array *floor = context;
+    for (int32_t frame = 0; frame < FRAMES; frame++) {
+        for (int32_t i = 0; i < floor->count; i++) {
+            floor->nodes[i].update(&floor->nodes[i]);
+        }
+    }
+}
+
+static array create_array(int32_t count) {
+    const array floor = {KW_NEW(NULL, node, (size_t)count), count};
+    KW_ASSERT(floor.nodes, "out of memory");
+    for (int32_t i = 0; i < count; i++) {
+        floor.nodes[i] = (node){.update = node_update, .vel = VELOCITY};
+    }
+    return floor;
 }
 
 static void task_update(kw_world *world, kw_task *task) {
@@ -155,13 +179,21 @@ static bool compare(side *ours, side *list, bool churn, bool quick, bench_result
     }
     world_frames(ours, WARM_FRAMES, true);
     list_frames(list, WARM_FRAMES, true);
+    array floor = create_array(ours->count);
     const bench_side sides[] = {{.run = churn ? churn_world : step_world, .context = ours},
-                                {.run = churn ? churn_list : step_list, .context = list}};
+                                {.run = churn ? churn_list : step_list, .context = list},
+                                {.run = step_array, .context = &floor}};
     double seconds[KW_COUNT(sides)];
-    bench_measure(sides, KW_COUNT(sides), quick ? QUICK_ROUNDS : ROUNDS, seconds);
+    bench_measure(sides, churn ? 2 : KW_COUNT(sides), quick ? QUICK_ROUNDS : ROUNDS, seconds);
+    kw_free(NULL, floor.nodes);
     *result = (bench_result){"linked list", seconds[0] / FRAMES, seconds[1] / FRAMES, ""};
-    snprintf(result->note, sizeof result->note, "%.0f bytes reserved a slot",
-             bytes_per_slot(ours->count));
+    if (churn) {
+        snprintf(result->note, sizeof result->note, "%.0f bytes reserved a slot",
+                 bytes_per_slot(ours->count));
+    } else {
+        snprintf(result->note, sizeof result->note, "a plain array takes %.4f ms",
+                 seconds[2] / FRAMES * 1000);
+    }
     const bool agree = sides_agree(ours, list, error);
     for (int32_t i = 0; i < list->count; i++) {
         free(list->nodes[i]);
