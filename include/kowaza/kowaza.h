@@ -44,6 +44,7 @@
 #include <kowaza/picture.h>
 #include <kowaza/playback.h>
 #include <kowaza/pool.h>
+#include <kowaza/profile.h>
 #include <kowaza/random.h>
 #include <kowaza/rect.h>
 #include <kowaza/replay.h>

@@ -17,6 +17,7 @@
 #include <kowaza/input.h>
 #include <kowaza/kind.h>
 #include <kowaza/pattern.h>
+#include <kowaza/profile.h>
 #include <kowaza/random.h>
 #include <kowaza/script.h>
 #include <kowaza/selection.h>

@@ -1,7 +1,7 @@
 kowaza_add_sources(kowaza
     input/bindings.c input/bindings_text.c input/controls.c input/pads.c input/source.c)
 kowaza_add_sources(kowaza
-    app.c cues.c find_assets.c frame.c options.c outputs.c overlay.c pacer.c playback.c recorder.c
+    app.c cues.c find_assets.c frame.c options.c outputs.c overlay.c overlay_times.c pacer.c playback.c recorder.c
     step.c watch.c window.c)
 kowaza_add_sources(kowaza input/rumble.c input/typing.c maps.c text_entry.c window_look.c)
 kowaza_add_sources(kowaza reload.c scrub.c skip.c)

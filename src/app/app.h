@@ -69,6 +69,7 @@ typedef struct kwi_overlay {
     bool rewinding;
     bool scrubbing;
     bool scrub_ends; // with this frame
+    kw_profile profile;
 } kwi_overlay;
 
 typedef struct kwi_picture {
@@ -109,6 +110,7 @@ struct kw_app {
     kwi_play play;
     kwi_cues cues;
     kwi_overlay overlay;
+    bool overlay_was_open; // on the last frame
     kwi_reload reload;
     kwi_online online;
     kw_app_info info; // the parts of it that are measured
@@ -174,5 +176,9 @@ void kwi_cues_follow_music(kw_app *app);
 bool kwi_overlay_handle_key(kw_app *app, SDL_Scancode key, bool down, bool repeat);
 void kwi_overlay_set_paused(kw_app *app, bool paused);
 void kwi_overlay_draw(kw_app *app);
+
+// overlay_times.c. The first comes before each frame's steps.
+void kwi_overlay_time_steps(kw_app *app);
+void kwi_overlay_describe_times(const kw_app *app, kw_buffer *text);
 
 #endif

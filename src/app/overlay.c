@@ -176,6 +176,16 @@ static void describe(kw_app *app, kw_buffer *text) {
     describe_kinds(app->world, text);
 }
 
+// Draws text along the top of the picture, and returns its panel's right edge.
+static float draw_panel(kw_app *app, const kw_buffer *text, float left) {
+    const kw_text_desc style = {.pos = {left + MARGIN, MARGIN}};
+    const kw_rect box = kw_text_measure(app->draw, (const char *)text->data, &style);
+    const kw_rect panel = {left, 0, box.w + 2 * MARGIN, box.h + 2 * MARGIN};
+    kw_draw_rect(app->draw, panel, kw_rgba(0, PANEL_ALPHA));
+    kw_draw_text(app->draw, (const char *)text->data, &style);
+    return panel.x + panel.w;
+}
+
 void kwi_overlay_draw(kw_app *app) {
     if (!app->window) { // there was no earlier frame to take counts from; reading this one gives
                         // them
@@ -187,11 +197,12 @@ void kwi_overlay_draw(kw_app *app) {
     }
     kw_buffer text = {.allocator = app->allocator};
     describe(app, &text);
-    const kw_text_desc style = {.pos = {MARGIN, MARGIN}};
-    const kw_rect box = kw_text_measure(app->draw, (const char *)text.data, &style);
-    kw_draw_rect(app->draw, (kw_rect){0, 0, box.w + 2 * MARGIN, box.h + 2 * MARGIN},
-                 kw_rgba(0, PANEL_ALPHA));
-    kw_draw_text(app->draw, (const char *)text.data, &style);
+    const float right = draw_panel(app, &text, 0);
+    kw_buffer_clear(&text);
+    kwi_overlay_describe_times(app, &text);
+    if (text.size > 0) {
+        draw_panel(app, &text, right + MARGIN);
+    }
     kw_buffer_free(&text);
     kwi_scrub_draw(app);
 }

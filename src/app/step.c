@@ -207,6 +207,7 @@ static void advance_online(kw_app *app) {
 
 void kwi_play_advance(kw_app *app) {
     kwi_play *play = &app->play;
+    kwi_overlay_time_steps(app);
     if (app->online.has_world) {
         advance_online(app);
         return;

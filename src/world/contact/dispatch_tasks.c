@@ -4,6 +4,7 @@
 // also tells the free or slower ones that it met, in order of time. So a fast shot that dies on the
 // first of two enemies never reaches the second, whichever of them runs first.
 #include "world/contact/circles.h"
+#include "world/core/profile.h"
 
 // The groups that this step's members are in and listen for.
 typedef struct traffic {
@@ -173,6 +174,7 @@ static void take_turn(kw_world *world, uint32_t member, const traffic *all) {
     if (kwi_member_id(world, member) == 0) {
         return;
     }
+    kwi_profile_kind(world, proxy->kind);
     const uint32_t *candidates = contacts->candidates;
     uint32_t count = 0;
     if (all->has_lists) {

@@ -45,6 +45,15 @@ typedef struct kwi_field {
     bool ended;
 } kwi_field;
 
+// What a step's time is being charged to. See profile.h.
+typedef struct kwi_timing {
+    kw_profile *profile;
+    bool is_running; // inside a step, with a profile
+    kw_phase phase;
+    int32_t kind;
+    double since;
+} kwi_timing;
+
 typedef struct kwi_table {
     const void *bytes;
     size_t size;
@@ -110,6 +119,7 @@ struct kw_world {
     kw_cue *cues;
     int32_t cue_count;
     kw_world_stats stats;
+    kwi_timing timing;
     bool busy;                   // inside a step, or another call that runs callbacks
     const kw_kind_desc *running; // the kind whose callback is running, or NULL
     uint64_t start_hash;         // kwi_world_hash_with_appearance, as kw_world_start left it

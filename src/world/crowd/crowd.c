@@ -1,4 +1,5 @@
 // A crowd's memory, and gathering its members from the tasks.
+#include "world/core/profile.h"
 #include "world/crowd/grid.h"
 
 // The circle that stands for a shape: in the middle of its bounds, and as wide as their mean side.
@@ -140,11 +141,13 @@ const kwi_crowd_mover *kwi_crowd_find_pushes(kw_world *world) {
     if (!crowd) {
         return NULL;
     }
+    kwi_profile_phase(world, KW_PHASE_PUSH);
     gather_members(world, crowd);
     if (crowd->count > 1) {
         measure_members(crowd);
         kwi_crowd_sort(crowd);
         kwi_crowd_find_pairs(crowd);
     }
+    kwi_profile_phase(world, KW_PHASE_MOVE);
     return crowd->movers;
 }

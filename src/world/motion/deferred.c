@@ -1,5 +1,6 @@
 // Moves the tasks that had to wait for their solids: those that bounce or slide, and whatever is
 // attached to them.
+#include "world/core/profile.h"
 #include "world/core/rules.h"
 #include "world/motion/rules_1/slide.h"
 #include "world/motion/solids.h"
@@ -32,6 +33,7 @@ static void move_task(kw_world *world, uint32_t slot) {
         return;
     }
     const kwi_kind *kind = kwi_kind_of(world, record);
+    kwi_profile_kind(world, record->task.kind);
     bool went_straight = false;
     if (record->flags & KWI_TASK_ATTACHED) {
         record->task.pos = kwi_attached_pos(world->tasks, &record->task);

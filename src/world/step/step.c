@@ -2,6 +2,7 @@
 #include "world/step/step.h"
 #include "base/cpu.h"
 #include "world/bulletml/bulletml.h"
+#include "world/core/profile.h"
 #include "world/level/level.h"
 #include "world/motion/motion.h"
 #include "world/script/script.h"
@@ -15,24 +16,30 @@ static void move_everything(kw_world *world) {
     }
     kwi_tasks_admit_born(world->tasks);
     if (world->timelines) {
+        kwi_profile_phase(world, KW_PHASE_BULLETS);
         kwi_timelines_run(world);
     }
+    kwi_profile_phase(world, KW_PHASE_MOVE);
     kwi_fields_pull(world);
     kwi_tasks_move(world);
     kwi_contacts_prepare(world);
+    kwi_profile_phase(world, KW_PHASE_BULLETS);
     for (int32_t i = 0; i < world->swarm_count; i++) {
         kwi_swarm *swarm = world->swarms[i];
         const kwi_kind *kind = &world->kinds[swarm->kind];
         if (swarm->alive_count > 0 && !kwi_kind_is_paused(world, kind)) {
+            kwi_profile_kind(world, swarm->kind);
             kwi_swarm_step(world, swarm, kwi_swarm_interest(world, kind));
         }
     }
 }
 
 static void deliver_contacts(kw_world *world) {
+    kwi_profile_phase(world, KW_PHASE_CONTACTS);
     kwi_contact_cache_begin_step(world);
     kwi_contacts_deliver_tasks(world);
     for (int32_t i = 0; i < world->swarm_count; i++) {
+        kwi_profile_kind(world, world->swarms[i]->kind);
         kwi_contacts_deliver_swarm(world, world->swarms[i]);
     }
 }
@@ -70,6 +77,7 @@ void kwi_world_run_start(kw_world *world) {
 
 void kw_world_step(kw_world *world, const kw_input *inputs) {
     const kwi_float_mode mode = kwi_callbacks_begin(world);
+    kwi_profile_begin_step(world);
     world->cue_count = 0;
     kwi_loans_end(world);
     kwi_world_settle(world); // what the game did between steps
@@ -80,23 +88,29 @@ void kw_world_step(kw_world *world, const kw_input *inputs) {
         kwi_playheads_advance(world);
     }
 
+    kwi_profile_phase(world, KW_PHASE_UPDATE);
     kwi_scripts_begin_step(world);
     kwi_tasks_update(world);
     kwi_scripts_run_forks(world);
+    kwi_profile_kind(world, KWI_NO_KIND);
     if (world->bulletml) {
         kwi_bulletml_run(world);
     }
     move_everything(world);
     if (world->bulletml) {
+        kwi_profile_phase(world, KW_PHASE_UPDATE);
         kwi_bulletml_emit(world);
     }
     deliver_contacts(world);
     if (world->has_late) {
+        kwi_profile_phase(world, KW_PHASE_LATE);
         kwi_tasks_run_late(world);
     }
+    kwi_profile_phase(world, KW_PHASE_REMOVE);
     kwi_world_settle(world);
 
     kwi_clocks_end_step(world);
     world->core.frame++;
+    kwi_profile_end_step(world);
     kwi_callbacks_end(world, mode);
 }

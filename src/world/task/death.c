@@ -1,5 +1,6 @@
 // Killing tasks, and removing the dead.
 #include "base/cpu.h"
+#include "world/core/profile.h"
 #include "world/core/sort.h"
 #include "world/task/roster.h"
 
@@ -78,6 +79,7 @@ static void run_die_callbacks(kw_world *world) {
         kwi_record *record = kwi_record_at(tasks, slot);
         const kwi_kind *kind = &world->kinds[tasks->kinds[slot]];
         if (kind->desc.die) {
+            kwi_profile_kind(world, tasks->kinds[slot]);
             kwi_task_call_begin(world, kind, record, slot);
             kind->desc.die(world, &record->task, (kw_death)tasks->death_reasons[slot]);
             kwi_task_call_end(world, record, slot);
@@ -116,6 +118,7 @@ static void drop_freed_from_order(kwi_task_pool *tasks) {
 void kwi_tasks_settle(kw_world *world) {
     kwi_task_pool *tasks = world->tasks;
     run_die_callbacks(world);
+    kwi_profile_kind(world, KWI_NO_KIND);
     kwi_tasks_admit_born(tasks);
     if (tasks->dying_count > 0) {
         free_slots(tasks);

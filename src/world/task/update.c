@@ -1,4 +1,5 @@
 // Running the `update` and `late` callbacks.
+#include "world/core/profile.h"
 #include "world/task/roster.h"
 
 void kwi_tasks_update(kw_world *world) {
@@ -14,6 +15,7 @@ void kwi_tasks_update(kw_world *world) {
         }
         record->flags |= KWI_TASK_UPDATED;
         if (kind->desc.update) {
+            kwi_profile_kind(world, record->task.kind);
             kwi_task_call_begin(world, kind, record, tasks.order[i]);
             kind->desc.update(world, &record->task);
             kwi_task_call_end(world, record, tasks.order[i]);
@@ -31,6 +33,7 @@ void kwi_tasks_run_late(kw_world *world) {
         const bool updated = (record->flags & KWI_TASK_UPDATED) != 0;
         record->flags &= (uint16_t)~KWI_TASK_UPDATED;
         if (updated && kind->desc.late && !kwi_record_is_dead(record)) {
+            kwi_profile_kind(world, record->task.kind);
             kwi_task_call_begin(world, kind, record, tasks->order[i]);
             kind->desc.late(world, &record->task);
             kwi_task_call_end(world, record, tasks->order[i]);
