@@ -69,7 +69,7 @@ struct kw_audio {
     kw_buffer names; // of kwi_name, sorted by text
     char music_name[KW_NAME_SIZE];
     bool music_has_failed;
-    kwi_track *retired; // a list of tracks that have left the mix, and wait for a read to end
+    kwi_music_track *retired; // a list of tracks that have left the mix, and wait for a read to end
 
     kwi_mutex lock; // guards all that follows
     bool stand_in_must_stop;
@@ -78,7 +78,8 @@ struct kw_audio {
     uint64_t last_serial;
     uint64_t merged, stolen;
     kwi_bus buses[KWI_BUS_COUNT];
-    kwi_track *tracks[KWI_TRACK_COUNT]; // the current one, then those fading out, newest first
+    kwi_music_track
+        *tracks[KWI_TRACK_COUNT]; // the current one, then those fading out, newest first
     kwi_voice voices[];
 };
 

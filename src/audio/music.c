@@ -7,8 +7,8 @@
 // Closing a track waits for any read of its file. So a track that leaves the mix is kept in a list
 // until that read has ended, and the game's frame does not wait.
 static void close_retired_tracks(kw_audio *audio) {
-    for (kwi_track **link = &audio->retired; *link;) {
-        kwi_track *track = *link;
+    for (kwi_music_track **link = &audio->retired; *link;) {
+        kwi_music_track *track = *link;
         if (kwi_track_stop_reading(track)) {
             *link = track->next_retired;
             kwi_track_close(track);
@@ -19,7 +19,7 @@ static void close_retired_tracks(kw_audio *audio) {
 }
 
 // NULL is ignored.
-static void retire_track(kw_audio *audio, kwi_track *track) {
+static void retire_track(kw_audio *audio, kwi_music_track *track) {
     if (track) {
         track->next_retired = audio->retired;
         audio->retired = track;
@@ -32,16 +32,16 @@ void kwi_music_free(kw_audio *audio) {
         kwi_track_close(audio->tracks[i]);
     }
     while (audio->retired) {
-        kwi_track *track = audio->retired;
+        kwi_music_track *track = audio->retired;
         audio->retired = track->next_retired;
         kwi_track_close(track);
     }
 }
 
 // Fades out all that plays, and makes `track` (or NULL) the current one.
-static void change_track(kw_audio *audio, kwi_track *track, float seconds) {
-    kwi_track **tracks = audio->tracks;
-    kwi_track *dropped = NULL;
+static void change_track(kw_audio *audio, kwi_music_track *track, float seconds) {
+    kwi_music_track **tracks = audio->tracks;
+    kwi_music_track *dropped = NULL;
     kwi_mutex_lock(&audio->lock);
     if (tracks[0]) {
         dropped = tracks[KWI_TRACK_COUNT - 1];
@@ -71,7 +71,7 @@ void kwi_music_stop(kw_audio *audio, float seconds) {
 
 bool kw_music_play(kw_audio *audio, const char *name, const kw_music_desc *desc, kw_error *error) {
     const kw_music_desc asked = desc ? *desc : (kw_music_desc){0};
-    kwi_track *track = kwi_track_open(&audio->desc, name, &asked, error);
+    kwi_music_track *track = kwi_track_open(&audio->desc, name, &asked, error);
     if (!track) {
         return false;
     }
@@ -111,7 +111,7 @@ bool kw_music_is_playing(kw_audio *audio) {
 
 double kw_music_position(kw_audio *audio) {
     kwi_mutex_lock(&audio->lock);
-    const kwi_track *track = audio->tracks[0];
+    const kwi_music_track *track = audio->tracks[0];
     const double seconds = track && kwi_track_is_playing(track) ? kwi_track_position(track) : 0;
     kwi_mutex_unlock(&audio->lock);
     return seconds;
@@ -120,7 +120,7 @@ double kw_music_position(kw_audio *audio) {
 // A current track whose decoder failed stays, in case its file is mended.
 static void close_if_over(kw_audio *audio, size_t index) {
     kwi_mutex_lock(&audio->lock);
-    kwi_track *track = audio->tracks[index];
+    kwi_music_track *track = audio->tracks[index];
     const bool over =
         track && (index == 0 ? kwi_track_is_over(track) : !kwi_track_is_playing(track));
     if (over) {
@@ -132,7 +132,7 @@ static void close_if_over(kw_audio *audio, size_t index) {
 
 static void reopen_current(kw_audio *audio) {
     kw_assets *assets = audio->desc.assets;
-    kwi_track *old = audio->tracks[0];
+    kwi_music_track *old = audio->tracks[0];
     old->version = kw_asset_version(assets, old->asset);
     kw_music_desc desc = old->desc;
     kwi_mutex_lock(&audio->lock);
@@ -141,7 +141,7 @@ static void reopen_current(kw_audio *audio) {
 
     kw_error problem;
     const char *name = kw_asset_name(assets, old->asset);
-    kwi_track *track = kwi_track_open(&audio->desc, name, &desc, &problem);
+    kwi_music_track *track = kwi_track_open(&audio->desc, name, &desc, &problem);
     if (!track) {
         kwi_mixer_report(audio, &problem);
         return;
@@ -153,7 +153,7 @@ static void reopen_current(kw_audio *audio) {
     retire_track(audio, old);
 }
 
-static void report_failure(kw_audio *audio, kwi_track *track) {
+static void report_failure(kw_audio *audio, kwi_music_track *track) {
     kwi_mutex_lock(&audio->lock);
     const bool has_failed = track->has_failed;
     kwi_mutex_unlock(&audio->lock);
@@ -171,7 +171,7 @@ void kwi_music_end_frame(kw_audio *audio) {
     for (size_t i = 0; i < KWI_TRACK_COUNT; i++) {
         close_if_over(audio, i);
     }
-    kwi_track *current = audio->tracks[0];
+    kwi_music_track *current = audio->tracks[0];
     if (current && current->version != kw_asset_version(audio->desc.assets, current->asset)) {
         reopen_current(audio);
     } else if (current) {

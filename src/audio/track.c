@@ -31,8 +31,8 @@ static void free_music(void *data, const kw_allocator *allocator) {
 static const kw_asset_type music_type = {
     .name = "music", .load = load_music, .free = free_music, .streamed = true};
 
-static bool start_reading(kwi_track *track, const music_file *file, const char *name, bool offline,
-                          kw_error *error) {
+static bool start_reading(kwi_music_track *track, const music_file *file, const char *name,
+                          bool offline, kw_error *error) {
     kwi_decoder *decoder = kwi_decoder_open(file->vfs, name, file->allocator, error);
     if (!decoder ||
         !kwi_track_reader_open(&track->reader, decoder, &track->desc, track->rate, error)) {
@@ -42,15 +42,15 @@ static bool start_reading(kwi_track *track, const music_file *file, const char *
     return offline || track->read_ahead;
 }
 
-kwi_track *kwi_track_open(const kw_audio_desc *mixer, const char *name, const kw_music_desc *desc,
-                          kw_error *error) {
+kwi_music_track *kwi_track_open(const kw_audio_desc *mixer, const char *name,
+                                const kw_music_desc *desc, kw_error *error) {
     kw_assets *assets = mixer->assets;
     const kw_asset asset = kw_asset_load(assets, &music_type, name, NULL, error);
     const music_file *file = kw_asset_data(assets, asset, &music_type);
     if (!file) {
         return NULL;
     }
-    kwi_track *track = KW_NEW(file->allocator, kwi_track, 1);
+    kwi_music_track *track = KW_NEW(file->allocator, kwi_music_track, 1);
     if (!track) {
         kw_error_set(error, KW_ERROR_MEMORY, "%s: out of memory", name);
         kw_asset_release(assets, asset);
@@ -71,11 +71,11 @@ kwi_track *kwi_track_open(const kw_audio_desc *mixer, const char *name, const kw
     return track;
 }
 
-bool kwi_track_stop_reading(kwi_track *track) {
+bool kwi_track_stop_reading(kwi_music_track *track) {
     return !track->read_ahead || kwi_read_ahead_stop(track->read_ahead);
 }
 
-void kwi_track_close(kwi_track *track) {
+void kwi_track_close(kwi_music_track *track) {
     if (!track) {
         return;
     }
@@ -89,21 +89,21 @@ void kwi_track_close(kwi_track *track) {
 }
 
 // In samples of the file, counted from its beginning with the loop unrolled.
-static int64_t samples_played(const kwi_track *track) {
+static int64_t samples_played(const kwi_music_track *track) {
     const kwi_track_route *route = &track->reader.route;
     return route->start + track->played * route->file_rate / track->rate;
 }
 
-bool kwi_track_is_over(const kwi_track *track) {
+bool kwi_track_is_over(const kwi_music_track *track) {
     return kwi_ramp_has_faded(&track->fade) ||
            (track->desc.once && samples_played(track) >= track->reader.route.loop.end);
 }
 
-bool kwi_track_is_playing(const kwi_track *track) {
+bool kwi_track_is_playing(const kwi_music_track *track) {
     return !track->has_failed && !kwi_track_is_over(track);
 }
 
-static size_t take_samples(kwi_track *track, kwi_stereo *out, size_t count) {
+static size_t take_samples(kwi_music_track *track, kwi_stereo *out, size_t count) {
     if (track->read_ahead) {
         return kwi_read_ahead_take(track->read_ahead, out, count, &track->has_failed);
     }
@@ -112,7 +112,7 @@ static size_t take_samples(kwi_track *track, kwi_stereo *out, size_t count) {
     return got;
 }
 
-void kwi_track_mix(kwi_track *track, kwi_stereo *out, size_t count) {
+void kwi_track_mix(kwi_music_track *track, kwi_stereo *out, size_t count) {
     if (!kwi_track_is_playing(track)) {
         return;
     }
@@ -129,7 +129,7 @@ void kwi_track_mix(kwi_track *track, kwi_stereo *out, size_t count) {
     }
 }
 
-double kwi_track_position(const kwi_track *track) {
+double kwi_track_position(const kwi_music_track *track) {
     const kwi_track_route *route = &track->reader.route;
     return (double)kwi_track_route_place(route, samples_played(track)) / (double)route->file_rate;
 }

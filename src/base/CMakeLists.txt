@@ -1,6 +1,7 @@
 kowaza_add_sources(kowaza_core
-    allocator.c arena.c buffer.c clip.c cpu.c ease.c error.c file_output.c file_read.c hash.c
-    hash_avx2.c maths.c path.c picture.c pool.c random.c scope.c shift_jis.c tracker.c utf8.c)
+    clip.c cpu.c ease.c error.c file_output.c file_read.c hash.c hash_avx2.c maths.c path.c picture.c
+    random.c shift_jis.c utf8.c
+    memory/allocator.c memory/arena.c memory/buffer.c memory/pool.c memory/scope.c memory/tracker.c)
 
 if(WIN32)
     kowaza_add_sources(kowaza_core file_windows.c names_windows.c os_windows.c path_windows.c)

@@ -14,7 +14,7 @@ typedef struct kwi_multiplier {
     const kwi_big_kernels *kernels;
     const kw_allocator *allocator;
     size_t workers;
-    kwi_progress progress;
+    kwi_job_progress progress;
 } kwi_multiplier;
 
 // Both write a.count + b.count limbs to `out`, which overlaps neither factor, and return false when

@@ -18,7 +18,7 @@ typedef struct task_worker {
 } task_worker;
 
 static bool run_task(const kwi_parallel_work *tasks, size_t task, size_t worker) {
-    const kwi_progress *progress = &tasks->progress;
+    const kwi_job_progress *progress = &tasks->progress;
     if (worker == 0 && progress->report) {
         const double done = (double)task / (double)tasks->count;
         progress->report(progress->context, progress->start + progress->span * done);

@@ -7,20 +7,20 @@
 enum { KWI_MAX_WORKERS = 64 };
 
 // The stretch of a progress bar that some work fills.
-typedef struct kwi_progress {
+typedef struct kwi_job_progress {
     void (*report)(void *context, double fraction_done); // may be NULL
     void *context;
     double start;
     double span;
-} kwi_progress;
+} kwi_job_progress;
 
 typedef struct kwi_parallel_work {
     // `worker` is below `workers`, and no two tasks have the same one at once.
     bool (*run)(void *context, size_t task, size_t worker);
     void *context;
     size_t count;
-    size_t workers;        // threads, the caller's included
-    kwi_progress progress; // reported from the caller's thread
+    size_t workers;            // threads, the caller's included
+    kwi_job_progress progress; // reported from the caller's thread
 } kwi_parallel_work;
 
 // Runs each task in the default floating-point mode. False, and soon, once a task has failed.

@@ -74,7 +74,7 @@ static bool fail_unexpected(const kwi_scanner *scanner, uint32_t character, kw_e
 }
 
 // Passes `length` characters that are not blank.
-static void take_token(kwi_scanner *scanner, kwi_token token, size_t length) {
+static void take_token(kwi_scanner *scanner, kwi_number_token token, size_t length) {
     scanner->token = token;
     scanner->token_place = scanner->place;
     scanner->place.column += length;

@@ -12,13 +12,13 @@ typedef struct kwi_text_position {
 } kwi_text_position;
 
 // The last thing seen that was not blank.
-typedef enum kwi_token {
+typedef enum kwi_number_token {
     KWI_TOKEN_NONE,
     KWI_TOKEN_SIGN,
     KWI_TOKEN_DIGIT,
     KWI_TOKEN_POINT,
     KWI_TOKEN_SEPARATOR,
-} kwi_token;
+} kwi_number_token;
 
 // Set the first three, and leave the rest zero.
 typedef struct kwi_scanner {
@@ -27,7 +27,7 @@ typedef struct kwi_scanner {
     bool allows_point;
 
     kwi_text_position place; // of the next character
-    kwi_token token;
+    kwi_number_token token;
     kwi_text_position token_place;
     kwi_text_position separator_place;
     kwi_grouping grouping;

@@ -222,7 +222,7 @@ static bool prepare_fields(void *context, size_t task, size_t worker) {
 
 static void run_stage(transform *job, bool (*run)(void *, size_t, size_t), size_t count,
                       double share) {
-    kwi_progress progress = job->with->progress;
+    kwi_job_progress progress = job->with->progress;
     progress.start += progress.span * job->progress;
     progress.span *= share;
     job->progress += share;

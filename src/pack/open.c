@@ -39,7 +39,7 @@ static kwi_mount *mount_zip(const request *asked, const kwi_byte_source *source,
 }
 
 // A pack that is stored in a self-extracting ZIP looks like an appended one, with bytes after it.
-static kwi_lookup find_pack(const kwi_byte_source *source, kwi_frame *frame, kw_error *error) {
+static kwi_lookup find_pack(const kwi_byte_source *source, kwi_pack_frame *frame, kw_error *error) {
     const kwi_lookup pack = kwi_frame_find(source, frame, error);
     if (pack != KWI_FOUND || frame->start + frame->size == source->size) {
         return pack;
@@ -59,7 +59,7 @@ static kwi_mount *mount_source(const request *asked, const kwi_byte_source *sour
         return NULL;
     }
     // A ZIP is not searched, as a pack that it holds would look like an appended one.
-    kwi_frame frame;
+    kwi_pack_frame frame;
     const kwi_lookup pack = starts_as_zip ? KWI_MISSING : find_pack(source, &frame, error);
     if (pack == KWI_FAILED) {
         return NULL;

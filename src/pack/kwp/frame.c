@@ -59,7 +59,7 @@ static bool damaged(const char *cause, kw_error *error) {
     return kw_error_set(error, KW_ERROR_DAMAGED, "the pack is damaged: %s", cause);
 }
 
-static bool read_header(const kwi_byte_source *source, kwi_frame *frame, kw_error *error) {
+static bool read_header(const kwi_byte_source *source, kwi_pack_frame *frame, kw_error *error) {
     uint8_t header[KWI_HEADER_SIZE];
     if (source->size - frame->start < sizeof header) {
         return truncated(error);
@@ -90,7 +90,7 @@ static bool read_header(const kwi_byte_source *source, kwi_frame *frame, kw_erro
 
 // False unless the bytes at `offset` are a trailer whose pack fits before it.
 static bool parse_trailer(const uint8_t *bytes, size_t available, uint64_t offset,
-                          kwi_frame *frame) {
+                          kwi_pack_frame *frame) {
     if (!is_record(&trailer_type, bytes, available)) {
         return false;
     }
@@ -110,17 +110,17 @@ static bool parse_trailer(const uint8_t *bytes, size_t available, uint64_t offse
 // The search goes forwards, and pairs each header with its own trailer. Going backwards, it could
 // take a pack that is stored inside a truncated one for the real thing.
 typedef struct search {
-    kwi_frame last; // the frame that the source ends with, if `has_last`
+    kwi_pack_frame last; // the frame that the source ends with, if `has_last`
     bool has_last;
     bool ends_in_broken_trailer;
     bool is_open; // past a header, and not yet at its trailer
     uint64_t open_at;
     bool has_found;
-    kwi_frame found;
+    kwi_pack_frame found;
 } search;
 
 static void meet_record(search *state, const uint8_t *bytes, size_t available, uint64_t offset) {
-    kwi_frame frame = {0};
+    kwi_pack_frame frame = {0};
     if (!state->is_open && is_record(&header_type, bytes, available)) {
         state->is_open = true;
         state->open_at = offset;
@@ -175,17 +175,17 @@ static bool check_start(const kwi_byte_source *source, kw_error *error) {
     if (!kwi_byte_source_read(source, 0, start, size, error)) {
         return false;
     }
-    kwi_frame frame = {0};
+    kwi_pack_frame frame = {0};
     return size == 0 || memcmp(start, header_type.magic, size) != 0 ||
            read_header(source, &frame, error);
 }
 
 static bool explain_open_pack(const kwi_byte_source *source, const search *state, kw_error *error) {
-    kwi_frame frame = {.start = state->open_at};
+    kwi_pack_frame frame = {.start = state->open_at};
     return read_header(source, &frame, error) && truncated(error);
 }
 
-kwi_lookup kwi_frame_find(const kwi_byte_source *source, kwi_frame *frame, kw_error *error) {
+kwi_lookup kwi_frame_find(const kwi_byte_source *source, kwi_pack_frame *frame, kw_error *error) {
     search state = {0};
     if (!look_at_end(source, &state, error)) {
         return KWI_FAILED;

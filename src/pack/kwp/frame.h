@@ -8,13 +8,13 @@
 
 #define KWI_PACK_MAGIC "\x89KWPACK\n"
 
-typedef struct kwi_frame {
+typedef struct kwi_pack_frame {
     uint64_t start; // in the source
     uint64_t size;
     kwi_protection protection;
     uint8_t key_check[KWI_KEY_CHECK_SIZE];
     kwi_block root;
-} kwi_frame;
+} kwi_pack_frame;
 
 void kwi_header_write(const kwi_sealer *sealer, uint8_t header[KWI_HEADER_SIZE]);
 
@@ -22,6 +22,6 @@ void kwi_header_write(const kwi_sealer *sealer, uint8_t header[KWI_HEADER_SIZE])
 void kwi_trailer_write(const kwi_block *root, uint8_t trailer[KWI_TRAILER_SIZE]);
 
 // KWI_MISSING when the source shows no sign of a pack.
-kwi_lookup kwi_frame_find(const kwi_byte_source *source, kwi_frame *frame, kw_error *error);
+kwi_lookup kwi_frame_find(const kwi_byte_source *source, kwi_pack_frame *frame, kw_error *error);
 
 #endif

@@ -5,7 +5,7 @@
 #include "pack/kwp/frame.h"
 
 // Its pointers lead into its page, which lives as long as the index.
-typedef struct kwi_entry {
+typedef struct kwi_pack_entry {
     const char *key;
     const char *name;
     const uint8_t *chunks; // references
@@ -13,13 +13,13 @@ typedef struct kwi_entry {
     uint64_t stored_size;
     uint64_t checksum;
     kw_vfs_method method;
-} kwi_entry;
+} kwi_pack_entry;
 
 typedef struct kwi_page {
     const char *first_key;
     const uint8_t *reference;
     uint32_t count;
-    kwi_entry *entries; // NULL until it is read; the page's bytes follow them
+    kwi_pack_entry *entries; // NULL until it is read; the page's bytes follow them
 } kwi_page;
 
 // Threads may share it.
@@ -41,7 +41,7 @@ void kwi_index_free(kwi_index *index);
 size_t kwi_index_page_of(const kwi_index *index, const char *key);
 
 // A page's entries, or NULL on failure.
-kwi_entry *kwi_index_entries(kwi_index *index, size_t page, kw_error *error);
+kwi_pack_entry *kwi_index_entries(kwi_index *index, size_t page, kw_error *error);
 
 // Collects an index in memory while the chunks are written.
 typedef struct kwi_index_builder {

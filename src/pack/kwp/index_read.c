@@ -143,7 +143,7 @@ size_t kwi_index_page_of(const kwi_index *index, const char *key) {
 
 // Pages
 
-static bool parse_chunks(const kwi_index *index, cursor *from, kwi_entry *entry) {
+static bool parse_chunks(const kwi_index *index, cursor *from, kwi_pack_entry *entry) {
     const size_t stride = KWI_BLOCK_PLACE_SIZE + kwi_chunk_check_size(index->sealer);
     const uint64_t count = kwi_chunk_count(entry->size);
     entry->chunks = take(from, count * stride);
@@ -158,7 +158,7 @@ static bool parse_chunks(const kwi_index *index, cursor *from, kwi_entry *entry)
     return !from->overran;
 }
 
-static bool parse_entry(const kwi_index *index, cursor *from, kwi_entry *entry) {
+static bool parse_entry(const kwi_index *index, cursor *from, kwi_pack_entry *entry) {
     entry->checksum = take_number(from, sizeof entry->checksum);
     const uint64_t method = take_number(from, sizeof(uint8_t));
     entry->size = take_number(from, sizeof entry->size);
@@ -174,7 +174,7 @@ static bool parse_entry(const kwi_index *index, cursor *from, kwi_entry *entry) 
 }
 
 static bool parse_page(const kwi_index *index, const kwi_page *page, cursor *from,
-                       kwi_entry *entries) {
+                       kwi_pack_entry *entries) {
     for (size_t i = 0; i < page->count; i++) {
         if (!parse_entry(index, from, &entries[i])) {
             return false;
@@ -189,12 +189,12 @@ static bool parse_page(const kwi_index *index, const kwi_page *page, cursor *fro
     return from->left == 0;
 }
 
-static kwi_entry *read_page(const kwi_index *index, size_t number, kw_error *error) {
+static kwi_pack_entry *read_page(const kwi_index *index, size_t number, kw_error *error) {
     const kwi_page *page = &index->pages[number];
     const kwi_block block = kwi_block_load(page->reference, kwi_index_check_size(index->sealer));
     // Room for the bytes is counted in entries, so that the allocator checks for overflow.
-    const size_t room = page->count + block.size / sizeof(kwi_entry) + 1;
-    kwi_entry *entries = KW_RESIZE(index->allocator, NULL, kwi_entry, room);
+    const size_t room = page->count + block.size / sizeof(kwi_pack_entry) + 1;
+    kwi_pack_entry *entries = KW_RESIZE(index->allocator, NULL, kwi_pack_entry, room);
     if (!entries) {
         kwi_out_of_memory(error);
         return NULL;
@@ -209,12 +209,12 @@ static kwi_entry *read_page(const kwi_index *index, size_t number, kw_error *err
     return NULL;
 }
 
-kwi_entry *kwi_index_entries(kwi_index *index, size_t page, kw_error *error) {
+kwi_pack_entry *kwi_index_entries(kwi_index *index, size_t page, kw_error *error) {
     kwi_mutex_lock(index->lock);
     if (!index->pages[page].entries) {
         index->pages[page].entries = read_page(index, page, error);
     }
-    kwi_entry *entries = index->pages[page].entries;
+    kwi_pack_entry *entries = index->pages[page].entries;
     kwi_mutex_unlock(index->lock);
     return entries;
 }

@@ -27,7 +27,7 @@ typedef struct pack_mount {
 
 typedef struct pack_stream {
     kw_stream base;
-    const kwi_entry *entry;
+    const kwi_pack_entry *entry;
     uint8_t *cache; // the last chunk that was read in part
     uint64_t cached_chunk;
 } pack_stream;
@@ -68,7 +68,7 @@ static bool damaged_chunk(uint64_t chunk, const char *cause, kw_error *error) {
                         (unsigned long long)chunk * KWI_CHUNK_SIZE, cause);
 }
 
-static kwi_block block_of(const pack_mount *mount, const kwi_entry *entry, uint64_t chunk) {
+static kwi_block block_of(const pack_mount *mount, const kwi_pack_entry *entry, uint64_t chunk) {
     const size_t check_size = kwi_chunk_check_size(&mount->sealer);
     return kwi_block_load(entry->chunks + chunk * (KWI_BLOCK_PLACE_SIZE + check_size), check_size);
 }
@@ -86,7 +86,7 @@ static bool read_block(const pack_mount *mount, kwi_binding binding, const kwi_b
 }
 
 // The bytes in the chunks from `first` on that are stored, lie end to end, and fit in `room`.
-static size_t measure_run(const pack_mount *mount, const kwi_entry *entry, uint64_t first,
+static size_t measure_run(const pack_mount *mount, const kwi_pack_entry *entry, uint64_t first,
                           size_t room) {
     const uint64_t start = block_of(mount, entry, first).offset;
     size_t size = 0;
@@ -101,7 +101,7 @@ static size_t measure_run(const pack_mount *mount, const kwi_entry *entry, uint6
     return size;
 }
 
-static bool read_run(const pack_mount *mount, const kwi_entry *entry, uint64_t first,
+static bool read_run(const pack_mount *mount, const kwi_pack_entry *entry, uint64_t first,
                      uint8_t *bytes, size_t size, kw_error *error) {
     bool ok = kwi_byte_source_read(&mount->source, block_of(mount, entry, first).offset, bytes,
                                    size, error);
@@ -113,8 +113,8 @@ static bool read_run(const pack_mount *mount, const kwi_entry *entry, uint64_t f
     return ok;
 }
 
-static bool read_chunk(pack_mount *mount, const kwi_entry *entry, uint64_t chunk, uint8_t *bytes,
-                       kw_error *error) {
+static bool read_chunk(pack_mount *mount, const kwi_pack_entry *entry, uint64_t chunk,
+                       uint8_t *bytes, kw_error *error) {
     const kwi_block block = block_of(mount, entry, chunk);
     const kwi_binding binding = {entry->key, chunk};
     const size_t length = kwi_chunk_length(entry->size, chunk);
@@ -200,7 +200,7 @@ static void close_stream(kw_stream *base) {
     kw_free(base->mount->allocator, base);
 }
 
-static kw_vfs_info describe(const kwi_entry *entry) {
+static kw_vfs_info describe(const kwi_pack_entry *entry) {
     return (kw_vfs_info){.size = entry->size,
                          .stored_size = entry->stored_size,
                          .checksum = entry->checksum,
@@ -209,7 +209,7 @@ static kw_vfs_info describe(const kwi_entry *entry) {
 }
 
 static int compare_key(const void *key, const void *entry) {
-    return strcmp(key, ((const kwi_entry *)entry)->key);
+    return strcmp(key, ((const kwi_pack_entry *)entry)->key);
 }
 
 static kwi_lookup find(kwi_mount *base, const char *key, kwi_found_file *found, kw_error *error) {
@@ -218,7 +218,7 @@ static kwi_lookup find(kwi_mount *base, const char *key, kwi_found_file *found, 
         return KWI_MISSING;
     }
     const size_t page = kwi_index_page_of(index, key);
-    kwi_entry *entries = kwi_index_entries(index, page, error);
+    kwi_pack_entry *entries = kwi_index_entries(index, page, error);
     if (!entries) {
         return KWI_FAILED;
     }
@@ -232,7 +232,7 @@ static kwi_lookup find(kwi_mount *base, const char *key, kwi_found_file *found, 
 
 static bool list_page(kwi_index *index, size_t page, const char *folder, kwi_catalog *out,
                       kw_error *error) {
-    const kwi_entry *entries = kwi_index_entries(index, page, error);
+    const kwi_pack_entry *entries = kwi_index_entries(index, page, error);
     for (size_t i = 0; entries && i < index->pages[page].count; i++) {
         if (kwi_name_is_below(entries[i].key, folder)) {
             kwi_item *item = kwi_catalog_add(out, entries[i].key, entries[i].name, "", error);
@@ -272,7 +272,8 @@ static void destroy(kwi_mount *base) {
     kw_free(base->allocator, mount);
 }
 
-static bool unlock(kwi_sealer *sealer, const kwi_frame *frame, const kw_key *key, kw_error *error) {
+static bool unlock(kwi_sealer *sealer, const kwi_pack_frame *frame, const kw_key *key,
+                   kw_error *error) {
     if (frame->protection != KWI_UNPROTECTED && !key) {
         return kw_error_set(error, KW_ERROR_KEY, "the pack is %s, and its key is missing",
                             frame->protection == KWI_ENCRYPTED ? "encrypted" : "disguised");
@@ -289,8 +290,8 @@ static bool unlock(kwi_sealer *sealer, const kwi_frame *frame, const kw_key *key
                : kw_error_set(error, KW_ERROR_KEY, "wrong key: the pack was made with another");
 }
 
-kwi_mount *kwi_pack_mount(const kwi_byte_source *source, const kwi_frame *frame, const kw_key *key,
-                          const kw_allocator *allocator, kw_error *error) {
+kwi_mount *kwi_pack_mount(const kwi_byte_source *source, const kwi_pack_frame *frame,
+                          const kw_key *key, const kw_allocator *allocator, kw_error *error) {
     static const kwi_mount_type type = {.find = find,
                                         .open = open_stream,
                                         .read = read_stream,

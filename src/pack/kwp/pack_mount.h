@@ -5,7 +5,7 @@
 #include "pack/kwp/frame.h"
 
 // On success the mount takes over `source`. NULL on failure.
-kwi_mount *kwi_pack_mount(const kwi_byte_source *source, const kwi_frame *frame, const kw_key *key,
-                          const kw_allocator *allocator, kw_error *error);
+kwi_mount *kwi_pack_mount(const kwi_byte_source *source, const kwi_pack_frame *frame,
+                          const kw_key *key, const kw_allocator *allocator, kw_error *error);
 
 #endif

@@ -9,7 +9,7 @@
 // No run reaches this, and sums and products of such numbers are still finite.
 static const double LARGEST_NUMBER = 1e100;
 
-static const kwi_member actor_members[] = {
+static const kwi_stored_member actor_members[] = {
     KWI_BYTES_MEMBER(kwi_bulletml_actor, "id", id),
     KWI_BYTES_MEMBER(kwi_bulletml_actor, "pattern", pattern),
     KWI_BITS_MEMBER(kwi_bulletml_actor, "stays", stays, 1),
@@ -20,7 +20,7 @@ static const kwi_member actor_members[] = {
     KWI_FLOATS_MEMBER(kwi_bulletml_actor, "heading", heading),
 };
 
-static const kwi_member script_members[] = {
+static const kwi_stored_member script_members[] = {
     KWI_BYTES_MEMBER(kwi_bulletml_script, "next command", address),
     KWI_BYTES_MEMBER(kwi_bulletml_script, "wait", wait),
     KWI_BITS_MEMBER(kwi_bulletml_script, "changes", changing, (1 << KWI_QUANTITY_COUNT) - 1),
@@ -31,7 +31,7 @@ static const kwi_member script_members[] = {
     KWI_BYTES_MEMBER(kwi_bulletml_script, "last speed", last_speed),
 };
 
-static const kwi_member change_members[] = {
+static const kwi_stored_member change_members[] = {
     KWI_BYTES_MEMBER(kwi_bulletml_change, "a change's goal", goal),
     KWI_BYTES_MEMBER(kwi_bulletml_change, "a change's step", step),
     KWI_BYTES_MEMBER(kwi_bulletml_change, "a change's frames", frames_left),

@@ -6,7 +6,7 @@
 
 enum { KWI_ALL_CLOCKS = (1 << KW_MAX_CLOCKS) - 1 };
 
-static const kwi_member kwi_core_members[] = {
+static const kwi_stored_member kwi_core_members[] = {
     KWI_BYTES_MEMBER(kwi_core, "frame", frame),
     KWI_BYTES_MEMBER(kwi_core, "seed", seed),
     KWI_BYTES_MEMBER(kwi_core, "random stream", random),

@@ -2,7 +2,7 @@
 #include "world/snapshot/parser.h"
 #include "world/snapshot/serializer.h"
 
-static const kwi_member kwi_field_members[] = {
+static const kwi_stored_member kwi_field_members[] = {
     KWI_BYTES_MEMBER(kwi_field, "id", serial),
     KWI_FLOATS_MEMBER(kwi_field, "pos", field.pos),
     KWI_BYTES_MEMBER(kwi_field, "follow", field.follow),

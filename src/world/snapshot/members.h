@@ -13,14 +13,14 @@ typedef enum kwi_member_type {
 } kwi_member_type;
 
 // How one member of a struct is stored. Members are stored in the order of their table.
-typedef struct kwi_member {
+typedef struct kwi_stored_member {
     const char *name;
     uint16_t offset;
     uint16_t size;
     kwi_member_type type;
     uint8_t mask;
     bool is_appearance; // only drawing reads it, so a patch may change it and keep old replays
-} kwi_member;
+} kwi_stored_member;
 
 #define KWI_MEMBER(owner, name, path, type, mask, is_appearance)                                   \
     { name, offsetof(owner, path), sizeof(((owner *)0)->path), type, mask, is_appearance }
@@ -43,8 +43,8 @@ _Static_assert(sizeof(kw_input) == 16, "an input has no padding");
 enum { KWI_MEMBERS_MAX_SIZE = sizeof(kwi_core) };
 
 // Stores the members of `owner` at `out`, and returns their size.
-KWI_INLINE size_t kwi_members_store(const kwi_member *members, size_t count, const void *owner,
-                                    uint8_t *out) {
+KWI_INLINE size_t kwi_members_store(const kwi_stored_member *members, size_t count,
+                                    const void *owner, uint8_t *out) {
     size_t size = 0;
     KWI_UNROLL
     for (size_t i = 0; i < count; i++) {

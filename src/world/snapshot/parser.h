@@ -41,11 +41,11 @@ static inline bool kwi_parse_block(kwi_snapshot_parser *in, void *target, size_t
     return bytes != NULL;
 }
 
-KWI_INLINE bool kwi_parse_members(kwi_snapshot_parser *in, const kwi_member *members, size_t count,
-                                  void *owner) {
+KWI_INLINE bool kwi_parse_members(kwi_snapshot_parser *in, const kwi_stored_member *members,
+                                  size_t count, void *owner) {
     KWI_UNROLL
     for (size_t index = 0; index < count; index++) {
-        const kwi_member *member = &members[index];
+        const kwi_stored_member *member = &members[index];
         const uint8_t *bytes = kwi_reader_take(&in->reader, member->size);
         if (!bytes) {
             return false;

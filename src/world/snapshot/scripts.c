@@ -18,7 +18,7 @@ typedef struct stored_frame {
 } stored_frame;
 
 // A script's name is not play, so the hash leaves its key out.
-static const kwi_member frame_members[] = {
+static const kwi_stored_member frame_members[] = {
     KWI_BYTES_MEMBER(stored_frame, "id", serial),
     KWI_BYTES_MEMBER(stored_frame, "task", task),
     KWI_BYTES_MEMBER(stored_frame, "caller", caller),

@@ -117,10 +117,10 @@ void kwi_serialize_state(kwi_serializer *to, const char *what, const void *bytes
     kwi_serialize_content(to, what, bytes, size, KWI_SOME_FLOATS);
 }
 
-void kwi_serialize_stored_members(kwi_serializer *to, const kwi_member *members, uint8_t *stored,
-                                  size_t size) {
+void kwi_serialize_stored_members(kwi_serializer *to, const kwi_stored_member *members,
+                                  uint8_t *stored, size_t size) {
     size_t at = 0;
-    for (const kwi_member *member = members; at < size && to->mode >= KWI_SERIALIZE_HASH;
+    for (const kwi_stored_member *member = members; at < size && to->mode >= KWI_SERIALIZE_HASH;
          member++) {
         if (to->mode == KWI_SERIALIZE_COMPARE) {
             kwi_serialize_bytes(to, member->name, stored + at, member->size);

@@ -68,11 +68,11 @@ void kwi_serialize_floats(kwi_serializer *to, const char *what, const void *floa
 // A game's struct, any aligned word of which may be a float.
 void kwi_serialize_state(kwi_serializer *to, const char *what, const void *bytes, size_t size);
 
-void kwi_serialize_stored_members(kwi_serializer *to, const kwi_member *members, uint8_t *stored,
-                                  size_t size);
+void kwi_serialize_stored_members(kwi_serializer *to, const kwi_stored_member *members,
+                                  uint8_t *stored, size_t size);
 
-KWI_INLINE void kwi_serialize_members(kwi_serializer *to, const kwi_member *members, size_t count,
-                                      const void *owner) {
+KWI_INLINE void kwi_serialize_members(kwi_serializer *to, const kwi_stored_member *members,
+                                      size_t count, const void *owner) {
     const size_t at = to->size;
     if (at + KWI_MEMBERS_MAX_SIZE < to->plain_end) {
         to->size = at + kwi_members_store(members, count, owner, to->out + at);

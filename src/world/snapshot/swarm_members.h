@@ -17,13 +17,13 @@ typedef struct kwi_stored_volley {
 // that has this bit, and the others have the style of the volley before them.
 #define KWI_STYLE_FOLLOWS 0x80000000U
 
-static const kwi_member kwi_volley_members[] = {
+static const kwi_stored_member kwi_volley_members[] = {
     KWI_BYTES_MEMBER(kwi_stored_volley, "id", first),
     KWI_BYTES_MEMBER(kwi_stored_volley, "count", emitted),
     KWI_BYTES_MEMBER(kwi_stored_volley, "age", age),
 };
 
-static const kwi_member kwi_style_members[] = {
+static const kwi_stored_member kwi_style_members[] = {
     KWI_BYTES_MEMBER(kw_volley, "lifetime", lifetime),
     KWI_FLOATS_MEMBER(kw_volley, "time_scale", time_scale),
     KWI_FLOATS_MEMBER(kw_volley, "accel", steering.accel),
@@ -41,7 +41,7 @@ static const kwi_member kwi_style_members[] = {
 };
 
 // These follow each style, from rules 2 on.
-static const kwi_member kwi_later_style_members[] = {
+static const kwi_stored_member kwi_later_style_members[] = {
     KWI_FLOATS_MEMBER(kw_volley, "homing", steering.homing),
     KWI_APPEARANCE_MEMBER(kw_volley, "spin", spin, KWI_MEMBER_FLOATS, 0),
 };
@@ -49,7 +49,7 @@ static const kwi_member kwi_later_style_members[] = {
 _Static_assert(sizeof(kwi_moment) == 8, "a moment has no padding");
 
 // These follow the volleys, from rules 2 on.
-static const kwi_member kwi_swarm_members[] = {
+static const kwi_stored_member kwi_swarm_members[] = {
     KWI_BITS_MEMBER(kwi_swarm, "whether it holds bullets at rest", holds_resting, 1),
 };
 

@@ -7,7 +7,7 @@
 
 enum { KWI_ALL_BLOCKED = KW_BLOCKED_BELOW | KW_BLOCKED_ABOVE | KW_BLOCKED_LEFT | KW_BLOCKED_RIGHT };
 
-static const kwi_member kwi_task_members[] = {
+static const kwi_stored_member kwi_task_members[] = {
     KWI_BYTES_MEMBER(kwi_record, "id", task.id),
     KWI_BYTES_MEMBER(kwi_record, "kind", task.kind),
     KWI_BYTES_MEMBER(kwi_record, "parent", task.parent),

@@ -1,5 +1,5 @@
 // From the description of a struct to the text of its templates.
-#include "xfile/bind.h"
+#include "xfile/bind/bind.h"
 
 #include <inttypes.h>
 #include <string.h>

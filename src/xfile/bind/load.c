@@ -1,5 +1,5 @@
 // From an object of any template to a struct, member by member and by name.
-#include "xfile/bind.h"
+#include "xfile/bind/bind.h"
 #include "xfile/reader.h"
 
 #include <inttypes.h>

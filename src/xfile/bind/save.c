@@ -1,5 +1,5 @@
 // From a struct to the packed buffer of its template.
-#include "xfile/bind.h"
+#include "xfile/bind/bind.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 // Text with the separators that strict readers want: ";" after a member, "," between elements.
 #include "xfile/number.h"
 #include "xfile/scanner.h"
-#include "xfile/writer.h"
+#include "xfile/write/writer.h"
 
 #include <kowaza/utf8.h>
 

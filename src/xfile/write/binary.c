@@ -1,6 +1,6 @@
 #include "base/bits.h"
 #include "xfile/format.h"
-#include "xfile/writer.h"
+#include "xfile/write/writer.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 // The order of a file: the header, then declarations and objects as the document has them.
 #include "xfile/format.h"
-#include "xfile/writer.h"
+#include "xfile/write/writer.h"
 
 static bool write_object(kwi_x_writer *writer, const kwi_x_syntax *syntax,
                          const kw_x_object *object) {
