@@ -143,7 +143,13 @@ static bool convex_contact(const kwi_placed *part, kwi_vec source, const kwi_pla
         *hit = kwi_beam_contact(&beam, grid, &cell);
         return true;
     }
-    if (!kwi_grid_may_overlap(grid, part->hull.bounds) || !kwi_placed_overlap(part, grid)) {
+    if (!kwi_grid_may_overlap(grid, part->hull.bounds)) {
+        return false;
+    }
+    if (kwi_push_out_of_tiles(&part->hull, grid, hit)) {
+        return true;
+    }
+    if (!kwi_placed_overlap(part, grid)) {
         return false;
     }
     if (grid->shape->type == KW_SHAPE_MASK) {

@@ -18,6 +18,10 @@ typedef struct kwi_beam {
 bool kwi_placed_local_contact(const kwi_placed *a, const kwi_placed *b, kwi_vec hint,
                               kwi_exact_hit *hit);
 
+// The contact of a circle or an upright rectangle with tiles. False for other shapes, and wherever
+// it finds no one clear way out, so also when the two do not overlap.
+bool kwi_push_out_of_tiles(const kwi_convex *convex, const kwi_placed *grid, kwi_exact_hit *hit);
+
 typedef struct kwi_beam_cell {
     int32_t column, row;
     kwi_bounds bounds;
