@@ -50,7 +50,7 @@ static bool is_in_pack(const kwi_index *index, const kwi_block *block) {
     return block->offset <= size && block->size <= size - block->offset;
 }
 
-static bool read_block(const kwi_index *index, kwi_binding binding, const kwi_block *block,
+static bool read_block(const kwi_index *index, kwi_seal_binding binding, const kwi_block *block,
                        uint8_t *bytes, kw_error *error) {
     return kwi_byte_source_read(index->source, block->offset, bytes, block->size, error) &&
            (kwi_unseal(index->sealer, binding, bytes, block) ||

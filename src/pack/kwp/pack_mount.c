@@ -73,13 +73,13 @@ static kwi_block block_of(const pack_mount *mount, const kwi_pack_entry *entry, 
     return kwi_block_load(entry->chunks + chunk * (KWI_BLOCK_PLACE_SIZE + check_size), check_size);
 }
 
-static bool unseal(const pack_mount *mount, kwi_binding binding, const kwi_block *block,
+static bool unseal(const pack_mount *mount, kwi_seal_binding binding, const kwi_block *block,
                    uint8_t *bytes, kw_error *error) {
     return kwi_unseal(&mount->sealer, binding, bytes, block) ||
            damaged_chunk(binding.number, "fails its checksum", error);
 }
 
-static bool read_block(const pack_mount *mount, kwi_binding binding, const kwi_block *block,
+static bool read_block(const pack_mount *mount, kwi_seal_binding binding, const kwi_block *block,
                        uint8_t *bytes, kw_error *error) {
     return kwi_byte_source_read(&mount->source, block->offset, bytes, block->size, error) &&
            unseal(mount, binding, block, bytes, error);
@@ -106,7 +106,7 @@ static bool read_run(const pack_mount *mount, const kwi_pack_entry *entry, uint6
     bool ok = kwi_byte_source_read(&mount->source, block_of(mount, entry, first).offset, bytes,
                                    size, error);
     for (size_t done = 0; ok && done < size; done += KWI_CHUNK_SIZE) {
-        const kwi_binding binding = {entry->key, first + done / KWI_CHUNK_SIZE};
+        const kwi_seal_binding binding = {entry->key, first + done / KWI_CHUNK_SIZE};
         const kwi_block block = block_of(mount, entry, binding.number);
         ok = unseal(mount, binding, &block, bytes + done, error);
     }
@@ -116,7 +116,7 @@ static bool read_run(const pack_mount *mount, const kwi_pack_entry *entry, uint6
 static bool read_chunk(pack_mount *mount, const kwi_pack_entry *entry, uint64_t chunk,
                        uint8_t *bytes, kw_error *error) {
     const kwi_block block = block_of(mount, entry, chunk);
-    const kwi_binding binding = {entry->key, chunk};
+    const kwi_seal_binding binding = {entry->key, chunk};
     const size_t length = kwi_chunk_length(entry->size, chunk);
     if (block.size == length) {
         return read_block(mount, binding, &block, bytes, error);

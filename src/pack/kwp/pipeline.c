@@ -68,7 +68,7 @@ static void fill(worker *self, slot *claimed) {
     kwi_chunk *chunk = &claimed->chunk;
     claimed->failure.code = KW_OK;
     if (read_plain(chunk, &claimed->failure) && compress(self, chunk, &claimed->failure)) {
-        const kwi_binding binding = {chunk->file->key, chunk->number};
+        const kwi_seal_binding binding = {chunk->file->key, chunk->number};
         kwi_seal(self->pipeline->sealer, binding, chunk->stored, &chunk->block);
     }
 }

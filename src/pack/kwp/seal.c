@@ -43,21 +43,21 @@ void kwi_sealer_wipe(kwi_sealer *sealer) {
     sodium_memzero(sealer, sizeof *sealer);
 }
 
-static void write_label(kwi_binding binding, label *out) {
+static void write_label(kwi_seal_binding binding, label *out) {
     const size_t owner_size = strlen(binding.owner) + 1;
     kwi_store_u64(out->bytes, binding.number);
     memcpy(out->bytes + sizeof binding.number, binding.owner, owner_size);
     out->size = sizeof binding.number + owner_size;
 }
 
-static bool uses_cipher(const kwi_sealer *sealer, kwi_binding binding) {
+static bool uses_cipher(const kwi_sealer *sealer, kwi_seal_binding binding) {
     const bool is_index = binding.owner[0] == '/';
     return (is_index ? kwi_index_check_size(sealer) : kwi_chunk_check_size(sealer)) ==
            KWI_CIPHER_CHECK_SIZE;
 }
 
 // Its own inverse. Each file has its own stream, so that equal signatures do not look equal.
-static void toggle_disguise(const kwi_sealer *sealer, kwi_binding binding, uint8_t *bytes,
+static void toggle_disguise(const kwi_sealer *sealer, kwi_seal_binding binding, uint8_t *bytes,
                             size_t size) {
     if (sealer->protection != KWI_DISGUISED || binding.number != 0) {
         return;
@@ -79,7 +79,8 @@ static void derive_nonce(const kwi_sealer *sealer, const label *bound, const uin
     crypto_generichash_final(&state, nonce, NONCE_SIZE);
 }
 
-void kwi_seal(const kwi_sealer *sealer, kwi_binding binding, uint8_t *bytes, kwi_block *block) {
+void kwi_seal(const kwi_sealer *sealer, kwi_seal_binding binding, uint8_t *bytes,
+              kwi_block *block) {
     memset(block->check, 0, sizeof block->check);
     if (!uses_cipher(sealer, binding)) {
         toggle_disguise(sealer, binding, bytes, block->size);
@@ -96,7 +97,7 @@ void kwi_seal(const kwi_sealer *sealer, kwi_binding binding, uint8_t *bytes, kwi
                                                         sealer->cipher_key.bytes);
 }
 
-bool kwi_unseal(const kwi_sealer *sealer, kwi_binding binding, uint8_t *bytes,
+bool kwi_unseal(const kwi_sealer *sealer, kwi_seal_binding binding, uint8_t *bytes,
                 const kwi_block *block) {
     if (!uses_cipher(sealer, binding)) {
         if (kwi_load_u64(block->check) != sealer->hash(bytes, block->size, 0)) {

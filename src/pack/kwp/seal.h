@@ -18,17 +18,17 @@ typedef struct kwi_sealer {
 } kwi_sealer;
 
 // What a block is bound to. The index's owners start with '/', which no file's key does.
-typedef struct kwi_binding {
+typedef struct kwi_seal_binding {
     const char *owner;
     uint64_t number;
-} kwi_binding;
+} kwi_seal_binding;
 
-static inline kwi_binding kwi_bind_root(const kwi_sealer *sealer) {
-    return (kwi_binding){"/root", sealer->protection};
+static inline kwi_seal_binding kwi_bind_root(const kwi_sealer *sealer) {
+    return (kwi_seal_binding){"/root", sealer->protection};
 }
 
-static inline kwi_binding kwi_bind_page(uint64_t page) {
-    return (kwi_binding){"/page", page};
+static inline kwi_seal_binding kwi_bind_page(uint64_t page) {
+    return (kwi_seal_binding){"/page", page};
 }
 
 static inline size_t kwi_index_check_size(const kwi_sealer *sealer) {
@@ -45,10 +45,10 @@ bool kwi_sealer_init(kwi_sealer *sealer, kwi_protection protection, const kw_key
 void kwi_sealer_wipe(kwi_sealer *sealer);
 
 // Seals `block->size` bytes, and fills `block->check`.
-void kwi_seal(const kwi_sealer *sealer, kwi_binding binding, uint8_t *bytes, kwi_block *block);
+void kwi_seal(const kwi_sealer *sealer, kwi_seal_binding binding, uint8_t *bytes, kwi_block *block);
 
 // False when the bytes are not those that were sealed.
-bool kwi_unseal(const kwi_sealer *sealer, kwi_binding binding, uint8_t *bytes,
+bool kwi_unseal(const kwi_sealer *sealer, kwi_seal_binding binding, uint8_t *bytes,
                 const kwi_block *block);
 
 #endif
