@@ -52,7 +52,7 @@ typedef struct kw_kind_desc {
     kw_shape shape;
     uint32_t group;  // the groups that it is in
     uint32_t hits;   // tasks: the groups that `hit` is told of
-    kw_shape sensor; // tasks: a second shape, which touches each bullet once a kind (graze)
+    kw_shape sensor; // tasks: a second shape, for graze. It reports a bullet only once
     uint32_t senses; // the groups that the sensor is told of; 0 means the task's `hits`
     kw_motion motion;
     uint32_t solids;       // groups of tasks that it cannot move through, or that end a bullet

@@ -35,7 +35,7 @@ void kwi_overlay_time_steps(kw_app *app) {
 }
 
 static void add_line(kw_buffer *text, const char *name, double seconds, uint32_t steps) {
-    kw_buffer_printf(text, "\n%-10.10s%6.2f", name, seconds / steps * MILLISECONDS);
+    kw_buffer_printf(text, "\n%-10.10s%7.3f", name, seconds / steps * MILLISECONDS);
 }
 
 // The kind that took the most time below `ceiling`, or -1.
@@ -56,11 +56,11 @@ void kwi_overlay_describe_times(const kw_app *app, kw_buffer *text) {
     if (!app->world || profile->steps == 0) {
         return;
     }
-    kw_buffer_printf(text, "by phase      ms");
+    kw_buffer_printf(text, "by phase       ms");
     for (kw_phase phase = KW_PHASE_UPDATE; phase < KW_PHASE_COUNT; phase++) {
         add_line(text, kw_phase_name(phase), profile->phase_seconds[phase], profile->steps);
     }
-    kw_buffer_printf(text, "\n\nby kind       ms");
+    kw_buffer_printf(text, "\n\nby kind        ms");
     int32_t kind = slowest_kind(app->world, profile, DBL_MAX);
     for (int32_t shown = 0; kind >= 0 && shown < KINDS_SHOWN; shown++) {
         const double seconds = profile->kind_seconds[kind];

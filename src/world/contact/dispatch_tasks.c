@@ -96,6 +96,19 @@ static bool tells_other(const kwi_proxy *proxy, const kwi_proxy *met) {
     return (met->hit_groups & proxy->group) != 0 && leads(proxy, met);
 }
 
+// Whether two regular proxies pass each other by. The bounds of a long diagonal move hold many such
+// tasks, and this test is much quicker than a cast.
+static bool pass_by(const kwi_proxy *a, const kwi_proxy *b) {
+    const double rounding = 16 * FLT_EPSILON;
+    const kwi_vec from = kwi_vec_sub(kwi_vec_of(a->previous), kwi_vec_of(b->previous));
+    const kwi_vec move = kwi_vec_sub(kwi_vec_sub(kwi_vec_of(a->pos), kwi_vec_of(b->pos)), from);
+    const kwi_vec half = kwi_vec_add(kwi_vec_of(a->half), kwi_vec_of(b->half));
+    const double own_move = fabsf(a->pos.x - a->previous.x) + fabsf(a->pos.y - a->previous.y);
+    const double length = fabs(move.x) + fabs(move.y);
+    const double slack = (length + own_move + half.x + half.y) * rounding * (length + own_move);
+    return fabs(kwi_vec_cross(from, move)) > half.x * fabs(move.y) + half.y * fabs(move.x) + slack;
+}
+
 KWI_INLINE bool members_meet(const kw_world *world, uint32_t a, uint32_t b, kw_hit *hit) {
     const kwi_proxy *proxies = world->contacts->proxies;
     if (proxies[a].form == KWI_PROXY_CIRCLE && proxies[b].form == KWI_PROXY_CIRCLE) {
@@ -106,6 +119,10 @@ KWI_INLINE bool members_meet(const kw_world *world, uint32_t a, uint32_t b, kw_h
         if (verdict != KWI_CIRCLES_UNSURE) {
             return verdict == KWI_CIRCLES_MEET;
         }
+    }
+    if (proxies[a].form != KWI_PROXY_IRREGULAR && proxies[b].form != KWI_PROXY_IRREGULAR &&
+        pass_by(&proxies[a], &proxies[b])) {
+        return false;
     }
     return kwi_bodies_meet(world, kwi_body_at(world, a), kwi_body_at(world, b), hit);
 }

@@ -1,4 +1,5 @@
 // A kind's own copies of the masks, tiles and points of its shape.
+#include "world/kind/clips.h"
 #include "world/kind/kind.h"
 #include "world/kind/sprite.h"
 
@@ -177,6 +178,10 @@ static float reach_of_kind(const kwi_kind *kind) {
             const kw_shape shape = kwi_kind_shape(kind, frame, angle, KW_FLIP_NONE);
             reach = kw_max(reach, kwi_reach_of_shape(&shape));
         }
+    }
+    for (int32_t frame = 0; kind->shape_slice && frame < kind->sheet.frame_count; frame++) {
+        const kw_shape box = kwi_kind_slice_shape(kind, kind->shape_slice, frame);
+        reach = kw_max(reach, kwi_reach_of_shape(&box));
     }
     return reach;
 }

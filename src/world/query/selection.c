@@ -1,6 +1,8 @@
 // Making selections, and the tests that tasks and bullets share.
 #include "world/query/selection.h"
 
+#include <math.h>
+
 kw_selection kw_everything(void) {
     return (kw_selection){.by = KWI_BY_EVERYTHING};
 }
@@ -45,9 +47,18 @@ bool kwi_selection_overlaps(const kw_selection *selection, kw_shape shape, kw_ve
 
 kwi_box kwi_query_box(const kw_shape *shape, kw_vec2 pos, float travel) {
     const float largest_magnitude = 0x1p60F;
-    const kw_rect bounds = kw_shape_bounds(shape, pos);
-    const float magnitude = kw_abs(bounds.x) + kw_abs(bounds.y) + bounds.w + bounds.h + travel + 1;
-    return magnitude < largest_magnitude
-               ? kwi_box_grow(kwi_box_of_rect(bounds), magnitude * (8 * FLT_EPSILON))
-               : kwi_box_everywhere();
+    kwi_box box;
+    if (shape->type == KW_SHAPE_CIRCLE) { // a loop over an area asks again for each task
+        const kw_vec2 centre = kw_vec_add(pos, shape->offset);
+        const float radius = shape->as.circle.radius;
+        box = (kwi_box){centre.x - radius, centre.y - radius, centre.x + radius, centre.y + radius};
+    } else {
+        box = kwi_box_of_rect(kw_shape_bounds(shape, pos));
+    }
+    const float magnitude =
+        (fabsf(box.left) + fabsf(box.right)) + (fabsf(box.top) + fabsf(box.bottom)) + (travel + 1);
+    const float margin = magnitude * (8 * FLT_EPSILON);
+    return magnitude < largest_magnitude ? (kwi_box){box.left - margin, box.top - margin,
+                                                     box.right + margin, box.bottom + margin}
+                                         : kwi_box_everywhere();
 }

@@ -44,12 +44,23 @@ static const kwi_sparse_set *shortlist_of(const kw_world *world, const kw_select
     return NULL;
 }
 
-static bool holds(const kw_world *world, const kw_selection *selection, const kwi_record *record) {
+static bool is_in_area(const kw_world *world, const kw_selection *selection,
+                       const kwi_record *record) {
     const kw_task *task = &record->task;
+    const kw_kind_desc *desc = &kwi_kind_of(world, record)->desc;
+    // Neither a flip nor an angle changes a circle that is centred on its task.
+    const bool is_plain_circle = desc->shape.type == KW_SHAPE_CIRCLE && desc->trail == 0 &&
+                                 desc->shape.offset.x == 0 && desc->shape.offset.y == 0 &&
+                                 !(record->flags & KWI_TASK_OWN_SHAPE);
+    return is_plain_circle
+               ? kw_shape_overlaps(&desc->shape, task->pos, &selection->area, selection->area_pos)
+               : kwi_selection_overlaps(selection, kw_task_shape(world, task), task->pos);
+}
+
+static bool holds(const kw_world *world, const kw_selection *selection, const kwi_record *record) {
     return !kwi_record_is_dead(record) &&
-           kwi_selection_admits(selection, task->kind, task->group) &&
-           (selection->by != KWI_BY_AREA ||
-            kwi_selection_overlaps(selection, kw_task_shape(world, task), task->pos));
+           kwi_selection_admits(selection, record->task.kind, record->task.group) &&
+           (selection->by != KWI_BY_AREA || is_in_area(world, selection, record));
 }
 
 static const kw_task *next_task(const kw_world *world, kw_selection *selection,

@@ -2,7 +2,7 @@
 #include "world/query/tree.h"
 
 static uint32_t node_room(uint32_t room) {
-    return room / 3 + 1; // a leaf ends up with about 8 entries, and there is a parent for each
+    return room / 4 + 1; // a leaf ends up with about 11 entries, and there is a parent for each
 }
 
 static uint32_t latecomer_room(uint32_t room) {
@@ -26,8 +26,8 @@ static void cover(kwi_tree_node *node, const kwi_tree_entry *entry) {
     node->reach = kw_max(node->reach, entry->reach);
 }
 
-static void add_leaf(kwi_tree *tree, uint32_t begin, uint32_t end) {
-    kwi_tree_node leaf = {.box = kwi_box_nowhere(), .begin = begin, .end = end};
+static void add_leaf(kwi_tree *tree, uint32_t begin, uint32_t end, uint32_t depth) {
+    kwi_tree_node leaf = {.box = kwi_box_nowhere(), .begin = begin, .end = end, .depth = depth};
     for (uint32_t i = begin; i < end; i++) {
         cover(&leaf, &tree->entries[i]);
     }
@@ -35,7 +35,7 @@ static void add_leaf(kwi_tree *tree, uint32_t begin, uint32_t end) {
 }
 
 void kwi_tree_plant(kwi_tree *tree) {
-    add_leaf(tree, 0, tree->entry_count);
+    add_leaf(tree, 0, tree->entry_count, 0);
 }
 
 // Hangs a latecomer on the nearest leaf at or below `node`.
@@ -76,11 +76,11 @@ static uint32_t partition(kwi_tree_entry *entries, uint32_t begin, uint32_t end,
     return boundary;
 }
 
-void kwi_tree_split(kwi_tree *tree, kwi_tree_node *leaf) {
+bool kwi_tree_split(kwi_tree *tree, kwi_tree_node *leaf) {
     const kwi_box box = leaf->box;
-    if (tree->node_count + 2 > node_room(tree->room) ||
+    if (tree->node_count + 2 > node_room(tree->room) || leaf->depth == KWI_TREE_MOST_DEPTH ||
         (box.left == box.right && box.top == box.bottom)) {
-        return;
+        return false;
     }
     const bool across = box.right - box.left > box.bottom - box.top;
     const float middle = across ? box.left / 2 + box.right / 2 : box.top / 2 + box.bottom / 2;
@@ -89,11 +89,12 @@ void kwi_tree_split(kwi_tree *tree, kwi_tree_node *leaf) {
         boundary = leaf->begin + 1;
     }
     leaf->children = tree->node_count;
-    add_leaf(tree, leaf->begin, boundary);
-    add_leaf(tree, boundary, leaf->end);
+    add_leaf(tree, leaf->begin, boundary, leaf->depth + 1);
+    add_leaf(tree, boundary, leaf->end, leaf->depth + 1);
     for (uint32_t link = leaf->latecomers; link != 0;) {
         const uint32_t next = tree->latecomers[link - 1].next;
         hang(tree, leaf, link);
         link = next;
     }
+    return true;
 }

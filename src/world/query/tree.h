@@ -8,6 +8,7 @@
 #ifndef KOWAZA_WORLD_QUERY_TREE_H
 #define KOWAZA_WORLD_QUERY_TREE_H
 
+#include "base/bits.h"
 #include "base/cpu.h"
 #include "world/core/box.h"
 
@@ -28,6 +29,7 @@ typedef struct kwi_tree_node {
     uint32_t begin, end; // its entries, while it is a leaf
     uint32_t children;   // the index of the first of two; 0 for a leaf
     uint32_t latecomers; // the first of a list, as `next`
+    uint32_t depth;
 } kwi_tree_node;
 
 typedef struct kwi_tree {
@@ -38,8 +40,10 @@ typedef struct kwi_tree {
     uint32_t entry_count, node_count, latecomer_count;
 } kwi_tree;
 
-// A leaf of this many entries is not split.
-enum { KWI_TREE_LEAF_SIZE = 12 };
+enum {
+    KWI_TREE_LEAF_SIZE = 16, // a leaf of this many entries is not split
+    KWI_TREE_MOST_DEPTH = 64,
+};
 
 // Searches multiply a reach by this, to allow for rounding.
 #define KWI_REACH_SLACK (1 + 0x1p-16F)
@@ -61,8 +65,9 @@ void kwi_tree_plant(kwi_tree *tree);
 // False when the tree has had so many latecomers that it should be built again.
 bool kwi_tree_add_latecomer(kwi_tree *tree, kwi_tree_entry entry);
 
-// Splits a leaf in two, unless its entries are all at one spot or the tree has no nodes left.
-void kwi_tree_split(kwi_tree *tree, kwi_tree_node *leaf);
+// Splits a leaf in two, unless its entries are all at one spot, it is too deep, or the tree has no
+// nodes left. Then the result is false.
+bool kwi_tree_split(kwi_tree *tree, kwi_tree_node *leaf);
 
 // A search goes by two functions, which are constants so that they are inlined. The first ranks a
 // box that holds the positions of shapes of that reach; lower ranks are searched first. The second
@@ -70,49 +75,72 @@ void kwi_tree_split(kwi_tree *tree, kwi_tree_node *leaf);
 typedef double kwi_tree_rank(const void *search, kwi_box box, float reach);
 typedef void kwi_tree_visit(void *search, uint32_t slot);
 
-KWI_INLINE void kwi_tree_offer(const kwi_tree_entry *entry, kwi_tree_rank *rank,
+// Ranks a few entries without a branch, and visits the best first. That often lowers the limit
+// below all the others.
+KWI_INLINE void kwi_tree_offer(const kwi_tree_entry *entries, uint32_t count, kwi_tree_rank *rank,
                                kwi_tree_visit *visit, void *search, const double *limit) {
-    if (rank(search, kwi_box_at(entry->pos), entry->reach) <= *limit) {
-        visit(search, entry->slot);
+    double ranks[KWI_TREE_LEAF_SIZE];
+    double least = DBL_MAX;
+    uint32_t best = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        ranks[i] = rank(search, kwi_box_at(entries[i].pos), entries[i].reach);
+        best += (i - best) * (ranks[i] < least);
+        least = least < ranks[i] ? least : ranks[i];
+    }
+    if (!(least <= *limit)) {
+        return;
+    }
+    visit(search, entries[best].slot);
+    uint32_t others = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        others |= (uint32_t)(ranks[i] <= *limit) << i;
+    }
+    for (others &= ~(1U << best); others != 0; others &= others - 1) {
+        visit(search, entries[kwi_lowest_bit(others)].slot);
     }
 }
 
+KWI_INLINE void kwi_tree_search_leaf(const kwi_tree *tree, const kwi_tree_node *leaf,
+                                     kwi_tree_rank *rank, kwi_tree_visit *visit, void *search,
+                                     const double *limit) {
+    for (uint32_t first = leaf->begin; first < leaf->end; first += KWI_TREE_LEAF_SIZE) {
+        const uint32_t left = leaf->end - first;
+        kwi_tree_offer(tree->entries + first, left < KWI_TREE_LEAF_SIZE ? left : KWI_TREE_LEAF_SIZE,
+                       rank, visit, search, limit);
+    }
+    for (uint32_t link = leaf->latecomers; link != 0; link = tree->latecomers[link - 1].next) {
+        kwi_tree_offer(&tree->latecomers[link - 1].entry, 1, rank, visit, search, limit);
+    }
+}
+
+// Goes down to the better child each time, and leaves the other on a stack.
 KWI_INLINE void kwi_tree_search(kwi_tree *tree, kwi_tree_rank *rank, kwi_tree_visit *visit,
                                 void *search, const double *limit) {
-    enum { MOST_DEPTH = 62 };
-    struct pending {
+    struct {
         double rank;
-        uint32_t node, depth;
-    } stack[MOST_DEPTH + 2];
-    uint32_t height = 0;
-    stack[height++] = (struct pending){rank(search, tree->nodes->box, tree->nodes->reach), 0, 0};
-    while (height > 0) {
-        const struct pending next = stack[--height];
-        kwi_tree_node *node = &tree->nodes[next.node];
-        if (!(next.rank <= *limit)) {
-            continue;
-        }
-        if (node->children == 0 && node->end - node->begin > KWI_TREE_LEAF_SIZE &&
-            next.depth < MOST_DEPTH) {
-            kwi_tree_split(tree, node);
-        }
-        if (node->children != 0) {
-            const kwi_tree_node *two = &tree->nodes[node->children];
-            const double ranks[] = {rank(search, two[0].box, two[0].reach),
-                                    rank(search, two[1].box, two[1].reach)};
-            const uint32_t nearer = ranks[1] < ranks[0];
-            const uint32_t other = 1 - nearer;
-            const uint32_t depth = next.depth + 1;
-            stack[height] = (struct pending){ranks[other], node->children + other, depth};
-            height += ranks[other] <= *limit;
-            stack[height++] = (struct pending){ranks[nearer], node->children + nearer, depth};
-            continue;
-        }
-        for (uint32_t i = node->begin; i < node->end; i++) {
-            kwi_tree_offer(&tree->entries[i], rank, visit, search, limit);
-        }
-        for (uint32_t link = node->latecomers; link != 0; link = tree->latecomers[link - 1].next) {
-            kwi_tree_offer(&tree->latecomers[link - 1].entry, rank, visit, search, limit);
+        kwi_tree_node *node;
+    } stack[KWI_TREE_MOST_DEPTH + 1];
+    stack[0].node = tree->nodes;
+    stack[0].rank = rank(search, tree->nodes->box, tree->nodes->reach);
+    for (uint32_t height = 1; height > 0;) {
+        kwi_tree_node *node = stack[--height].node;
+        double node_rank = stack[height].rank;
+        while (node_rank <= *limit) {
+            if (node->children == 0 &&
+                (node->end - node->begin <= KWI_TREE_LEAF_SIZE || !kwi_tree_split(tree, node))) {
+                kwi_tree_search_leaf(tree, node, rank, visit, search, limit);
+                break;
+            }
+            kwi_tree_node *two = &tree->nodes[node->children];
+            const double first = rank(search, two[0].box, two[0].reach);
+            const double second = rank(search, two[1].box, two[1].reach);
+            const double worse = first > second ? first : second;
+            const size_t better = second < first;
+            stack[height].node = two + (1 - better);
+            stack[height].rank = worse;
+            height += worse <= *limit;
+            node = two + better;
+            node_rank = second < first ? second : first;
         }
     }
 }
