@@ -16,5 +16,7 @@ echo "A new game's page takes $size bytes gzipped."
 "$KOWAZA_SOURCE_DIR/site/build.sh" kowaza served/site --quick >/dev/null
 
 cp comet/tests/play.kwr served/unpacked
-cp "$KOWAZA_SOURCE_DIR/games/saucer/clear.kwr" served/site/play/saucer
+for game in saucer burrow; do
+    cp "$KOWAZA_SOURCE_DIR/games/$game/clear.kwr" served/site/play/$game
+done
 node "$KOWAZA_SOURCE_DIR/tests/ship/web/play.js"

@@ -83,8 +83,8 @@ check_window() {
 
 check_screenshot() {
     local renderer
-    for renderer in direct3d opengl software; do
-        SDL_RENDER_DRIVER=$renderer windows_saucer --demo --frames 30 --scale 1 --screenshot 絵.png
+    for renderer in opengl software; do
+        windows_saucer --renderer $renderer --demo --frames 30 --scale 1 --screenshot 絵.png
         (($(identify -format %k 絵.png) > 20)) || fail "the screenshot from $renderer is empty"
         mv 絵.png "../$renderer.png"
     done

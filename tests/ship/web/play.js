@@ -8,6 +8,7 @@ const { Browser, serve, sleep, until } = require('./browser');
 const DESKTOP = { width: 800, height: 600 };
 const COMET = '/unpacked/index.html';
 const SAUCER = '/site/play/saucer/index.html';
+const BURROW = '/site/play/burrow/index.html';
 const DOWNLOADS = path.resolve('downloads');
 
 let origin = '';
@@ -63,7 +64,11 @@ async function downloadReplay(tab, name) {
 
 const checks = {
     async 'a replay gives the native hash'(tab) {
-        const games = [[COMET, 'comet/build/comet', 'play.kwr'], [SAUCER, 'saucer', 'clear.kwr']];
+        const games = [
+            [COMET, 'comet/build/comet', 'play.kwr'],
+            [SAUCER, 'saucer', 'clear.kwr'],
+            [BURROW, 'burrow', 'clear.kwr'],
+        ];
         for (const [page, program, replay] of games) {
             const file = path.join('served', path.dirname(page), replay);
             await open(tab, `${page}?headless&hash&replay=${replay}`, 'ended');
@@ -194,7 +199,11 @@ const checks = {
         await expectPicture(tab, 'gallery');
     },
 
-    async 'every example runs'(tab) {
+    async 'Burrow and every example run'(tab) {
+        await open(tab, `${BURROW}?demo&skip-to=400`);
+        await passFrames(tab, 3);
+        await expectPicture(tab, 'burrow');
+
         const pages = fs.readdirSync('served/site').filter(name => /^examples-.*html$/.test(name));
         assert(pages.length > 20);
         for (const name of pages.map(page => page.slice('examples-'.length, -'.html'.length))) {

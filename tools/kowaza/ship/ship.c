@@ -75,7 +75,7 @@ const cli_command ship_commands[] = {
      .operands = {"[DIR]"},
      .options = {{"--for", "TARGET", "linux, windows or web", .required = true},
                  {"-o", "OUTDIR", "the folder for the result", .required = true},
-                 {"--quick", NULL, "optimise less, to try a change sooner"}},
+                 {"--quick", NULL, "optimise less, to try a change sooner", .required = false}},
      .summary = "Make a game ready for players",
      .details = "Builds the game in DIR, or in this folder, as one program for Linux or Windows\n"
                 "that holds its assets, or as a web page with a ZIP of it for itch.io. The first\n"
