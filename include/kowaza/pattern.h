@@ -4,9 +4,9 @@
 //     KW_SCRIPT(spiral, { int32_t arms; float turn; int32_t i; }) {   // gives world, task and my
 //         KW_BEGIN(my);
 //         for (my->i = 0; my->i < 60; my->i++) {
-//             kw_emit(world, ORB, &(kw_emit_desc){.pos = task->pos, .count = my->arms, .ring =
-//             true,
-//                                                 .angle = my->i * my->turn, .speed = 2});
+//             kw_emit(world, ORB,
+//                     &(kw_emit_desc){.pos = task->pos, .count = my->arms, .ring = true,
+//                                     .angle = my->i * my->turn, .speed = 2});
 //             KW_WAIT(my, 4);
 //         }
 //         KW_END(my);
@@ -21,7 +21,7 @@
 //     }
 //
 // In these macros `self` is `my` in a named script, or the task in its own. They use the variable
-// named `world`.
+// named `world`. They take compound literals, so they are for C and not for C++.
 #ifndef KOWAZA_PATTERN_H
 #define KOWAZA_PATTERN_H
 
@@ -68,7 +68,8 @@ typedef struct kw_script_id {
 // KW_DEFINE_SCRIPT.
 #define KW_FORK(self, ...) KW_FORK_(self, __VA_ARGS__, .wait = 0)
 
-// Goes on in the step in which a forked script ends.
+// Goes on in the step in which a forked script ends. `id` is read on each step, so it must be a
+// variable that survives a wait.
 #define KW_JOIN(self, id) KW_UNTIL(self, kw_script_join_(world, id))
 
 // KW_TWEEN(self, variable, .to = value, .frames = count, .ease = curve) changes a float a little on
@@ -133,7 +134,7 @@ enum { kw_script_first_counter_ = __COUNTER__ };
         name##_body_(world, task, (name##_variables_ *)variables);                                 \
     }                                                                                              \
     static void name##_body_(KW_MAYBE_UNUSED_ kw_world *world, KW_MAYBE_UNUSED_ kw_task *task,     \
-                             name##_variables_ *my)
+                             KW_MAYBE_UNUSED_ name##_variables_ *my)
 
 #define KW_SCRIPT_OF_(name) (&(const kw_script_){#name, name, sizeof(name##_members_)})
 
@@ -152,6 +153,7 @@ enum { kw_script_first_counter_ = __COUNTER__ };
 
 #define KW_CALL_AT_(self, point, condition, name, ...)                                             \
     do {                                                                                           \
+        KW_CHECK_SELF_(self);                                                                      \
         KW_PUSH_AT_(self, point, name, __VA_ARGS__)                                                \
         if (!kw_script_go_on_(world, &(self)->script_, KW_SCRIPT_OF_(name), condition)) {          \
             return;                                                                                \
@@ -160,6 +162,7 @@ enum { kw_script_first_counter_ = __COUNTER__ };
 
 #define KW_TWEEN_AT_(self, point, variable, ...)                                                   \
     do {                                                                                           \
+        KW_CHECK_SELF_(self);                                                                      \
         KW_PUSH_AT_(self, point, kw_tweening, .from = (variable), __VA_ARGS__)                     \
         if (!kw_script_tween_(world, &(self)->script_, &(variable))) {                             \
             return;                                                                                \
@@ -176,6 +179,7 @@ KW_API kw_script_id kw_script_fork_(kw_world *world, kw_script_link_ *caller,
 KW_API bool kw_script_join_(kw_world *world, kw_script_id id);
 KW_API bool kw_script_tween_(kw_world *world, kw_script_link_ *caller, float *variable);
 
+// The script behind KW_TWEEN. It holds no pointer, so its caller copies `value` out on each step.
 KW_SCRIPT_VARIABLES_(kw_tweening, {
     float to;
     int32_t frames;

@@ -39,10 +39,10 @@ KW_BEGIN_DECLS
     static_assert(sizeof(name) == sizeof(struct name##_packed_),                                   \
                   #name " has padding: put wide members first, and fill the gap at the end")
 
-// Opens a script. A task runs one such script at a time, and a second one gets a message. Two take
-// turns to count a wait down, so looking on its last two frames is enough to find them.
+// Opens a script. A task runs one such script at a time, and a second one gets a message.
 #define KW_BEGIN(task)                                                                             \
-    enum { kw_script_base_ = __COUNTER__ };                                                        \
+    enum { kw_script_base_ = __COUNTER__, kw_script_is_on_task_ = KW_IS_TASK_(task) };             \
+    /* Two scripts count one wait down in turn, so its last two frames show both. */               \
     if ((task)->wait <= 2 && (task)->script_.line != (uint16_t)__LINE__) {                         \
         kw_script_enter_(&(task)->script_, (task)->resume, __FILE__, __LINE__);                    \
     }                                                                                              \
@@ -77,8 +77,20 @@ KW_API void kw_script_enter_(kw_script_link_ *link, uint16_t resume, const char 
 KW_API void kw_script_lost_(const kw_script_link_ *link, uint16_t resume, const char *file,
                             int line);
 
+#ifdef __cplusplus
+#define KW_IS_TASK_(self) 1
+#else
+#define KW_IS_TASK_(self) _Generic((self), kw_task * : 1, default : 0)
+#endif
+
+// A named script has both `my` and `task`, and a wait on the wrong one would quietly end it.
+#define KW_CHECK_SELF_(task)                                                                       \
+    static_assert(KW_IS_TASK_(task) == kw_script_is_on_task_,                                      \
+                  "this needs the same first argument as KW_BEGIN: `my` in a KW_SCRIPT")
+
 #define KW_WAIT_AT_(task, frames, point)                                                           \
     do {                                                                                           \
+        KW_CHECK_SELF_(task);                                                                      \
         (task)->wait = (frames);                                                                   \
         if ((task)->wait > 0) {                                                                    \
             (task)->resume = (point);                                                              \

@@ -61,7 +61,7 @@ typedef struct kw_timeline_step {
 
     kw_kind_ref emit;     // each bullet emits `emitted`, of this swarm
     kw_emit_desc emitted; // its `pos` is an offset, and its `angle` is added to the heading
-    bool absolute;        // unless this is set
+    bool absolute;        // makes that `angle` the world's, whatever the heading
 
     kw_kind_ref become; // another swarm; the bullet keeps all else, but for its id
     bool vanish;

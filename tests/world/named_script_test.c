@@ -162,6 +162,26 @@ static void scripts_restart_pause_and_die_with_their_task(void **state) {
     expect(is_interrupted, 20, "c0 c2 c3 c5 c11 ");
 }
 
+KW_SCRIPT(start_over, { int32_t frames; }) {
+    KW_BEGIN(my);
+    KW_WAIT(my, my->frames);
+    kw_script_restart(task);
+    KW_END(my);
+}
+
+static void is_restarted_by_its_call(kw_world *world, kw_task *task) {
+    KW_BEGIN(task);
+    log_event("top%u", (unsigned)kw_frame(world));
+    KW_CALL(task, start_over, .frames = task->age == 0 ? 0 : 2);
+    log_event("past");
+    KW_END(task);
+}
+
+static void a_called_script_can_restart_its_task_as_it_ends(void **state) {
+    (void)state;
+    expect(is_restarted_by_its_call, 8, "top0 top1 top4 top7 ");
+}
+
 static void moves_and_tweens(kw_world *world, kw_task *task) {
     KW_BEGIN(task);
     KW_CALL(task, kw_move_to, .pos = {100, 40}, .frames = 4, .ease = KW_EASE_IN);
@@ -288,11 +308,24 @@ static void call_too_deeply(void *context) {
     step(world_with(recurse, 0), 1);
 }
 
+KW_SCRIPT(breed, { int32_t unused; }) {
+    KW_FORK(task, breed);
+}
+
+static void fork_for_ever(void *context) {
+    (void)context;
+    kw_world *world = unstarted_world(0);
+    KW_DEFINE_SCRIPT(world, breed);
+    start_world(world);
+    KW_FORK(spawn_at(world, ACTOR, kw_vec(0, 0), kw_vec(0, 0)), breed);
+}
+
 static void mistakes_are_named(void **state) {
     (void)state;
     assert_aborts(share_a_task, NULL, "this KW_BEGIN shares its task with the one on line");
     assert_aborts(fork_what_is_not_defined, NULL, "'nest' is not defined");
     assert_aborts(call_too_deeply, NULL, "'nest' is nested more than 64 deep");
+    assert_aborts(fork_for_ever, NULL, "'breed' is nested more than 64 deep");
 }
 
 int main(void) {
@@ -301,6 +334,7 @@ int main(void) {
         cmocka_unit_test(a_fork_runs_beside_its_caller_and_ends_with_it),
         cmocka_unit_test(a_condition_cancels_a_call_with_its_forks),
         cmocka_unit_test(scripts_restart_pause_and_die_with_their_task),
+        cmocka_unit_test(a_called_script_can_restart_its_task_as_it_ends),
         cmocka_unit_test(moves_and_tweens_end_exactly_on_time),
         cmocka_unit_test(a_full_pool_is_counted_and_cannot_hang),
         cmocka_unit_test(scripts_of_decoration_stay_out_of_the_hash),

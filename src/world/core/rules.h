@@ -8,6 +8,12 @@
 
 enum { KWI_RULES_1 = 1, KWI_RULES_2 = 2, KWI_NEWEST_RULES = KW_NEWEST_RULES };
 
+// The game asked for rules 1, so it is a mistake for it to use what they lack. Any other game plays
+// by them only from an old replay or snapshot, and then goes without.
+static inline bool kwi_is_pinned_to_rules_1(const kw_world *world) {
+    return world->desc.rules == KWI_RULES_1;
+}
+
 // Definitions, input and history
 
 // Snapshots and replays are in format 2, which names its rules. Format 1 means rules 1.
@@ -63,6 +69,11 @@ static inline bool kwi_resting_bullets_keep_heading(const kw_world *world) {
 // A volley that follows a task has that task's position as its `target` from the moment that it is
 // emitted. Under rules 1 that began with its first step.
 static inline bool kwi_volleys_follow_at_once(const kw_world *world) {
+    return world->rules >= KWI_RULES_2;
+}
+
+// Steering has `homing`. Format 1 has no place for that, so under rules 1 it is set to 0.
+static inline bool kwi_bullets_can_home(const kw_world *world) {
     return world->rules >= KWI_RULES_2;
 }
 

@@ -27,9 +27,10 @@ int32_t kwi_count_bullets(const kw_world *world, kw_selection *selection) {
 }
 
 void kwi_clear_bullets(kw_world *world, kw_selection *selection) {
+    kwi_cancel_effects effects = {.source = NULL};
     kwi_bullet first;
     for (uint32_t length; (length = kwi_next_run(world, selection, KWI_RUN_LONGEST, &first));) {
-        kwi_bullets_cancel(world, first.swarm, first.row, first.row + length);
+        kwi_bullets_cancel(world, first.swarm, first.row, first.row + length, &effects);
     }
 }
 

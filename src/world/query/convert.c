@@ -7,6 +7,7 @@ typedef struct conversion {
     int32_t kind;
     kwi_destination to;
     const kwi_volley *source; // the volley whose bullets `to` was made for
+    kwi_cancel_effects effects;
     kw_volley_id first_volley;
     int32_t count;
 } conversion;
@@ -104,7 +105,7 @@ static void convert_run(kw_world *world, conversion *job, kwi_bullet bullet, uin
         }
     }
     if (leaves_effect(world, job, bullet.swarm)) {
-        kwi_bullets_cancel(world, bullet.swarm, first, first + length);
+        kwi_bullets_cancel(world, bullet.swarm, first, first + length, &job->effects);
     } else {
         kwi_swarm_kill_rows(bullet.swarm, first, first + length);
     }

@@ -6,7 +6,7 @@ void kw_kill(kw_world *world, kw_id id) {
     if (kwi_id_is_bullet(id)) {
         kwi_bullet bullet;
         if (kwi_bullet_find(world, id, &bullet)) {
-            kwi_bullets_cancel(world, bullet.swarm, bullet.row, bullet.row + 1);
+            kwi_bullets_cancel(world, bullet.swarm, bullet.row, bullet.row + 1, NULL);
         }
         return;
     }

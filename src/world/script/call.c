@@ -16,6 +16,12 @@ bool kw_script_push_(kw_world *world, kw_script_link_ *caller, const kw_script_ 
     return frame != NULL;
 }
 
+// Whether the caller was cancelled or restarted while the script that it called was running.
+static bool was_interrupted(const kw_world *world, const kw_script_link_ *caller) {
+    return caller->is_named ? !kwi_frame_is_alive(world, kwi_frame_of_link(caller))
+                            : kwi_task_of_link(caller)->resume == 0;
+}
+
 static void wait_a_frame(kw_script_link_ *caller) {
     if (caller->is_named) {
         kwi_frame_of_link(caller)->variables.wait = 1;
@@ -37,9 +43,7 @@ bool kw_script_go_on_(kw_world *world, kw_script_link_ *caller, const kw_script_
     } else if (frame) {
         kwi_frame_run(world, frame, script->function);
     }
-    // A caller that was cancelled meanwhile stops here too.
-    const bool waits = caller->callee != 0 ||
-                       (caller->is_named && !kwi_frame_is_alive(world, kwi_frame_of_link(caller)));
+    const bool waits = caller->callee != 0 || was_interrupted(world, caller);
     if (waits) {
         wait_a_frame(caller);
     }

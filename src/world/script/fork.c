@@ -77,10 +77,12 @@ void kwi_scripts_run_forks(kw_world *world) {
 // A fork runs after its caller. One that is waited for runs first, so that the wait costs no frame.
 bool kw_script_join_(kw_world *world, kw_script_id id) {
     kwi_frame *frame = find_fork(world, id);
-    const bool stays_on_its_side =
+    const bool stays_on_its_side = // play does not run decoration's scripts, nor the reverse
+
         frame && world->running &&
         world->running->looks == (kwi_range_of_task(world, frame->task) == KWI_LOOKS);
-    if (stays_on_its_side) {
+    // In a long line of scripts that each wait for the next, the far ones run in their own turn.
+    if (stays_on_its_side && world->scripts->nesting < KW_MAX_SCRIPT_DEPTH) {
         run_if_due(world, frame);
     }
     return !kw_script_is_running(world, id);

@@ -41,9 +41,16 @@ kwi_frame *kwi_frame_add(kwi_frame_pool *pool, uint64_t serial, kw_id task, kwi_
     return frame;
 }
 
+// A script that forks on a task, and not on itself, starts a new chain of callers. So the depth of
+// that chain alone would let it overflow the C stack.
+static bool is_nested_too_deeply(const kw_world *world, const kwi_frame *calling) {
+    return (calling && calling->depth == KW_MAX_SCRIPT_DEPTH) ||
+           world->scripts->nesting >= 2 * KW_MAX_SCRIPT_DEPTH;
+}
+
 kwi_frame *kwi_frame_start(kw_world *world, kw_script_link_ *caller, const kw_script_ *script,
                            const void *variables) {
-    KWI_REQUIRE(world->desc.rules != KWI_RULES_1,
+    KWI_REQUIRE(!kwi_is_pinned_to_rules_1(world),
                 "the script '%s' cannot run, since the world is pinned to rules 1", script->name);
     kwi_frame *calling = caller->is_named ? kwi_frame_of_link(caller) : NULL;
     const kw_id task = calling ? calling->task : kwi_task_of_link(caller)->id;
@@ -51,7 +58,7 @@ kwi_frame *kwi_frame_start(kw_world *world, kw_script_link_ *caller, const kw_sc
     if (!is_alive || !kwi_tasks_run_named_scripts(world)) {
         return NULL;
     }
-    const bool is_too_deep = calling && calling->depth == KW_MAX_SCRIPT_DEPTH;
+    const bool is_too_deep = is_nested_too_deeply(world, calling);
     KWI_REQUIRE(
         !is_too_deep || world->scripts->has_foreign,
         "the script '%s' is nested more than %d deep: does it call or fork itself for ever?",
@@ -121,7 +128,9 @@ void kwi_frame_run(kw_world *world, kwi_frame *frame, kw_script_function *functi
     kw_task *task = task_of(world, frame);
     world->running = &world->kinds[task->kind].desc;
     frame->running = true;
+    world->scripts->nesting++;
     function(world, task, &frame->variables);
+    world->scripts->nesting--;
     frame->running = false;
     world->running = running;
     // A script that returns without waiting has ended too.

@@ -58,6 +58,7 @@ typedef struct kwi_scripts {
     kwi_script_definition *definitions; // room for KW_MAX_SCRIPTS
     uint32_t definition_count;
     kwi_script_definition move_to;
+    uint32_t nesting; // how many scripts are running now, one inside the other
     uint64_t steps;   // that this world has made; not state
     bool has_foreign; // frames have come from a snapshot that was not this world's own
     uint64_t looks_refused;

@@ -87,14 +87,27 @@ static bool any_other(const kwi_style_summary *summary, kwi_steer_value which, f
     return (summary->varying >> which & 1) || summary->common[which] != value;
 }
 
+// A restore would lose it, so it must have no effect on play before one either.
+static void drop_homing(const kw_world *world, kwi_swarm *swarm) {
+    KWI_REQUIRE(!kwi_is_pinned_to_rules_1(world),
+                "the bullets of '%s' cannot have `homing`, since the world is pinned to rules 1",
+                world->kinds[swarm->kind].desc.name);
+    kwi_styles_drop_homing(&swarm->styles);
+    swarm->steering.filled = 0;
+}
+
 void kwi_steering_begin(const kw_world *world, kwi_swarm *swarm, kwi_steering_plan *plan) {
     const kwi_style_summary *summary = &swarm->styles.summary;
+    if ((summary->stages & KWI_STAGE_HOME) != 0 && !kwi_bullets_can_home(world)) {
+        drop_homing(world, swarm);
+    }
     if (summary->follows) {
         kwi_styles_follow(&swarm->styles, world);
         swarm->steering.filled &= ~(uint32_t)KWI_TARGET_VALUES;
     }
     plan->steers = any_other(summary, KWI_STEER_ENABLED, 0);
-    plan->moves = any_other(summary, KWI_STEER_TIME, 1) || swarm->may_have_frozen || swarm->holds_resting;
+    plan->moves =
+        any_other(summary, KWI_STEER_TIME, 1) || swarm->may_have_frozen || swarm->holds_resting;
     plan->values.stills_resting = swarm->holds_resting;
     plan->alike = summary->varying == 0 && !swarm->may_have_frozen;
     plan->moved = false;

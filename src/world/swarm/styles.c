@@ -145,6 +145,14 @@ void kwi_styles_sweep(kwi_styles *styles) {
     }
 }
 
+void kwi_styles_drop_homing(kwi_styles *styles) {
+    for (uint32_t i = 0; i < styles->count; i++) {
+        styles->all[i].shared.steering.homing = 0;
+        work_out(&styles->all[i]);
+    }
+    kwi_styles_sweep(styles);
+}
+
 void kwi_styles_follow(kwi_styles *styles, const kw_world *world) {
     kwi_style_summary *summary = &styles->summary;
     summary->seen &= ~(uint32_t)KWI_TARGET_VALUES;

@@ -58,6 +58,9 @@ void kwi_styles_release(kwi_styles *styles, uint32_t style);
 // Frees the styles whose `users` the caller has brought to 0, and sums up the others afresh.
 void kwi_styles_sweep(kwi_styles *styles);
 
+// Sets `homing` to 0 in every style.
+void kwi_styles_drop_homing(kwi_styles *styles);
+
 // Moves the targets of the styles that follow a task to where that task is.
 void kwi_styles_follow(kwi_styles *styles, const kw_world *world);
 

@@ -53,24 +53,28 @@ void kwi_bullet_emit(kw_world *world, const kwi_swarm *from, uint32_t row, kw_em
 
 // Leaves the effect at each living bullet of one volley.
 static void leave_effects(kw_world *world, const kwi_swarm *swarm, const kwi_volley *volley,
-                          uint32_t begin, uint32_t end) {
+                          uint32_t begin, uint32_t end, kwi_cancel_effects *effects) {
     kwi_kind *effect = &world->kinds[world->kinds[swarm->kind].desc.cancel_effect.kind];
     const kw_volley *look = kwi_volley_values(swarm, volley);
     const kw_emit_desc desc = {.tint = look->tint, .scale = look->scale};
-    kwi_destination to = kwi_destination_of_emit(world, effect, &desc);
+    if (effects->source != volley) {
+        *effects = (kwi_cancel_effects){volley, kwi_destination_of_emit(world, effect, &desc)};
+    }
     for (uint32_t row = begin; row < end; row++) {
         if (kwi_bitset_has(swarm->alive, row)) {
-            kwi_bullet_emit(world, swarm, row, desc, effect->desc.faces_heading, &to);
+            kwi_bullet_emit(world, swarm, row, desc, effect->desc.faces_heading, &effects->to);
         }
     }
 }
 
-void kwi_bullets_cancel(kw_world *world, kwi_swarm *swarm, uint32_t begin, uint32_t end) {
+void kwi_bullets_cancel(kw_world *world, kwi_swarm *swarm, uint32_t begin, uint32_t end,
+                        kwi_cancel_effects *effects) {
     if (world->kinds[swarm->kind].desc.cancel_effect.is_set) {
+        kwi_cancel_effects of_this_run = {.source = NULL};
         const kwi_volley *volley = kwi_swarm_volley_of_row(swarm, begin);
         for (uint32_t row = begin; row < end; volley++) {
             const uint32_t stop = kwi_volley_end(volley) < end ? kwi_volley_end(volley) : end;
-            leave_effects(world, swarm, volley, row, stop);
+            leave_effects(world, swarm, volley, row, stop, effects ? effects : &of_this_run);
             row = stop;
         }
     }

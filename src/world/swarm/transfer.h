@@ -31,7 +31,16 @@ void kwi_bullet_copy(kw_world *world, const kwi_swarm *from, uint32_t row, kwi_d
 void kwi_bullet_emit(kw_world *world, const kwi_swarm *from, uint32_t row, kw_emit_desc desc,
                      bool relative, kwi_destination *to);
 
+// The effects that one clear or conversion leaves. It starts as zeros. Those of one volley's
+// bullets share a volley, however gaps split them into runs, since a restore closes the gaps.
+typedef struct kwi_cancel_effects {
+    const kwi_volley *source; // the volley whose bullets `to` was made for
+    kwi_destination to;
+} kwi_cancel_effects;
+
 // Kills the bullets of these rows, and leaves their kind's `cancel_effect` in their places.
-void kwi_bullets_cancel(kw_world *world, kwi_swarm *swarm, uint32_t begin, uint32_t end);
+// `effects` may be NULL if this is the only run.
+void kwi_bullets_cancel(kw_world *world, kwi_swarm *swarm, uint32_t begin, uint32_t end,
+                        kwi_cancel_effects *effects);
 
 #endif

@@ -103,7 +103,7 @@ bool kwi_rows_take_moment(kwi_timeline_run *run, kwi_volley *volley, kwi_rows ro
         }
     }
     if (result.vanishes) {
-        kwi_bullets_cancel(run->world, swarm, rows.begin, rows.end);
+        kwi_bullets_cancel(run->world, swarm, rows.begin, rows.end, NULL);
         return false;
     }
     if (apart || result.kind != swarm->kind) {

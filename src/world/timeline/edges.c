@@ -15,9 +15,10 @@ static uint32_t edges_met(kwi_box view, kw_vec2 pos, kw_vec2 move) {
            (move.y > least && next.y > view.bottom ? KW_EDGE_BOTTOM : 0);
 }
 
-// Bounces or wraps along one axis, on which the view runs from `low` to `high`.
-static void turn_back(const kw_timeline_step *step, float low, float high, float *pos, float *vel) {
-    const bool rises = *vel > 0;
+// Bounces or wraps along one axis, on which the view runs from `low` to `high`. A bullet that
+// `rises` is leaving by `high`.
+static void turn_back(const kw_timeline_step *step, float low, float high, bool rises, float *pos,
+                      float *vel) {
     if (step->wrap) {
         *pos += rises ? low - high : high - low;
         return;
@@ -33,10 +34,10 @@ static void bounce_or_wrap(const kwi_swarm *swarm, uint32_t row, const kw_timeli
                            kwi_box view, uint32_t edges) {
     const kwi_swarm_columns bullet = kwi_columns_from(&swarm->columns, row);
     if (edges & (KW_EDGE_LEFT | KW_EDGE_RIGHT)) {
-        turn_back(step, view.left, view.right, bullet.x, bullet.vx);
+        turn_back(step, view.left, view.right, edges & KW_EDGE_RIGHT, bullet.x, bullet.vx);
     }
     if (edges & (KW_EDGE_TOP | KW_EDGE_BOTTOM)) {
-        turn_back(step, view.top, view.bottom, bullet.y, bullet.vy);
+        turn_back(step, view.top, view.bottom, edges & KW_EDGE_BOTTOM, bullet.y, bullet.vy);
     }
 }
 
@@ -68,6 +69,31 @@ static void meet_edge(kwi_timeline_run *run, uint32_t row, kwi_box view) {
                          !leaves_volley_alone(track));
 }
 
+static bool outruns_its_velocity(const kw_volley *volley) {
+    return volley->time_scale > 1 || volley->time_scale < 0;
+}
+
+// The kernel looks one velocity ahead. That finds every bullet that is leaving, unless a
+// `time_scale` takes some farther than that, or backwards.
+static bool kernel_finds_all_leaving(const kwi_swarm *swarm) {
+    for (uint32_t i = 0; i < swarm->open.count; i++) {
+        if (outruns_its_velocity(&swarm->views[swarm->open.volleys[i]])) {
+            return false;
+        }
+    }
+    const kwi_styles *styles = &swarm->styles;
+    const bool share_time_scale = !(styles->summary.varying >> KWI_STEER_TIME & 1);
+    if (share_time_scale && styles->summary.common[KWI_STEER_TIME] == 1) {
+        return true;
+    }
+    for (uint32_t i = 0; i < styles->count; i++) {
+        if (styles->all[i].users > 0 && outruns_its_velocity(&styles->all[i].shared)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void kwi_timelines_meet_edges(kwi_timeline_run *run, uint32_t rows) {
     const kw_world *world = run->world;
     kwi_swarm *swarm = run->swarm;
@@ -75,11 +101,14 @@ void kwi_timelines_meet_edges(kwi_timeline_run *run, uint32_t rows) {
     kwi_progress_find_edge_rows(world, swarm);
     const kwi_box view = kwi_view_box(world, &world->kinds[swarm->kind]);
     const uint32_t end = rows < progress->edge_rows_end ? rows : progress->edge_rows_end;
+    const bool uses_kernel = end > 0 && kernel_finds_all_leaving(swarm);
     for (uint32_t first = 0; first < end; first += KWI_WORD_BITS) {
         const uint32_t word = first / KWI_WORD_BITS;
         uint64_t rest =
             progress->edge_rows[word] & swarm->alive[word] & kwi_bitset_span(first, end);
-        rest &= rest != 0 ? world->kernels->rows_leaving(&swarm->columns, word, view) : 0;
+        if (rest != 0 && uses_kernel) {
+            rest &= world->kernels->rows_leaving(&swarm->columns, word, view);
+        }
         for (; rest != 0; rest &= rest - 1) {
             meet_edge(run, first + kwi_lowest_bit(rest), view);
         }
