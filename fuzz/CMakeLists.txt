@@ -8,7 +8,8 @@ foreach(source IN LISTS sources)
     target_link_options(${target} PRIVATE -fsanitize=fuzzer)
 endforeach()
 
-target_sources(snapshot_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/tests/time/scene.c)
+file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/rules/*scenes.c)
+target_sources(snapshot_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/tests/time/scene.c ${scenes})
 target_sources(replay_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/tests/time/scene.c)
 
 find_package(PkgConfig REQUIRED)

@@ -1,15 +1,49 @@
-// Restores any bytes into the test scene, with their checksum put right, and plays on from there.
-// Seed it with tests/time/samples/v1.snapshot.
+// Restores any bytes into a test scene, with their checksum put right, and plays on from there.
+// Seed it with the snapshots in tests/time/samples and tests/rules/samples. Those of rules 2 have
+// scripts, timelines, values, walkers, crowds, zoom and clips.
+#include "rules/scenes.h"
 #include "time/reseal.h"
 #include "time/scene.h"
 
-enum { FRAMES = 3 };
+enum { FRAMES = 3, MOST_SCENES = 64 };
+
+// In a snapshot, the fingerprint follows the header and the game's version.
+enum { FINGERPRINT_AT = KWI_SNAPSHOT_HEADER_SIZE + sizeof(uint32_t) };
+
+static kw_world *samples[MOST_SCENES];
+static size_t sample_count;
+
+static void create_samples(void) {
+    for (const sample_scene *scene; (scene = sample_scene_at(KW_NEWEST_RULES, sample_count));) {
+        KW_ASSERT(sample_count < MOST_SCENES, "raise MOST_SCENES");
+        kw_world *world = sample_scene_create(scene);
+        KW_ASSERT(world && kw_world_start(world, 1, NULL, NULL), "a scene does not start");
+        samples[sample_count++] = world;
+    }
+}
+
+// The sample scene whose fingerprint the bytes hold, or else the golden scene.
+static kw_world *world_for(const uint8_t *data, size_t size) {
+    static kw_world *golden;
+    if (!golden) {
+        golden = scene_create(SCENE_VERSION, NULL);
+        create_samples();
+    }
+    if (size < FINGERPRINT_AT + sizeof(uint64_t)) {
+        return golden;
+    }
+    for (size_t i = 0; i < sample_count; i++) {
+        for (size_t rules = 0; rules < KW_NEWEST_RULES; rules++) {
+            if (samples[i]->fingerprints[rules] == kwi_load_u64(data + FINGERPRINT_AT)) {
+                return samples[i];
+            }
+        }
+    }
+    return golden;
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static kw_world *world;
-    if (!world) {
-        world = scene_create(SCENE_VERSION, NULL);
-    }
+    kw_world *world = world_for(data, size);
     KW_ASSERT(kw_world_start(world, SCENE_SEED, NULL, NULL), "the scene does not start");
     const uint64_t before = kw_world_hash(world);
     kw_buffer bytes = {0};

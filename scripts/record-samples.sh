@@ -12,10 +12,12 @@ if [[ -e $folder ]]; then
 fi
 
 cmake --preset test >/dev/null
-cmake --build build --target rules_record
+cmake --build build --target rules_record bulletml_record map_record
 mkdir "$folder"
 build/test-bin/rules_record "$folder" "tests/time/samples/v$rules"
+build/test-bin/bulletml_record "$folder"
+build/test-bin/map_record "$folder"
 sed -i.old "s/\(NEWEST_RECORDED_RULES = \)[0-9]*/\1$rules/" tests/rules/recorded.h
 rm tests/rules/recorded.h.old
-cmake --build build --target rules_samples_test time_old_files_test
-ctest --test-dir build --output-on-failure -R '^(rules.samples|time.old_files)$'
+cmake --build build --target {rules,bulletml,map}_samples_test time_old_files_test
+ctest --test-dir build --output-on-failure -R '^((rules|bulletml|map).samples|time.old_files)$'

@@ -3,6 +3,8 @@ if(NOT KOWAZA_IMPORT_BULLETML OR NOT TARGET kowaza_data)
 endif()
 
 kowaza_add_tests(LIBRARIES kowaza::data SOURCES fixture.c NAMES language load world snapshot)
+include(../rules/samples.cmake)
+kowaza_add_sample_scenes(kowaza::data sample_scene.c)
 if(NOT TARGET kowaza_tool OR WIN32)
     return()
 endif()

@@ -35,6 +35,32 @@ static_assert(fields[1].kind == KW_X_FIELD_SIGNED, "turn is signed");
 SOURCE
 compile_cpp enums.src
 
+# A task's own script compiles cleanly in both languages, as it did in release 1.
+cat >script.src <<'SOURCE'
+#include <kowaza/world.h>
+void update(kw_world *world, kw_task *task);
+void update(kw_world *world, kw_task *task) {
+    KW_BEGIN(task);
+    KW_WAIT(task, 30);
+    KW_UNTIL(task, kw_frame(world) > 100);
+    KW_END(task);
+}
+SOURCE
+compile_c -Wshadow script.src
+compile_cpp -Wshadow script.src
+
+named_script() {
+    printf '#include <kowaza/pattern.h>\nKW_DECLARE_SCRIPT(idle, { int32_t i; });\n' >named.src
+    printf 'KW_SCRIPT_BODY(idle) { KW_BEGIN(my); %s; KW_END(my); }\n' "$1" >>named.src
+}
+
+named_script 'KW_WAIT(my, 1); KW_CALL(my, idle); KW_TWEEN(my, task->fade, .to = 1)'
+compile_c -Wshadow named.src
+for mistake in 'KW_WAIT(task, 1)' 'KW_CALL(task, idle)' 'KW_TWEEN(task, task->fade, .to = 1)'; do
+    named_script "$mistake"
+    expect_failure 1 "same first argument as KW_BEGIN" compile_c named.src
+done
+
 state() {
     printf '#include <kowaza/script.h>\nKW_STATE(state, { %s });\n' "$1" >state.src
 }

@@ -4,6 +4,8 @@ endif()
 
 kowaza_add_tests(LIBRARIES kowaza::kowaza SOURCES fixture.c
     NAMES read errors collision play camera draw)
+include(../rules/samples.cmake)
+kowaza_add_sample_scenes(kowaza::data sample_scene.c)
 
 add_executable(map_compare compare.c)
 target_link_libraries(map_compare PRIVATE kowaza::kowaza)

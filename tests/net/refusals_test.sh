@@ -12,6 +12,7 @@ expect_failure 2 "--spectate needs --join" net_probe --host 127.0.0.1:0 --specta
 expect_failure 2 "more than this game has" net_probe --host 127.0.0.1:0 --players 3
 for flag in --replay=a.kwr --take-over=a.kwr --skip-to=5; do
     expect_failure 2 "cannot go with" net_probe --host 127.0.0.1:0 $flag
+    expect_failure 2 "cannot go with" net_probe --join 127.0.0.1:1 $flag
 done
 expect_failure 2 "one player" env PROBE_PLAYERS=1 net_probe --host 127.0.0.1:0
 

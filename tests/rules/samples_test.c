@@ -89,12 +89,30 @@ static bool passes(const sample_scene *scene, int32_t rules) {
     return ok;
 }
 
+// A scene must be fit to record: each of its frames comes out the same after a restore.
+static bool is_repeatable(const sample_scene *scene) {
+    kw_error error = {KW_ERROR_MEMORY, "out of memory"};
+    kw_world *world = sample_scene_create(scene);
+    bool ok = world && kw_world_start(world, 1, NULL, &error);
+    while (ok && kw_frame(world) < scene->last_frame) {
+        ok = kw_world_step_checked(world, NULL, &error);
+    }
+    if (!ok) {
+        printf("%s: %s\n", scene->name, error.message);
+    }
+    kw_world_destroy(world);
+    return ok;
+}
+
 int main(void) {
     int32_t failed = 0;
     for (int32_t rules = 1; rules <= NEWEST_RECORDED_RULES; rules++) {
         for (size_t i = 0; sample_scene_at(rules, i); i++) {
             failed += !passes(sample_scene_at(rules, i), rules);
         }
+    }
+    for (size_t i = 0; sample_scene_at(KW_NEWEST_RULES, i); i++) {
+        failed += !is_repeatable(sample_scene_at(KW_NEWEST_RULES, i));
     }
     return failed > 0;
 }

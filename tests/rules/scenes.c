@@ -2,23 +2,6 @@
 
 #include <string.h>
 
-static const sample_scene *const scenes_of_release_1[] = {
-    &scripts_scene,      &hit_stop_scene,    &sprite_masks_scene,  &full_pools_scene,
-    &resting_scene,      &one_by_one_scene,  &pulled_scene,        &volleys_scene,
-    &shot_terrain_scene, &laser_scene,       &huge_velocity_scene, &horde_scene,
-    &ramps_scene,        &fast_solids_scene, &platforms_scene,     &crowded_room_scene};
-
-// These use calls that came with rules 2.
-static const sample_scene *const later_scenes[] = {&patterns_scene};
-
-const sample_scene *sample_scene_at(int32_t rules, size_t index) {
-    if (index < KW_COUNT(scenes_of_release_1)) {
-        return scenes_of_release_1[index];
-    }
-    const size_t later = index - KW_COUNT(scenes_of_release_1);
-    return rules > 1 && later < KW_COUNT(later_scenes) ? later_scenes[later] : NULL;
-}
-
 // Two frames of 12 by 12 pixels: a disc on a clear ground, and a triangle on a magenta one.
 static bool give_sprite(void *context, const char *sprite, kw_pixels *pixels, kw_error *error) {
     (void)context;
@@ -63,6 +46,11 @@ void note_number(kw_world *world, float number) {
     memcpy(&bits, &number, sizeof bits);
     globals->digest = (globals->digest ^ bits) * fnv_prime + (globals->digest >> 16);
     globals->events++;
+}
+
+void note_point(kw_world *world, kw_vec2 point) {
+    note_number(world, point.x);
+    note_number(world, point.y);
 }
 
 void note_contact(kw_world *world, kw_task *task, const kw_contact *contact) {

@@ -21,9 +21,10 @@ extern const sample_scene resting_scene, one_by_one_scene, pulled_scene, volleys
 extern const sample_scene laser_scene, huge_velocity_scene, horde_scene;
 extern const sample_scene ramps_scene, fast_solids_scene, platforms_scene, crowded_room_scene;
 
-extern const sample_scene patterns_scene;
+extern const sample_scene patterns_scene, walkers_scene, crowd_scene, camera_scene, clips_scene;
 
-// The `index`th scene that can be played under these rules, or NULL after the last.
+// The `index`th scene that can be played under these rules, or NULL after the last. Each test
+// program has a list of its own: see samples.cmake.
 const sample_scene *sample_scene_at(int32_t rules, size_t index);
 
 // The scene's kinds are defined, and it has not started. NULL when out of memory.
@@ -40,6 +41,8 @@ KW_STATE(sample_globals, {
 });
 
 void note_number(kw_world *world, float number);
+
+void note_point(kw_world *world, kw_vec2 point);
 
 // A `hit` callback that notes every member of its contact.
 void note_contact(kw_world *world, kw_task *task, const kw_contact *contact);
