@@ -58,7 +58,9 @@ static void define_clips(kw_world *world) {
                               .hits = SHOTS,
                               .update = call_rain,
                               .hit = note_contact});
-    kw_define(world, RAIN, &(kw_kind_desc){.swarm = true, .capacity = 64, .group = SHOTS});
+    kw_define(
+        world, RAIN,
+        &(kw_kind_desc){.swarm = true, .capacity = 64, .shape = kw_circle(1), .group = SHOTS});
 }
 
 static void start_clips(kw_world *world) {
