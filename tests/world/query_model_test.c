@@ -278,10 +278,43 @@ static void under_rules_1_every_write_is_seen_at_once(void **state) {
     close_world(world);
 }
 
+static bool far_reaching_sheet(void *context, const char *sprite, kw_sheet_info *sheet,
+                               kw_error *error) {
+    (void)context;
+    (void)sprite;
+    (void)error;
+    static const kw_slice_key keys[] = {{.box = {0, 0, 4, 4}}, {.frame = 1, .box = {0, 200, 4, 4}}};
+    static const kw_clip clip = {.name = "swing", .count = 2, .hold = 4};
+    static const kw_slice slice = {"body", keys, 2};
+    *sheet = (kw_sheet_info){.frame_width = 4,
+                             .frame_height = 4,
+                             .frame_count = 2,
+                             .clips = &clip,
+                             .clip_count = 1,
+                             .slices = &slice,
+                             .slice_count = 1};
+    return true;
+}
+
+static void a_hit_box_is_found_on_any_frame(void **state) {
+    (void)state;
+    kw_world *world = make_world(&(kw_world_desc){.clip_source = far_reaching_sheet});
+    kw_define(
+        world, BOX,
+        &(kw_kind_desc){.sprite = "knight", .clip = "swing", .shape_slice = "body", .group = 1});
+    start_world(world);
+    for (int32_t i = 0; i < 100; i++) {
+        kw_spawn(world, BOX, &(kw_spawn_desc){.pos = {(float)i * 10, 0}, .frame = 1});
+    }
+    assert_int_equal(kw_count(world, kw_in_area(1, kw_circle(3), kw_vec(500, 200))), 1);
+    close_world(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(queries_agree_with_a_walk_over_all_tasks),
         cmocka_unit_test(a_write_through_an_old_pointer_is_seen_by_the_next_step),
+        cmocka_unit_test(a_hit_box_is_found_on_any_frame),
         cmocka_unit_test(under_rules_1_every_write_is_seen_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

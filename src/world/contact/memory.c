@@ -13,6 +13,16 @@ static bool any_kind_resolves(const kw_world *world) {
     return false;
 }
 
+static bool any_kind_listens(const kw_world *world, bool by_sensor) {
+    for (int32_t i = 0; i < world->kind_count; i++) {
+        const kw_kind_desc *desc = &world->kinds[i].desc;
+        if (desc->hit && (!by_sensor || desc->sensor.type != KW_SHAPE_NONE)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool create_proxies(kw_world *world, uint32_t capacity) {
     const kw_allocator *allocator = world->desc.allocator;
     kwi_contacts *contacts = world->contacts;
@@ -46,15 +56,17 @@ static bool create_bodies(kw_world *world, uint32_t capacity) {
 static bool create_search(kw_world *world, uint32_t capacity) {
     const kw_allocator *allocator = world->desc.allocator;
     kwi_contacts *contacts = world->contacts;
-    contacts->pair_capacity = LEAST_PAIR_CAPACITY + PAIRS_PER_TASK * capacity;
+    const uint32_t if_listening = any_kind_listens(world, false) ? capacity : 0;
+    // With a sensor, each other body can be found twice.
+    const size_t most_found = (any_kind_listens(world, true) ? 2 : 1) * (size_t)capacity;
+    contacts->pair_capacity = LEAST_PAIR_CAPACITY + capacity + (PAIRS_PER_TASK - 1) * if_listening;
     contacts->candidates = KW_RESIZE(allocator, NULL, uint32_t, capacity);
-    // Each other body can be found twice: by the shape, and by the sensor.
-    contacts->found = KW_RESIZE(allocator, NULL, kwi_pending_contact, 2 * (size_t)capacity);
-    contacts->found_order = KW_RESIZE(allocator, NULL, uint32_t, 2 * (size_t)capacity);
+    contacts->found = KW_RESIZE(allocator, NULL, kwi_pending_contact, most_found);
+    contacts->found_order = KW_RESIZE(allocator, NULL, uint32_t, most_found);
     contacts->pairs = KW_RESIZE(allocator, NULL, kw_pair, contacts->pair_capacity);
-    contacts->neighbours =
-        KW_RESIZE(allocator, NULL, uint32_t, 2 * (size_t)contacts->pair_capacity);
-    contacts->neighbour_ends = KW_RESIZE(allocator, NULL, uint32_t, capacity);
+    contacts->neighbours = KW_RESIZE(allocator, NULL, uint32_t,
+                                     if_listening > 0 ? 2 * (size_t)contacts->pair_capacity : 0);
+    contacts->neighbour_ends = KW_RESIZE(allocator, NULL, uint32_t, if_listening);
     contacts->index = kw_broad_create(&(kw_broad_desc){capacity, allocator}, NULL);
     return contacts->candidates && contacts->found && contacts->found_order && contacts->pairs &&
            contacts->neighbours && contacts->neighbour_ends && contacts->index;
