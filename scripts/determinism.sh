@@ -33,7 +33,7 @@ run() (
 )
 
 # check NAME 'SIMD...' [EMULATOR [SUFFIX]]. The first run of all, in plain C, is the reference for
-# the kernels.
+# the kernels and the sample scenes.
 check() {
     local name=$1 settings=$2 emulator=${3:-env} suffix=${4:-} simd scene kernels verdict
     for simd in $settings; do
@@ -42,6 +42,7 @@ check() {
         run "$simd" "$emulator" "$out/$name/old_files$suffix" || verdict=FAILED
         run "$simd" "$emulator" "$out/$name/samples$suffix" || verdict=FAILED
         kernels=$(run "$simd" "$emulator" "$out/$name/kernels$suffix") || verdict=FAILED
+        kernels+=$'\n'$(run "$simd" "$emulator" "$out/$name/scene_hashes$suffix") || verdict=FAILED
         reference=${reference:-$kernels}
         [[ $scene == "rules 1: "* && $kernels == "$reference" ]] || verdict=FAILED
         printf '%-12s kernels: %-5s %-7s %s\n' "$name" "$simd" "$verdict" "${scene//$'\n'/  }"
