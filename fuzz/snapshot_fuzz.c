@@ -7,9 +7,6 @@
 
 enum { FRAMES = 3, MOST_SCENES = 64 };
 
-// In a snapshot, the fingerprint follows the header and the game's version.
-enum { FINGERPRINT_AT = KWI_SNAPSHOT_HEADER_SIZE + sizeof(uint32_t) };
-
 static kw_world *samples[MOST_SCENES];
 static size_t sample_count;
 
@@ -22,6 +19,17 @@ static void create_samples(void) {
     }
 }
 
+// The fingerprint follows the header, the rules unless it is format 1, and the game's version.
+// 0 if the bytes end before it.
+static uint64_t fingerprint_in(const uint8_t *data, size_t size) {
+    if (size < KWI_SNAPSHOT_HEADER_SIZE) {
+        return 0;
+    }
+    const bool has_rules = kwi_load_u32(data + KWI_SNAPSHOT_VERSION_AT) != KWI_FORMAT_1;
+    const size_t at = KWI_SNAPSHOT_HEADER_SIZE + (has_rules ? 2 : 1) * sizeof(uint32_t);
+    return size >= at + sizeof(uint64_t) ? kwi_load_u64(data + at) : 0;
+}
+
 // The sample scene whose fingerprint the bytes hold, or else the golden scene.
 static kw_world *world_for(const uint8_t *data, size_t size) {
     static kw_world *golden;
@@ -29,12 +37,10 @@ static kw_world *world_for(const uint8_t *data, size_t size) {
         golden = scene_create(SCENE_VERSION, NULL);
         create_samples();
     }
-    if (size < FINGERPRINT_AT + sizeof(uint64_t)) {
-        return golden;
-    }
+    const uint64_t fingerprint = fingerprint_in(data, size);
     for (size_t i = 0; i < sample_count; i++) {
         for (size_t rules = 0; rules < KW_NEWEST_RULES; rules++) {
-            if (samples[i]->fingerprints[rules] == kwi_load_u64(data + FINGERPRINT_AT)) {
+            if (samples[i]->fingerprints[rules] == fingerprint) {
                 return samples[i];
             }
         }
