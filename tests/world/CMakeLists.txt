@@ -6,4 +6,4 @@ kowaza_add_tests(LIBRARIES kowaza::core SOURCES fixture.c
     NAMES bullet_corners bullet_faults bullet_grid bullet_options named_script timeline
         timeline_restore)
 kowaza_add_tests(LIBRARIES kowaza::core SOURCES fixture.c NAMES horde_contact profile push query_model)
-kowaza_add_tests(LIBRARIES kowaza::core SOURCES course.c fixture.c NAMES walking platform)
+kowaza_add_tests(LIBRARIES kowaza::core SOURCES course.c fixture.c NAMES walking platform coast)

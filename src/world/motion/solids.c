@@ -1,7 +1,6 @@
 #include "world/motion/solids.h"
 
-// Up to this many solids are searched one by one, with no index.
-enum { FEW_SOLIDS = 12 };
+#include "world/motion/coast.h"
 
 static bool any_kind_resolves(const kw_world *world) {
     for (int32_t i = 0; i < world->kind_count; i++) {
@@ -49,6 +48,18 @@ void kwi_solids_destroy(kw_world *world) {
     world->solids = NULL;
 }
 
+static void place_grid(kwi_solid_task *task) {
+    const kwi_solid *solid = &task->solid;
+    const kw_shape *shape = solid->shape;
+    task->is_still_grid = shape->type == KW_SHAPE_TILES && kwi_vec_is_zero(solid->move) &&
+                          fabs(solid->pos.x) + fabs(solid->pos.y) < KWI_COAST_RANGE;
+    if (task->is_still_grid) {
+        const kw_vec2 size = shape->as.tiles->tile_size;
+        task->grid_origin = kw_vec_add(kwi_vec_narrow(solid->pos), shape->offset);
+        task->cells_per_pixel = kw_vec(1 / size.x, 1 / size.y);
+    }
+}
+
 // Where a solid is and how it moved, as its record says now. A solid that waits stands still.
 static void place_solid(kw_world *world, kwi_solid_task *task) {
     kwi_solids *solids = world->solids;
@@ -70,6 +81,7 @@ static void place_solid(kw_world *world, kwi_solid_task *task) {
     solid->one_way = kind->desc.one_way;
     solid->firm = kind->desc.terrain ||
                   (kwi_vec_is_zero(solid->move) && !(record->flags & KWI_TASK_DEFERRED));
+    place_grid(task);
 }
 
 static kw_rect bounds_of_move(const kwi_solid *solid) {
@@ -137,7 +149,7 @@ void kwi_solids_collect(kw_world *world) {
         }
     }
     // Solids that have all stood still keep the index of the step before.
-    if (solids->count > FEW_SOLIDS && solids->indexed_count != solids->count) {
+    if (solids->count > KWI_FEW_SOLIDS && solids->indexed_count != solids->count) {
         const kw_bodies_desc bodies = {
             .count = solids->count, .bounds = solids->bounds, .groups = solids->groups};
         kw_broad_build(solids->index, &bodies, NULL); // cannot fail: they fit, and are finite
@@ -183,7 +195,7 @@ void kwi_solids_find(void *context, kwi_sweeper *sweeper, kwi_bounds area) {
     const kwi_solid_search *search = context;
     const kwi_solids *solids = search->solids;
     const kwi_bounds wide = kwi_bounds_grow(area, solids->drift);
-    if (solids->count <= FEW_SOLIDS) {
+    if (solids->count <= KWI_FEW_SOLIDS) {
         for (uint32_t i = 0; i < solids->count; i++) {
             const kw_rect rect = solids->bounds[i];
             const kwi_bounds bounds = {{rect.x, rect.y}, {rect.x + rect.w, rect.y + rect.h}};

@@ -5,6 +5,9 @@
 #include "collide/slide/slide.h"
 #include "world/motion/motion.h"
 
+// Up to this many solids are searched one by one, with no index.
+enum { KWI_FEW_SOLIDS = 12 };
+
 typedef struct kwi_solid_task {
     kwi_solid solid; // first, so that a pointer to it is also one to the whole
     kwi_record *record;
@@ -12,6 +15,8 @@ typedef struct kwi_solid_task {
     bool is_waiting;     // it has yet to move in this step
     bool is_fast;        // it has moved straight, and by more than half its size
     uint8_t bounced;     // kw_blocked bits from tasks that ran into it while it was waiting
+    bool is_still_grid;  // it is tiles that stand still, and the members below are set
+    kw_vec2 grid_origin, cells_per_pixel;
 } kwi_solid_task;
 
 typedef struct kwi_solids {
@@ -55,8 +60,8 @@ static inline kwi_solid_task *kwi_solid_task_of(const kwi_solid *solid) {
 // The shape of a task without a copy, when that is its kind's as it stands. Otherwise NULL.
 static inline const kw_shape *kwi_plain_shape(const kwi_kind *kind, const kwi_record *record) {
     const kw_shape *shape = &kind->desc.shape;
-    const bool is_symmetric =
-        shape->type <= KW_SHAPE_CIRCLE && shape->offset.x == 0 && shape->offset.y == 0;
+    const bool is_symmetric = shape->type <= KW_SHAPE_CIRCLE && shape->offset.x == 0 &&
+                              (shape->offset.y == 0 || record->task.flip == KW_FLIP_X);
     const bool is_changed = (record->flags & KWI_TASK_OWN_SHAPE) || kind->desc.trail > 0 ||
                             kind->masks.frames > 0 || kind->shape_slice ||
                             (kind->desc.shape_turns && record->task.angle != 0) ||
