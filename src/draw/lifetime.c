@@ -130,6 +130,7 @@ void kw_draw_begin(kw_draw *draw, kw_color background) {
     draw->retired = NULL;
     draw->counting = (kw_draw_stats){0};
     draw->frames_begun++;
+    draw->device.frame = draw->frames_begun;
     kwi_kept_drop(draw, false);
     kwi_materials_drop_shaders(draw, false);
     limit_atlas(draw);

@@ -68,7 +68,8 @@ struct kwi_graphics {
     struct SDL_Window *window; // NULL when there is none
     int32_t max_texture_size;
     bool smooth;
-    float time; // seconds, for materials
+    uint64_t frame; // how many have begun
+    float time;     // seconds, for materials
 };
 
 static inline bool kwi_device_has_shaders(const kwi_graphics *device) {

@@ -98,8 +98,8 @@ kwi_draw_run *kwi_queue_open_run(kwi_queue *queue, int32_t layer, const kwi_pass
 
 void kwi_queue_add_triangle(kwi_queue *queue, kwi_draw_run *run, const kwi_quad *quad,
                             const kwi_paint *paint, const kwi_triangle_paint *more) {
-    queue->shareable_paint = 0;
-    kwi_queue_add_quad(queue, run, quad, paint);
+    kwi_queue_add_paint(queue, *paint);
+    *kwi_queue_add_quad(queue, run) = *quad;
     queue->paints[queue->paint_count - 1].flags |= KWI_PAINT_TRIANGLE;
     memcpy(&queue->paints[queue->paint_count++], more, sizeof *more);
     queue->shareable_paint = 0;
@@ -175,7 +175,6 @@ static bool join_runs(kwi_draw_run *run, const kwi_draw_run *next) {
         return false;
     }
     run->count += next->count;
-    run->shown += next->shown;
     return true;
 }
 

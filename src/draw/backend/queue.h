@@ -76,7 +76,7 @@ typedef struct kwi_draw_run {
     int32_t layer;
     uint32_t order;        // in which the runs were opened
     uint32_t first, count; // instances, or a swarm's rows
-    uint32_t shown;        // of those, all but dead bullets
+    uint32_t hidden;       // of those, how many are dead bullets
     uint32_t placement;    // among the queue's `placements`, unless the source is the queue
 } kwi_draw_run;
 
@@ -115,12 +115,15 @@ void kwi_pass_bind(kwi_pass *pass, kwi_queue *queue, kwi_binding *binding);
 void kwi_queue_init(kwi_queue *queue, const kw_allocator *allocator);
 bool kwi_queue_grow(kwi_queue *queue);
 
-// Makes room for a run, an instance and its paints. False when out of memory.
+// For a run, an instance and its paints.
+static inline bool kwi_queue_has_room(const kwi_queue *queue) {
+    return queue->instance_count < queue->instance_capacity &&
+           queue->paint_count + 1 < queue->paint_capacity && queue->run_count < queue->run_capacity;
+}
+
+// Makes that room. False when out of memory.
 static inline bool kwi_queue_reserve(kwi_queue *queue) {
-    const bool fits = queue->instance_count < queue->instance_capacity &&
-                      queue->paint_count + 1 < queue->paint_capacity &&
-                      queue->run_count < queue->run_capacity;
-    return fits || kwi_queue_grow(queue);
+    return kwi_queue_has_room(queue) || kwi_queue_grow(queue);
 }
 
 static inline kwi_draw_run *kwi_queue_last_run(const kwi_queue *queue) {
@@ -130,18 +133,17 @@ static inline kwi_draw_run *kwi_queue_last_run(const kwi_queue *queue) {
 // The run that a reserved instance goes in: the last one if it will do, or else a new one.
 kwi_draw_run *kwi_queue_open_run(kwi_queue *queue, int32_t layer, const kwi_pass *pass);
 
-// Adds a reserved instance to the last run.
-static inline void kwi_queue_add_quad(kwi_queue *queue, kwi_draw_run *run, const kwi_quad *quad,
-                                      const kwi_paint *paint) {
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a false "differs" only costs a paint
-    if (queue->shareable_paint == 0 ||
-        memcmp(&queue->paints[queue->shareable_paint - 1], paint, sizeof *paint) != 0) {
-        queue->paints[queue->paint_count++] = *paint;
-        queue->shareable_paint = queue->paint_count;
-    }
-    queue->instances[queue->instance_count++] = (kwi_instance){*quad, queue->shareable_paint - 1};
+static inline void kwi_queue_add_paint(kwi_queue *queue, kwi_paint paint) {
+    queue->paints[queue->paint_count++] = paint;
+    queue->shareable_paint = queue->paint_count;
+}
+
+// Adds a reserved instance to the last run, with the last paint. The caller writes its corners.
+static inline kwi_quad *kwi_queue_add_quad(kwi_queue *queue, kwi_draw_run *run) {
+    kwi_instance *instance = &queue->instances[queue->instance_count++];
+    instance->paint = queue->shareable_paint - 1;
     run->count++;
-    run->shown++;
+    return &instance->quad;
 }
 
 void kwi_queue_add_triangle(kwi_queue *queue, kwi_draw_run *run, const kwi_quad *quad,

@@ -14,9 +14,17 @@ typedef struct kwi_transform {
     kw_vec2 across, down, origin;
 } kwi_transform;
 
+typedef struct kwi_vertex_store {
+    uint32_t handle;
+    size_t capacity;    // bytes
+    uint64_t filled_at; // the device's `frame`
+} kwi_vertex_store;
+
 // Columns or instances, and their table, on the device. The zero value is empty.
 typedef struct kwi_device_buffer {
-    uint32_t vertices, table;
+    kwi_vertex_store vertices;
+    kwi_vertex_store spare; // they take turns, since the device may still be reading the last one
+    uint32_t table;
 } kwi_device_buffer;
 
 enum { KWI_GROUP_ROWS = 32 };

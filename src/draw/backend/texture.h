@@ -7,6 +7,8 @@
 
 #include <kowaza/draw.h>
 
+#include <string.h>
+
 typedef struct kwi_graphics kwi_graphics;
 
 // The textures in which filters work on a target.
@@ -45,6 +47,15 @@ void kwi_texture_release(const kwi_graphics *device, kwi_texture *texture);
 
 // Gives a texture new storage, at first or after the device has lost it.
 bool kwi_texture_restore(const kwi_graphics *device, kwi_texture *texture, kw_error *error);
+
+// A colour's four bytes as one number, which a compiler moves and compares in one step.
+typedef uint32_t kwi_color_bits;
+
+static inline kwi_color_bits kwi_bits_of_color(const kw_color *color) {
+    kwi_color_bits bits;
+    memcpy(&bits, color, sizeof bits);
+    return bits;
+}
 
 // a * b / 255, rounded.
 static inline uint8_t kwi_multiply_bytes(uint32_t a, uint32_t b) {

@@ -40,7 +40,7 @@ void kwi_surface_flush(kw_draw *draw, kwi_surface *surface) {
     draw->counting.uploaded_quads += (int32_t)queue->instance_count;
     draw->counting.draw_calls += (int32_t)queue->run_count;
     for (uint32_t i = 0; i < queue->run_count; i++) {
-        draw->counting.sprites += (int32_t)queue->runs[i].shown;
+        draw->counting.sprites += (int32_t)(queue->runs[i].count - queue->runs[i].hidden);
     }
     if (queue->failed) {
         kw_error_set(&problem, KW_ERROR_MEMORY, "out of memory: part of a frame was not drawn");

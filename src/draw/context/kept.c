@@ -101,8 +101,7 @@ void kwi_draw_kept(kw_draw *draw, const kwi_kept_desc *desc) {
                                   .source = KWI_FROM_KEPT,
                                   .layer = state->layer,
                                   .first = part->first,
-                                  .count = part->count,
-                                  .shown = part->count};
+                                  .count = part->count};
         kwi_queue_add_placed_run(&draw->surface->queue, run, &placement);
     }
 }

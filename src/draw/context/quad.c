@@ -1,7 +1,5 @@
 // The last steps of every drawing call: colour, transform, cull and queue.
-#include "draw/context/context.h"
-
-#include "base/cpu.h"
+#include "draw/context/quad.h"
 
 #include <math.h>
 
@@ -46,45 +44,24 @@ kwi_pass kwi_draw_pass(kw_draw *draw, const kwi_texture *texture) {
     return pass;
 }
 
-// The quick test for the usual case: nothing has changed since the last quad.
-static inline bool suits(const kwi_draw_run *run, const kwi_state *state,
-                         const kwi_texture *texture) {
-    return run->source == KWI_FROM_QUEUE && !run->pass.shader && !state->material &&
-           run->pass.texture == texture && run->layer == state->layer &&
-           run->pass.blending == blending_of(state->blend) &&
-           memcmp(&run->pass.clip, &state->clip, sizeof state->clip) == 0;
-}
-
-// The run that the next quad goes in. NULL when it is not to be drawn.
-KWI_INLINE kwi_draw_run *current_run(kw_draw *draw, const kwi_texture *texture) {
+kwi_draw_run *kwi_draw_open_run(kw_draw *draw, const kwi_texture *texture) {
     kwi_queue *queue = &draw->surface->queue;
     const kwi_state *state = &draw->surface->state;
     if (state->clip.w == 0 || !kwi_queue_reserve(queue)) {
         return NULL;
     }
-    kwi_draw_run *run = kwi_queue_last_run(queue);
-    if (run && suits(run, state, texture)) {
-        return run;
-    }
     const kwi_pass pass = kwi_draw_pass(draw, texture);
     return kwi_queue_open_run(queue, state->layer, &pass);
 }
 
-static inline kwi_paint paint_of(const kw_draw *draw, const kwi_cell *cell, kw_color top,
-                                 kw_color bottom) {
-    const kwi_state *state = &draw->surface->state;
-    const uint32_t flags = state->blend == KW_BLEND_ADD ? KWI_PAINT_ADDS : 0;
-    return (kwi_paint){cell->u0, cell->v0, cell->u1, cell->v1, top, bottom, state->flash, flags};
-}
-
 static const kwi_cell plain_cell = {0};
 
-KWI_INLINE void add_quad(kw_draw *draw, const kwi_quad *quad, const kwi_cell *cell, kw_color top,
-                         kw_color bottom) {
-    kwi_draw_run *run = current_run(draw, cell->texture);
-    if (run) {
-        const kwi_paint paint = paint_of(draw, cell, top, bottom);
-        kwi_queue_add_quad(&draw->surface->queue, run, quad, &paint);
+static void add_quad(kw_draw *draw, const kwi_quad *quad, const kwi_cell *cell, kw_color top,
+                     kw_color bottom) {
+    kwi_quad *added =
+        kwi_draw_add_quad(draw, cell, kwi_bits_of_color(&top), kwi_bits_of_color(&bottom));
+    if (added) {
+        *added = *quad;
     }
 }
 
@@ -145,10 +122,12 @@ void kwi_draw_gradient_quad(kw_draw *draw, const kwi_quad *quad, kw_color top, k
 void kwi_draw_placed_triangle(kw_draw *draw, const kw_vertex corners[3], const kwi_cell *cell) {
     const kwi_quad quad = {{corners[0].pos, corners[1].pos, corners[2].pos, corners[2].pos}};
     cell = cell ? cell : &plain_cell;
-    kwi_draw_run *run =
-        is_in_sight(&quad, draw->surface->state.clip) ? current_run(draw, cell->texture) : NULL;
+    kwi_draw_run *run = is_in_sight(&quad, draw->surface->state.clip)
+                            ? kwi_draw_current_run(draw, cell->texture)
+                            : NULL;
     if (run) {
-        const kwi_paint paint = paint_of(draw, cell, corners[0].color, corners[1].color);
+        const kwi_paint paint = kwi_draw_paint(draw, cell, kwi_bits_of_color(&corners[0].color),
+                                               kwi_bits_of_color(&corners[1].color));
         const kwi_triangle_paint more = {.uv = {corners[0].uv, corners[1].uv, corners[2].uv},
                                          .third = corners[2].color};
         kwi_queue_add_triangle(&draw->surface->queue, run, &quad, &paint, &more);

@@ -51,8 +51,9 @@ void kwi_filter_queue(kw_draw *draw, const kwi_filter_step *step) {
                              .flags = step->adds ? KWI_PAINT_ADDS : 0};
     const kwi_quad quad = kwi_quad_of((kw_rect){to.x, to.y, to.w, to.h});
     if (kwi_queue_reserve(queue)) {
-        kwi_queue_add_quad(queue, kwi_queue_open_run(queue, draw->surface->state.layer, &pass),
-                           &quad, &paint);
+        kwi_queue_add_paint(queue, paint);
+        *kwi_queue_add_quad(queue, kwi_queue_open_run(queue, draw->surface->state.layer, &pass)) =
+            quad;
     }
 }
 

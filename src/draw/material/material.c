@@ -163,6 +163,10 @@ void kwi_materials_drop_shaders(kw_draw *draw, bool all) {
         }
         material->binding.shader = NULL;
         material->is_compiled = false;
+        if (!material->source) { // it may only have failed because the device was lost
+            material->is_defined = false;
+            material->asset_version = 0;
+        }
     }
 }
 

@@ -152,6 +152,7 @@ kwi_sheet *kwi_sheet_get(kw_draw *draw, const char *name, const kw_grid *grid) {
         }
         kwi_sheet_insert(draw, sheet);
     }
+    sheet->answers_bare_name |= grid == &whole;
     draw->sheets->recent = sheet;
     return sheet;
 }

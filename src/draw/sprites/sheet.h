@@ -7,9 +7,10 @@
 typedef struct kwi_sheet {
     struct kwi_sheet *next; // with the same hash
     char *name;
-    kw_grid asked;   // the grid as it was given: one image may be cut in several ways
-    bool is_defined; // by the game, and so the answer to its name whatever grid is asked for
-    bool is_missing; // drawn as the placeholder
+    kw_grid asked;          // the grid as it was given: one image may be cut in several ways
+    bool is_defined;        // by the game, and so the answer to its name whatever grid is asked for
+    bool answers_bare_name; // it has been found by its name with no grid
+    bool is_missing;        // drawn as the placeholder
 
     // One of these three holds the picture.
     kw_image image;
@@ -69,6 +70,14 @@ static inline int32_t kwi_wrap_frame(int64_t frame, int32_t count) {
 // The pixels of a frame of a sheet that is no canvas. They have no data if the file has just been
 // reloaded with fewer frames.
 kw_pixels kwi_sheet_frame(const kw_draw *draw, const kwi_sheet *sheet, int32_t frame);
+
+// Where a frame is if it is in the atlas already, and otherwise NULL.
+static inline const kwi_cell *kwi_sheet_placed_cell(const kw_draw *draw, const kwi_sheet *sheet,
+                                                    int32_t frame) {
+    const bool is_placed = (uint32_t)frame < (uint32_t)sheet->frame_count && !sheet->is_missing &&
+                           kwi_atlas_holds(&draw->atlas, &sheet->frames[frame]);
+    return is_placed ? &sheet->frames[frame].cell : NULL;
+}
 
 // Where a frame is, after putting it in the atlas if need be. NULL when that fails.
 const kwi_cell *kwi_sheet_cell(kw_draw *draw, kwi_sheet *sheet, int32_t frame);

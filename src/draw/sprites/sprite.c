@@ -1,6 +1,8 @@
 // Sprites, and backdrops that repeat one.
 #include "draw/sprites/sprite.h"
 
+#include "draw/context/quad.h"
+
 #include <math.h>
 
 bool kwi_cell_crop(kwi_cell *cell, kw_vec2 *size, kw_recti part) {
@@ -25,17 +27,29 @@ static inline kw_vec2 heading_of(const kw_draw *draw, float angle) {
         return kw_polar(1, angle);
     }
     const float step = KW_TAU / KWI_COMPASS_POINTS;
-    const float steps = kwi_nearest(angle * (1 / step));
-    const kw_vec2 point = draw->compass[(uint32_t)(int32_t)steps % KWI_COMPASS_POINTS];
+    // Adding this rounds to a whole number of steps, and leaves that number in the low bits.
+    const float rounded = angle * (1 / step) + KWI_NO_FRACTION;
+    const float steps = rounded - KWI_NO_FRACTION;
+    uint32_t bits;
+    memcpy(&bits, &rounded, sizeof bits);
+    const kw_vec2 point = draw->compass[bits % KWI_COMPASS_POINTS];
     const float sine = angle - steps * step;
     const float cosine = 1 - sine * sine / 2;
     return kw_vec(point.x * cosine - point.y * sine, point.y * cosine + point.x * sine);
 }
 
+// Whether both parts are zero, of either sign. Testing the bits is quicker than comparing floats.
+KWI_INLINE bool is_unset(const kw_vec2 *v) {
+    const uint64_t all_but_signs = UINT64_C(0x7FFFFFFF7FFFFFFF);
+    uint64_t bits;
+    memcpy(&bits, v, sizeof bits);
+    return (bits & all_but_signs) == 0;
+}
+
 // A flip makes a side negative.
 static inline kw_vec2 half_size_of(const kw_sprite_desc *desc, kw_vec2 size) {
     kw_vec2 half = kw_vec_scale(size, 0.5f);
-    if (desc->scale.x != 0 || desc->scale.y != 0) {
+    if (!is_unset(&desc->scale)) {
         half = kw_vec(half.x * desc->scale.x, half.y * desc->scale.y);
     }
     half.x = desc->flip & KW_FLIP_X ? -half.x : half.x;
@@ -43,9 +57,13 @@ static inline kw_vec2 half_size_of(const kw_sprite_desc *desc, kw_vec2 size) {
     return half;
 }
 
-// Writes the sprite's quad, in pixels of the target. False when it is out of sight or not finite.
-static inline bool place_sprite(const kw_draw *draw, const kw_sprite_desc *desc, kw_vec2 size,
-                                kwi_quad *out) {
+// In pixels of the target. `across` and `down` go from the centre to the middles of two sides.
+typedef struct placed_sprite {
+    kw_vec2 center, across, down;
+} placed_sprite;
+
+KWI_INLINE placed_sprite place_sprite(const kw_draw *draw, const kw_sprite_desc *desc,
+                                      kw_vec2 size) {
     const kwi_state *state = &draw->surface->state;
     const kwi_transform *t = &state->transform;
     const kw_vec2 half = half_size_of(desc, size);
@@ -59,77 +77,110 @@ static inline bool place_sprite(const kw_draw *draw, const kw_sprite_desc *desc,
         center = kwi_transform_vector(t, center);
     }
     center = kw_vec_add(center, t->origin);
+    if (is_unset(&desc->origin)) {
+        return (placed_sprite){center, across, down};
+    }
     const kw_vec2 to_origin = kw_vec_add(kw_vec_scale(across, 2 * desc->origin.x),
                                          kw_vec_scale(down, 2 * desc->origin.y));
-    center = kw_vec_sub(center, to_origin);
-    const kw_vec2 reach = {fabsf(across.x) + fabsf(down.x), fabsf(across.y) + fabsf(down.y)};
-    const kw_recti clip = state->clip;
-    // An infinite size has made the centre infinite or NaN by now, and either fails a comparison.
-    if (!(center.x + reach.x > clip.x && center.x - reach.x < clip.x + clip.w &&
-          center.y + reach.y > clip.y && center.y - reach.y < clip.y + clip.h)) {
+    return (placed_sprite){kw_vec_sub(center, to_origin), across, down};
+}
+
+// NaN fails each of these comparisons.
+KWI_INLINE bool is_in_sight(const placed_sprite *p, kw_recti clip) {
+    const kw_vec2 reach = {fabsf(p->across.x) + fabsf(p->down.x),
+                           fabsf(p->across.y) + fabsf(p->down.y)};
+    if (!(reach.x + reach.y < INFINITY)) {
         return false;
     }
-    *out = kwi_quad_around(center, across, down);
-    const bool is_square_on = (across.y == 0 && down.x == 0) || (across.x == 0 && down.y == 0);
-    if (is_square_on && !draw->device.smooth) {
-        kwi_quad_snap(out);
+    // The usual case is settled without waiting for the sprite to be turned.
+    if (p->center.x > clip.x && p->center.x < clip.x + clip.w && p->center.y > clip.y &&
+        p->center.y < clip.y + clip.h) {
+        return true;
     }
-    return true;
+    return p->center.x + reach.x > clip.x && p->center.x - reach.x < clip.x + clip.w &&
+           p->center.y + reach.y > clip.y && p->center.y - reach.y < clip.y + clip.h;
 }
 
-static inline void draw_cell(kw_draw *draw, const kwi_cell *whole, kw_vec2 size,
-                             const kw_sprite_desc *desc, bool may_crop) {
-    kwi_cell cell = *whole;
-    const kw_recti part = desc->part;
-    const bool is_cropped = (part.x | part.y | part.w | part.h) != 0 && may_crop;
-    if (is_cropped && !kwi_cell_crop(&cell, &size, part)) {
+KWI_INLINE kwi_color_bits ink_of(const kw_draw *draw, const kw_sprite_desc *desc) {
+    if (kwi_bits_of_color(&desc->tint) == 0 && desc->fade == 0) {
+        return UINT32_MAX; // white
+    }
+    const kw_color ink = kwi_draw_ink(draw, desc->tint, desc->fade);
+    return kwi_bits_of_color(&ink);
+}
+
+KWI_INLINE void draw_cell(kw_draw *draw, const kwi_cell *cell, kw_vec2 size,
+                          const kw_sprite_desc *desc) {
+    const kwi_color_bits ink = ink_of(draw, desc);
+    const placed_sprite p = place_sprite(draw, desc, size);
+    kwi_quad *quad =
+        is_in_sight(&p, draw->surface->state.clip) ? kwi_draw_add_quad(draw, cell, ink, ink) : NULL;
+    if (!quad) {
         return;
     }
-    kwi_quad quad;
-    if (place_sprite(draw, desc, size, &quad)) {
-        kwi_draw_placed_quad(draw, &quad, &cell, kwi_draw_ink(draw, desc->tint, desc->fade));
+    *quad = kwi_quad_around(p.center, p.across, p.down);
+    const bool is_square_on =
+        (p.across.y == 0 && p.down.x == 0) || (p.across.x == 0 && p.down.y == 0);
+    if (is_square_on && !draw->device.smooth) {
+        kwi_quad_snap(quad);
     }
 }
 
-// An outline makes the frame larger, and what was in it must stay where it was.
-static void draw_with_effects(kw_draw *draw, kwi_sheet *sheet, kw_sprite_desc desc) {
+static inline bool is_cropped(const kw_sprite_desc *desc) {
+    return (desc->part.x | desc->part.y | desc->part.w | desc->part.h) != 0;
+}
+
+// Draws a sprite that has an animation, a part or effects.
+static void draw_in_full(kw_draw *draw, kwi_sheet *sheet, const kw_sprite_desc *given) {
+    kw_sprite_desc desc = given->animation ? kwi_sheet_animate(draw, sheet, given) : *given;
     int32_t margin = 0;
-    const kwi_cell *cell = kwi_variant_cell(draw, sheet, desc.frame, &desc.effects, &margin);
-    const kw_vec2 size = kw_vec(sheet->size.x + 2 * margin, sheet->size.y + 2 * margin);
-    if (desc.part.w > 0 && desc.part.x < sheet->size.x && desc.part.y < sheet->size.y) {
-        desc.part.x += margin;
-        desc.part.y += margin;
-    } else {
+    const kwi_cell *whole = kwi_variant_cell(draw, sheet, desc.frame, &desc.effects, &margin);
+    if (!whole) {
+        return;
+    }
+    // An outline makes the frame larger, and what was in it must stay where it was.
+    kwi_cell cell = *whole;
+    kw_vec2 size = kw_vec(sheet->size.x + 2 * margin, sheet->size.y + 2 * margin);
+    if (!is_cropped(&desc) || sheet->is_missing) {
         desc.origin.x *= sheet->size.x / size.x;
         desc.origin.y *= sheet->size.y / size.y;
+    } else {
+        desc.part.x += desc.part.x < sheet->size.x ? margin : 0;
+        desc.part.y += desc.part.y < sheet->size.y ? margin : 0;
+        if (!kwi_cell_crop(&cell, &size, desc.part)) {
+            return;
+        }
     }
+    kwi_state *state = &draw->surface->state;
+    const kw_color flash_before = state->flash;
+    state->flash = desc.effects.flash;
+    draw_cell(draw, &cell, size, &desc);
+    state->flash = flash_before;
+}
+
+KWI_INLINE void draw_sheet(kw_draw *draw, kwi_sheet *sheet, const kw_sprite_desc *desc) {
+    if (desc->animation || is_cropped(desc) || kwi_effects_are_used(&desc->effects)) {
+        draw_in_full(draw, sheet, desc);
+        return;
+    }
+    const kwi_cell *cell = kwi_sheet_placed_cell(draw, sheet, desc->frame);
+    cell = cell ? cell : kwi_sheet_cell(draw, sheet, desc->frame);
     if (cell) {
-        kwi_draw_push(draw);
-        kwi_draw_set_effects(draw, &desc.effects);
-        draw_cell(draw, cell, size, &desc, !sheet->is_missing);
-        kw_draw_pop(draw);
+        draw_cell(draw, cell, sheet->size, desc);
     }
 }
 
 void kwi_draw_sheet(kw_draw *draw, kwi_sheet *sheet, const kw_sprite_desc *desc) {
-    kw_sprite_desc still;
-    if (desc->animation) {
-        still = kwi_sheet_animate(draw, sheet, desc);
-        desc = &still;
-    }
-    if (kwi_effects_are_used(&desc->effects)) {
-        draw_with_effects(draw, sheet, *desc);
-        return;
-    }
-    const kwi_cell *cell = kwi_sheet_cell(draw, sheet, desc->frame);
-    if (cell) {
-        draw_cell(draw, cell, sheet->size, desc, !sheet->is_missing);
-    }
+    draw_sheet(draw, sheet, desc);
 }
 
 void kw_draw_sprite(kw_draw *draw, const char *name, const kw_sprite_desc *desc) {
     static const kw_sprite_desc plain = {0};
-    kwi_draw_sheet(draw, kwi_sheet_get(draw, name, NULL), desc ? desc : &plain);
+    kwi_sheet *sheet = draw->sheets->recent;
+    if (!sheet || !name || !sheet->answers_bare_name || strcmp(sheet->name, name) != 0) {
+        sheet = kwi_sheet_get(draw, name, NULL);
+    }
+    draw_sheet(draw, sheet, desc ? desc : &plain);
 }
 
 kw_vec2 kw_draw_sprite_size(kw_draw *draw, const char *name) {

@@ -225,7 +225,7 @@ bool kwi_draw_swarm_instances(kw_draw *draw, const kw_world *world, int32_t kind
                               .source = KWI_FROM_SWARM,
                               .layer = state->layer,
                               .count = swarm->rows,
-                              .shown = swarm->alive_count};
+                              .hidden = swarm->rows - swarm->alive_count};
     kwi_queue_add_placed_run(&draw->surface->queue, run, &placement);
     return true;
 }

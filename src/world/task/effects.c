@@ -21,7 +21,12 @@ void kw_task_flash(kw_world *world, kw_task *task, kw_color color, int32_t frame
 }
 
 kw_effects kw_task_effects(const kw_world *world, const kw_task *task) {
-    kwi_task_effects effects = kwi_record_effects(world->tasks, kwi_record_of(task));
+    // A game may draw a copy of a task, as an afterimage, and a copy has no record around it.
+    const kwi_record *record = kwi_tasks_find(world->tasks, task->id);
+    if (!record) {
+        return (kw_effects){.palette = 0};
+    }
+    kwi_task_effects effects = kwi_record_effects(world->tasks, record);
     if (effects.flash.a > 0 && task->age < effects.flash_until) {
         effects.lasting.flash = effects.flash;
     }

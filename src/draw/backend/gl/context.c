@@ -140,6 +140,7 @@ static void present(const kwi_graphics *device, const kwi_texture *frame, kw_rec
         SDL_PushEvent(&(SDL_Event){.type = SDL_RENDER_DEVICE_RESET});
     } else if (gl->context) {
         kwi_gl_draw_to_window(device, frame, place, window_area(device));
+        gl->call.Flush(); // which swapping does not do for a window that is off the screen
         SDL_GL_SwapWindow(device->window);
     }
 }

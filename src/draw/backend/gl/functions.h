@@ -35,6 +35,7 @@
     X(void, DrawArraysInstanced, GLenum, GLint, GLsizei, GLsizei) \
     X(void, Enable, GLenum) \
     X(void, EnableVertexAttribArray, GLuint) \
+    X(void, Flush, void) \
     X(void, FramebufferTexture2D, GLenum, GLenum, GLenum, GLuint, GLint) \
     X(void, GenBuffers, GLsizei, GLuint *) \
     X(void, GenFramebuffers, GLsizei, GLuint *) \

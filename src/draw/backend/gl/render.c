@@ -101,7 +101,7 @@ static void set_placement(const kwi_gl *gl, const GLint *own, const kwi_buffer_d
                                t->down.y,   t->origin.x, t->origin.y};
     gl->call.Uniform2fv(own[KWI_GL_TRANSFORM], 3, vectors);
     gl->call.Uniform1iv(own[KWI_GL_SNAPS], 1, (GLint[]){placement->snaps});
-    gl->call.BindBuffer(GL_ARRAY_BUFFER, placement->buffer.vertices);
+    gl->call.BindBuffer(GL_ARRAY_BUFFER, placement->buffer.vertices.handle);
     kwi_gl_bind_texture(gl, KWI_GL_TABLE_UNIT, placement->buffer.table);
 }
 

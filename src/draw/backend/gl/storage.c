@@ -56,20 +56,33 @@ bool kwi_gl_read_texture(const kwi_graphics *device, const kwi_texture *target, 
            kw_error_set(error, KW_ERROR_DEVICE, "cannot read the frame: OpenGL error 0x%04X", code);
 }
 
-// Both of these give the buffer new storage, so that the driver need not wait until the device has
-// finished with what it held.
-
-static void fill_vertices(const kwi_gl *gl, kwi_device_buffer *buffer,
-                          const kwi_upload_part *columns) {
-    if (!buffer->vertices) {
-        gl->call.GenBuffers(1, &buffer->vertices);
+// Binds a store that can be written without waiting for the device. One that was filled two frames
+// ago is free again. Any other gets new memory, and the driver keeps the old for as long as need
+// be.
+static void bind_free_store(const kwi_graphics *device, kwi_device_buffer *buffer, size_t size) {
+    const kwi_gl *gl = device->state;
+    kwi_vertex_store store = buffer->spare;
+    if (!store.handle) {
+        gl->call.GenBuffers(1, &store.handle);
     }
+    gl->call.BindBuffer(GL_ARRAY_BUFFER, store.handle);
+    if (size > store.capacity || device->frame - store.filled_at < 2) {
+        store.capacity = size + size / 4;
+        gl->call.BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)store.capacity, NULL, GL_DYNAMIC_DRAW);
+    }
+    store.filled_at = device->frame;
+    buffer->spare = buffer->vertices;
+    buffer->vertices = store;
+}
+
+static void fill_vertices(const kwi_graphics *device, kwi_device_buffer *buffer,
+                          const kwi_upload_part *columns) {
+    const kwi_gl *gl = device->state;
     size_t size = 0;
     for (int i = 0; i < KWI_MAX_COLUMNS; i++) {
         size += columns[i].size;
     }
-    gl->call.BindBuffer(GL_ARRAY_BUFFER, buffer->vertices);
-    gl->call.BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, NULL, GL_STREAM_DRAW);
+    bind_free_store(device, buffer, size);
     size_t offset = 0;
     for (int i = 0; i < KWI_MAX_COLUMNS && columns[i].size > 0; i++) {
         gl->call.BufferSubData(GL_ARRAY_BUFFER, (GLintptr)offset, (GLsizeiptr)columns[i].size,
@@ -102,14 +115,15 @@ bool kwi_gl_fill_buffer(const kwi_graphics *device, kwi_device_buffer *buffer,
         return false;
     }
     const kwi_gl *gl = kwi_gl_enter(device);
-    fill_vertices(gl, buffer, upload->columns);
+    fill_vertices(device, buffer, upload->columns);
     fill_table(gl, buffer, upload->table, rows);
     return true;
 }
 
 void kwi_gl_destroy_buffer(const kwi_graphics *device, kwi_device_buffer *buffer) {
     const kwi_gl *gl = kwi_gl_enter(device);
-    gl->call.DeleteBuffers(1, &buffer->vertices);
+    gl->call.DeleteBuffers(1, &buffer->vertices.handle);
+    gl->call.DeleteBuffers(1, &buffer->spare.handle);
     gl->call.DeleteTextures(1, &buffer->table);
     *buffer = (kwi_device_buffer){0};
 }
