@@ -110,15 +110,23 @@ int stage_tear_down(void **state) {
     return 0;
 }
 
-int stage_run(const struct CMUnitTest *tests, size_t count) {
-    int failures = _cmocka_run_group_tests("in memory", tests, count, NULL, NULL);
+int stage_run_on_opengl(const struct CMUnitTest *tests, size_t count) {
+    int failures = 0;
 #ifdef __linux__
     current_renderer = OPENGL;
     failures += _cmocka_run_group_tests("on OpenGL", tests, count, NULL, NULL);
     current_renderer = OPENGL_ES;
     failures += _cmocka_run_group_tests("on OpenGL ES", tests, count, NULL, NULL);
+#else
+    (void)tests;
+    (void)count;
 #endif
     return failures;
+}
+
+int stage_run(const struct CMUnitTest *tests, size_t count) {
+    const int failures = _cmocka_run_group_tests("in memory", tests, count, NULL, NULL);
+    return failures + stage_run_on_opengl(tests, count);
 }
 
 stage_renderer stage_current_renderer(void) {
@@ -145,6 +153,14 @@ int32_t stage_count(const stage *s, uint32_t rgb) {
     int32_t count = 0;
     for (int32_t i = 0; i < s->shot.width * s->shot.height; i++) {
         count += color_distance(s->shot.data[i], kw_rgb(rgb)) <= COLOR_TOLERANCE;
+    }
+    return count;
+}
+
+int32_t stage_count_differences(const stage *a, const stage *b, int32_t tolerance) {
+    int32_t count = 0;
+    for (int32_t i = 0; i < a->shot.width * a->shot.height; i++) {
+        count += color_distance(a->shot.data[i], b->shot.data[i]) > tolerance;
     }
     return count;
 }

@@ -45,6 +45,7 @@ void stage_close(stage *s);
 int stage_set_up(void **state);
 int stage_tear_down(void **state);
 int stage_run(const struct CMUnitTest *tests, size_t count);
+int stage_run_on_opengl(const struct CMUnitTest *tests, size_t count);
 stage_renderer stage_current_renderer(void);
 
 void stage_shoot(stage *s);
@@ -53,6 +54,9 @@ kw_color stage_pixel(const stage *s, int32_t x, int32_t y);
 // How many pixels of the shot have that colour, and the box around all that are not black.
 int32_t stage_count(const stage *s, uint32_t rgb);
 kw_recti stage_inked_box(const stage *s);
+
+// How many pixels of two shots differ by more than that in a channel.
+int32_t stage_count_differences(const stage *a, const stage *b, int32_t tolerance);
 
 // The largest difference in any channel.
 int32_t color_distance(kw_color a, kw_color b);

@@ -100,14 +100,6 @@ static void draw_busy_scene(stage *s) {
     stage_shoot(s);
 }
 
-static int32_t count_differences(const stage *a, const stage *b, int32_t tolerance) {
-    int32_t count = 0;
-    for (int32_t i = 0; i < STAGE_WIDTH * STAGE_HEIGHT; i++) {
-        count += color_distance(a->shot.data[i], b->shot.data[i]) > tolerance;
-    }
-    return count;
-}
-
 static void every_renderer_draws_the_same_picture(void **state) {
     (void)state;
     for (int smooth = 0; smooth < 2; smooth++) {
@@ -115,7 +107,8 @@ static void every_renderer_draws_the_same_picture(void **state) {
         stage *fallback = stage_open(SDL_SOFTWARE, (kw_draw_desc){.smooth = smooth});
         draw_busy_scene(gl);
         draw_busy_scene(fallback);
-        assert_in_range(count_differences(gl, fallback, 6), 0, STAGE_WIDTH * STAGE_HEIGHT / 100);
+        assert_in_range(stage_count_differences(gl, fallback, 6), 0,
+                        STAGE_WIDTH * STAGE_HEIGHT / 100);
         stage_close(fallback);
         stage_close(gl);
     }

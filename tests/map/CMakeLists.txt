@@ -2,8 +2,8 @@ if(NOT TARGET kowaza OR NOT KOWAZA_IMPORT_TILED OR NOT KOWAZA_IMPORT_LDTK)
     return()
 endif()
 
-kowaza_add_tests(LIBRARIES kowaza::kowaza SOURCES fixture.c
-    NAMES read errors collision play camera draw)
+kowaza_add_tests(LIBRARIES kowaza::kowaza PkgConfig::kowaza_sdl2 SOURCES fixture.c
+    NAMES read errors collision play camera draw opengl)
 include(../rules/samples.cmake)
 kowaza_add_sample_scenes(kowaza::data sample_scene.c)
 
