@@ -124,7 +124,7 @@ static void draw_limb(const kw_world *world, const kw_task *limb, kw_draw *draw)
         kw_draw_sprite(draw, "joint.png", &(kw_sprite_desc){.pos = pos});
     }
     kw_draw_pop(draw);
-    enemy_draw(world, limb, draw);
+    kw_draw_task(draw, world, limb);
 }
 
 void bosses_define(kw_world *world) {

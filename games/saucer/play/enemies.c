@@ -50,21 +50,12 @@ static void take_shot(kw_world *world, kw_task *enemy, const kw_contact *contact
 }
 
 static void fade_flash(kw_world *world, kw_task *enemy) {
-    (void)world;
     enemy_state *state = kw_task_state(enemy);
     state->flash -= state->flash > 0;
-    if (is_boss(enemy->kind)) { // so large a thing would strobe, so it blushes instead
-        enemy->tint = kw_rgb(state->flash > 0 ? 0xFFE0E0 : 0xFFFFFF);
-    }
-}
-
-void enemy_draw(const kw_world *world, const kw_task *enemy, kw_draw *draw) {
-    const enemy_state *state = kw_task_state_const(enemy);
-    kw_draw_task(draw, world, enemy);
-    if (state->flash == FLASH_FRAMES - 1) {
-        kw_draw_set_blend(draw, KW_BLEND_ADD);
-        kw_draw_task(draw, world, enemy);
-    }
+    // So large a thing as a boss would strobe, so it only pales, for as long as it is being hit.
+    const int32_t alpha = is_boss(enemy->kind) ? 32 * (state->flash > 0)
+                                               : UINT8_MAX * state->flash / (FLASH_FRAMES - 1);
+    kw_task_set_effects(world, enemy, (kw_effects){.flash = kw_rgba(0xFFFFFF, (uint8_t)alpha)});
 }
 
 // It is hit, and hits the saucer, by the opaque pixels of the frame that it shows.
@@ -76,7 +67,6 @@ kw_kind_desc enemy_kind(kind k, const char *sprite, int32_t width, int32_t frame
                           .hits = SHOTS,
                           .hit = take_shot,
                           .late = fade_flash,
-                          .draw = enemy_draw,
                           .sprite = sprite,
                           .frame_width = width,
                           .animation = {.count = frames, .hold = 4},

@@ -55,6 +55,7 @@ enum layer {
     LAYER_SHIP,
     LAYER_LASERS,
     LAYER_BULLETS,
+    LAYER_GLOW,
 };
 
 enum hue { PINK, ORANGE, PURPLE, BLUE }; // the frames of every bullet's sheet
@@ -193,7 +194,6 @@ bool is_crowded(const kw_world *world);
 kw_kind_desc enemy_kind(kind k, const char *sprite, int32_t width, int32_t frames);
 void enemy_spawn(kw_world *world, kind k, float y);
 void enemy_damage(kw_world *world, kw_task *enemy, int32_t damage);
-void enemy_draw(const kw_world *world, const kw_task *enemy, kw_draw *draw);
 
 // ---- bullets.c
 

@@ -1,7 +1,9 @@
-// The layers behind each stage, which scroll at different speeds.
+// The layers behind each stage, which scroll at different speeds, and the shaders over them.
 #include "game.h"
 
 enum { MAX_LAYERS = 5 };
+
+#define BOSS_DIMMING 0.4f
 
 typedef struct scenery_layer {
     const char *image;
@@ -36,13 +38,29 @@ void scenery_draw(kw_draw *draw, int32_t stage, float distance) {
 // A boss dims the lights, so that its bullets are easy to see.
 static void dim_lights(kw_world *world, kw_task *task) {
     const game_state *game = kw_globals(world);
-    task->fade = kw_approach(task->fade, game->mode == MODE_BOSS ? 0.4f : 0, 0.01f);
+    task->fade = kw_approach(task->fade, game->mode == MODE_BOSS ? BOSS_DIMMING : 0, 0.01f);
+}
+
+static void warp_around_boss(const kw_world *world, kw_draw *draw, float amount) {
+    const game_state *game = kw_globals_const(world);
+    kw_vec2 center;
+    if (amount > 0 && kw_locate(world, game->boss, &center)) {
+        kw_material_set_vec(draw, "warp.glsl", "center", center);
+        kw_material_set(draw, "warp.glsl", "amount", amount);
+        kw_material_set(draw, "warp.glsl", "time", (float)game->stage_age / SECOND);
+        kw_draw_filter(draw, "warp.glsl");
+    }
 }
 
 static void draw_stage(const kw_world *world, const kw_task *task, kw_draw *draw) {
     const game_state *game = kw_globals_const(world);
     scenery_draw(draw, game->stage, game->distance);
     kw_draw_fade(draw, kw_rgb(0x0B0820), task->fade);
+    if (kw_draw_has_materials(draw)) {
+        warp_around_boss(world, draw, task->fade / BOSS_DIMMING);
+        kw_draw_set_layer(draw, LAYER_GLOW);
+        kw_draw_bloom(draw, &(kw_bloom_desc){.threshold = 0.8f, .strength = 0.7f, .radius = 18});
+    }
 }
 
 void scenery_define(kw_world *world) {

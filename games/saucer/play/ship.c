@@ -187,6 +187,11 @@ static void draw_shockwave(const kw_world *world, const kw_task *wave, kw_draw *
     (void)world;
     const float radius = wave->age * SHOCKWAVE_SPEED;
     const float left = 1 - (float)wave->age / BOMB_FRAMES;
+    if (kw_draw_has_materials(draw)) {
+        kw_draw_shock_wave(
+            draw, &(kw_shock_wave_desc){
+                      .center = wave->pos, .radius = radius, .width = 80, .fade = 1 - left});
+    }
     kw_draw_circle(draw, wave->pos, radius, kw_rgba(0x35C47A, (uint8_t)(1 + 70 * left)));
     for (int32_t width = 3; width <= 48; width *= 2) {
         kw_draw_circle_outline(draw, wave->pos, radius, width, kw_rgba(0x86F29A, 50));
