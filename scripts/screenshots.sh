@@ -7,13 +7,15 @@ bin=${1:-$root/build/bin}
 out=$root/docs/images/examples
 mkdir -p "$out"
 
-while read -r name frames _; do
+while read -r name frames _ own_flags; do
+    read -ra flags <<<"$own_flags"
     picture=$out/$name.png
     mode=--headless
-    if [[ $name == music || $name == sounds ]]; then
-        mode=--mute # they show the mixer's time, which stands still in a headless run
+    if [[ $name == music || $name == sounds || $name == materials ]]; then
+        mode=--mute # a headless run has no materials, and in it the mixer's time stands still
     fi
-    SDL_VIDEODRIVER=dummy "$bin/$name" "$mode" --frames "$frames" --screenshot "$picture" >/dev/null
+    SDL_VIDEODRIVER=offscreen "$bin/$name" "$mode" "${flags[@]}" --frames "$frames" \
+        --screenshot "$picture" >/dev/null
     convert "$picture" -alpha off -scale 320x240 -strip -quality 95 "$picture"
 done < <(grep -v '^#' "$root/examples/gallery.txt")
 

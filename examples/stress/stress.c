@@ -1,11 +1,15 @@
-// 100,000 bullets, each moved, tested against the ship and drawn on every frame, with live figures.
-// The arrows move the ship, which counts the bullets that it grazes.
+// A million bullets, each moved, tested against the ship and drawn on every frame, with live
+// figures. The arrows move the ship, which counts the bullets that it grazes. --bullets N makes it
+// less or more.
 #include <kowaza/kowaza.h>
 
 enum { SHIP, FOUNTAIN, BULLET }; // kinds
 enum { BULLETS = 1 };            // groups
-enum { TOTAL = 100000, FOUNTAINS = 5, LIFETIME = 125, ARMS = 8 };
-enum { PER_ARM = TOTAL / (FOUNTAINS * LIFETIME * ARMS) }; // bullets on each frame
+enum { BULLET_COUNT };           // tables
+enum { FOUNTAINS = 5, LIFETIME = 125, ARMS = 8 };
+enum { ARMS_ALIVE = FOUNTAINS * LIFETIME * ARMS, MILLION = 1000000 };
+
+static int32_t wanted_bullets = MILLION;
 
 static const kw_vec2 center = {320, 240};
 
@@ -22,6 +26,8 @@ static void graze(kw_world *world, kw_task *ship, const kw_contact *contact) {
 }
 
 static void spray(kw_world *world, kw_task *fountain) {
+    const int32_t *total = kw_table(world, BULLET_COUNT, NULL);
+    const int32_t per_arm = *total / ARMS_ALIVE;
     fountain->angle = kw_angle_wrap(fountain->angle + 0.004f);
     fountain->pos = kw_vec_add(center, kw_polar(120, fountain->angle));
     kw_emit(world, BULLET,
@@ -29,16 +35,17 @@ static void spray(kw_world *world, kw_task *fountain) {
                             .count = ARMS,
                             .ring = true,
                             .angle = 3 * fountain->angle,
-                            .rows = PER_ARM,
+                            .rows = per_arm,
                             .radius = 6,
                             .speed = 1.6f,
-                            .speed_step = 0.02f,
-                            .angle_jitter = 0.04f,
+                            .speed_step = 0.4f / per_arm,
+                            .angle_jitter = 0.1f,
                             .tint = fountain->tint});
 }
 
 static void define(kw_app *app, kw_world *world) {
     (void)app;
+    kw_define_table(world, BULLET_COUNT, &wanted_bullets, sizeof wanted_bullets);
     kw_define(world, SHIP,
               &(kw_kind_desc){.name = "ship",
                               .sprite = "ship.png",
@@ -51,11 +58,11 @@ static void define(kw_app *app, kw_world *world) {
     kw_define(world, BULLET,
               &(kw_kind_desc){.name = "bullet",
                               .swarm = true,
-                              .capacity = TOTAL + TOTAL / LIFETIME,
+                              .capacity = wanted_bullets + wanted_bullets / LIFETIME,
                               .lifetime = LIFETIME,
                               .fade_out = LIFETIME / 4,
                               .cull_margin = KW_NO_CULL,
-                              .shape = kw_rectangle(2, 2),
+                              .shape = kw_rectangle(1, 1),
                               .group = BULLETS,
                               .blend = KW_BLEND_ADD});
 }
@@ -76,7 +83,7 @@ static void draw_figures(kw_app *app, kw_draw *draw) {
     kw_draw_printf(draw, &text, "%d bullets\n%d grazed", kw_kind_get_stats(world, BULLET).alive,
                    game->grazed);
     const kw_app_info info = kw_app_get_info(app);
-    if (!info.headless) { // which times nothing
+    if (!info.unattended) { // a headless or skipped run times nothing
         text.pos.y += 4 * KW_BUILTIN_FONT_HEIGHT;
         kw_draw_printf(draw, &text,
                        "step %.2f ms\ndraw %.2f ms\n%d draw calls\n%d pictures skipped",
@@ -86,11 +93,19 @@ static void draw_figures(kw_app *app, kw_draw *draw) {
 }
 
 int main(int argc, char **argv) {
+    const kw_flag_desc bullets = {"--bullets",
+                                  "N",
+                                  "keep N bullets flying",
+                                  .number = &wanted_bullets,
+                                  .min = ARMS_ALIVE,
+                                  .max = 16 * MILLION};
     const kw_app_desc game = {.title = "Stress",
                               .globals_size = sizeof(globals),
                               .define = define,
                               .start = start,
                               .draw = draw_figures,
+                              .flags = &bullets,
+                              .flag_count = 1,
                               .background = kw_rgb(0x080814)};
     return kw_run(&game, argc, argv);
 }

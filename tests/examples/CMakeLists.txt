@@ -1,3 +1,3 @@
 if(TARGET breakout)
-    kowaza_add_script_tests(patterns readme run)
+    kowaza_add_script_tests(patterns pictures readme run)
 endif()

@@ -6,6 +6,7 @@ examples=$KOWAZA_SOURCE_DIR/examples
 # run NAME ARGUMENT...: it succeeds, with nothing on standard error. Its output goes to NAME.out.
 run() {
     "$@" >"$1.out" 2>"$1.err" </dev/null || fail "exit status $? from: $* ($(cat "$1.err"))"
+    [[ $1 != materials ]] || sed -i '/materials are off/d' "$1.err"
     [[ ! -s $1.err ]] || fail "$* printed: $(cat "$1.err")"
 }
 
@@ -14,8 +15,9 @@ printed() {
     grep -Eq -- "$2" "$1.out" || fail "no '$2' from $1: $(cat "$1.out")"
 }
 
-while read -r name frames world; do
-    flags=(--headless --frames "$frames" --screenshot "$name.png")
+while read -r name frames world own_flags; do
+    read -ra flags <<<"$own_flags"
+    flags+=(--headless --frames "$frames" --screenshot "$name.png")
     if [[ $world == world ]]; then
         flags+=(--check-sync)
     fi

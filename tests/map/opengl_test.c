@@ -27,14 +27,15 @@ static const kw_level *load_random_level(kw_random *random) {
                 "<tile id='3'><animation><frame tileid='1' duration='100'/>"
                 "<frame tileid='2' duration='50'/></animation></tile>") "<layer name='ground' "
                                                                         "width='40' height='40' "
-                                                                        "offsetx='3'>" CSV("%s") "<"
-                                                                                                 "/"
-                                                                                                 "l"
-                                                                                                 "a"
-                                                                                                 "y"
-                                                                                                 "e"
-                                                                                                 "r"
-                                                                                                 ">"),
+                                                                        "offsetx='3'>" CSV(
+                                                                            "%s") "<"
+                                                                                  "/"
+                                                                                  "l"
+                                                                                  "a"
+                                                                                  "y"
+                                                                                  "e"
+                                                                                  "r"
+                                                                                  ">"),
         (const char *)cells.data);
     const kw_level *level = load_level((const char *)text.data);
     kw_buffer_free(&cells);
@@ -55,7 +56,7 @@ static int32_t show(kw_draw *draws[2], const kw_level *level, float scroll, uint
     return kw_draw_get_stats(draws[1]).uploaded_quads;
 }
 
-static void only_chunks_that_change_are_uploaded(void **state) {
+static void still_tiles_are_uploaded_once(void **state) {
     (void)state;
 #ifndef __linux__
     skip(); // the offscreen driver needs Mesa
@@ -74,14 +75,14 @@ static void only_chunks_that_change_are_uploaded(void **state) {
     for (int round = 0; round < 2; round++) {
         const kw_level *level = load_random_level(&random);
         assert_in_range(show(draws, level, 230, 0), SIDE * SIDE / 2, SIDE * SIDE);
-        assert_int_equal(show(draws, level, 241.3f, 1), 0);
-        assert_in_range(show(draws, level, 241.3f, 6), 1, 8 * 8);
+        assert_int_equal(show(draws, level, 241.3f, 1), 1); // the animated tile
+        assert_int_equal(show(draws, level, 241.3f, 6), 1);
     }
     kw_draw_destroy(draws[0]);
     kw_draw_destroy(draws[1]);
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {MAP_TEST(only_chunks_that_change_are_uploaded)};
+    const struct CMUnitTest tests[] = {MAP_TEST(still_tiles_are_uploaded_once)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

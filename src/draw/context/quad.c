@@ -54,6 +54,22 @@ kwi_draw_run *kwi_draw_open_run(kw_draw *draw, const kwi_texture *texture) {
     return kwi_queue_open_run(queue, state->layer, &pass);
 }
 
+static kwi_paint paint_of(const kw_draw *draw, const kwi_cell *cell, kwi_color_bits top,
+                          kwi_color_bits bottom) {
+    const kwi_state *state = &draw->surface->state;
+    kwi_paint paint = {cell->u0, cell->v0, cell->u1, cell->v1,
+                       .flags = state->blend == KW_BLEND_ADD ? KWI_PAINT_ADDS : 0};
+    memcpy(&paint.top, &top, sizeof top);
+    memcpy(&paint.bottom, &bottom, sizeof bottom);
+    memcpy(&paint.flash, &state->flash, sizeof paint.flash);
+    return paint;
+}
+
+void kwi_draw_add_paint(kw_draw *draw, const kwi_cell *cell, kwi_color_bits top,
+                        kwi_color_bits bottom) {
+    kwi_queue_add_paint(&draw->surface->queue, paint_of(draw, cell, top, bottom));
+}
+
 static const kwi_cell plain_cell = {0};
 
 static void add_quad(kw_draw *draw, const kwi_quad *quad, const kwi_cell *cell, kw_color top,
@@ -126,8 +142,8 @@ void kwi_draw_placed_triangle(kw_draw *draw, const kw_vertex corners[3], const k
                             ? kwi_draw_current_run(draw, cell->texture)
                             : NULL;
     if (run) {
-        const kwi_paint paint = kwi_draw_paint(draw, cell, kwi_bits_of_color(&corners[0].color),
-                                               kwi_bits_of_color(&corners[1].color));
+        const kwi_paint paint = paint_of(draw, cell, kwi_bits_of_color(&corners[0].color),
+                                         kwi_bits_of_color(&corners[1].color));
         const kwi_triangle_paint more = {.uv = {corners[0].uv, corners[1].uv, corners[2].uv},
                                          .third = corners[2].color};
         kwi_queue_add_triangle(&draw->surface->queue, run, &quad, &paint, &more);

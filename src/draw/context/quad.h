@@ -25,19 +25,13 @@ KWI_INLINE kwi_draw_run *kwi_draw_current_run(kw_draw *draw, const kwi_texture *
     return suits ? run : kwi_draw_open_run(draw, texture);
 }
 
-KWI_INLINE kwi_paint kwi_draw_paint(const kw_draw *draw, const kwi_cell *cell, kwi_color_bits top,
-                                    kwi_color_bits bottom) {
-    const kwi_state *state = &draw->surface->state;
-    kwi_paint paint = {cell->u0, cell->v0, cell->u1, cell->v1,
-                       .flags = state->blend == KW_BLEND_ADD ? KWI_PAINT_ADDS : 0};
-    memcpy(&paint.top, &top, sizeof top);
-    memcpy(&paint.bottom, &bottom, sizeof bottom);
-    memcpy(&paint.flash, &state->flash, sizeof paint.flash);
-    return paint;
-}
+// Adds the paint for the next quad, for which there is room.
+void kwi_draw_add_paint(kw_draw *draw, const kwi_cell *cell, kwi_color_bits top,
+                        kwi_color_bits bottom);
 
-// Whether the last paint is the one that kwi_draw_paint would make. Making it first and comparing
-// the two would have the processor read back what it has only just written, which is slow.
+// Whether the last paint is the one that kwi_draw_add_paint would make. Making it first and
+// comparing the two would have the processor read back what it has only just written, which is
+// slow.
 KWI_INLINE bool kwi_draw_repeats_paint(const kw_draw *draw, const kwi_cell *cell,
                                        kwi_color_bits top, kwi_color_bits bottom) {
     const kwi_queue *queue = &draw->surface->queue;
@@ -62,7 +56,7 @@ KWI_INLINE kwi_quad *kwi_draw_add_quad(kw_draw *draw, const kwi_cell *cell, kwi_
     }
     kwi_queue *queue = &draw->surface->queue;
     if (!kwi_draw_repeats_paint(draw, cell, top, bottom)) {
-        kwi_queue_add_paint(queue, kwi_draw_paint(draw, cell, top, bottom));
+        kwi_draw_add_paint(draw, cell, top, bottom);
     }
     return kwi_queue_add_quad(queue, run);
 }

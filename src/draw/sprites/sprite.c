@@ -52,8 +52,10 @@ static inline kw_vec2 half_size_of(const kw_sprite_desc *desc, kw_vec2 size) {
     if (!is_unset(&desc->scale)) {
         half = kw_vec(half.x * desc->scale.x, half.y * desc->scale.y);
     }
-    half.x = desc->flip & KW_FLIP_X ? -half.x : half.x;
-    half.y = desc->flip & KW_FLIP_Y ? -half.y : half.y;
+    if (desc->flip != KW_FLIP_NONE) {
+        half.x = desc->flip & KW_FLIP_X ? -half.x : half.x;
+        half.y = desc->flip & KW_FLIP_Y ? -half.y : half.y;
+    }
     return half;
 }
 
@@ -101,6 +103,14 @@ KWI_INLINE bool is_in_sight(const placed_sprite *p, kw_recti clip) {
            p->center.y + reach.y > clip.y && p->center.y - reach.y < clip.y + clip.h;
 }
 
+// A turned sprite has no zero in `across`, so for most of those one test is enough.
+KWI_INLINE bool is_square_on(const placed_sprite *p) {
+    if (fabsf(p->across.x * p->across.y) > 0) {
+        return false;
+    }
+    return (p->across.y == 0 && p->down.x == 0) || (p->across.x == 0 && p->down.y == 0);
+}
+
 KWI_INLINE kwi_color_bits ink_of(const kw_draw *draw, const kw_sprite_desc *desc) {
     if (kwi_bits_of_color(&desc->tint) == 0 && desc->fade == 0) {
         return UINT32_MAX; // white
@@ -119,9 +129,7 @@ KWI_INLINE void draw_cell(kw_draw *draw, const kwi_cell *cell, kw_vec2 size,
         return;
     }
     *quad = kwi_quad_around(p.center, p.across, p.down);
-    const bool is_square_on =
-        (p.across.y == 0 && p.down.x == 0) || (p.across.x == 0 && p.down.y == 0);
-    if (is_square_on && !draw->device.smooth) {
+    if (is_square_on(&p) && !draw->device.smooth) {
         kwi_quad_snap(quad);
     }
 }

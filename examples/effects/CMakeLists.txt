@@ -1,0 +1,1 @@
+kowaza_add_game(effects SOURCES effects.c ASSETS ../assets)

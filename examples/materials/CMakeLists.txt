@@ -1,0 +1,1 @@
+kowaza_add_game(materials SOURCES materials.c ASSETS ../assets)
