@@ -56,7 +56,8 @@ void check_pixels(fixture *f, kw_buffer file, int32_t width, int32_t height,
 void check_squares(fixture *f, kw_buffer file) {
     enum { COLUMNS = 3, ROWS = 2, TOLERANCE = 8 };
     put_buffer("a.img", &file);
-    const kw_image image = load_image(f, "a.img", (kw_image_desc){.grid = {COLUMNS, ROWS}});
+    const kw_image image =
+        load_image(f, "a.img", (kw_image_desc){.grid = {.columns = COLUMNS, .rows = ROWS}});
     for (int32_t i = 0; i < COLUMNS * ROWS; i++) {
         const kw_pixels square = kw_image_frame(f->assets, image, i);
         assert_true(square.width == SQUARE_SIDE && square.height == SQUARE_SIDE);
