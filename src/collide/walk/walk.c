@@ -71,9 +71,11 @@ static double follow_solids(kwi_walker *walker) {
 static bool find_ground(kwi_walker *walker, double reach) {
     kwi_vec pos = walker->motion->pos;
     const kwi_vec down = {0, reach + RESTING_GAP * walker->sweeper->tolerance};
-    if (!kwi_walker_sweep(walker, &pos, down, &walker->ground)) {
+    kwi_footing below;
+    if (!kwi_walker_sweep(walker, &pos, down, &below)) {
         return false;
     }
+    walker->ground = below;
     walker->motion->pos = pos;
     return true;
 }
