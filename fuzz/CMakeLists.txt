@@ -15,5 +15,5 @@ target_sources(replay_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/tests/time/scene.c)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(ogg REQUIRED QUIET IMPORTED_TARGET ogg)
 target_link_libraries(sound_fuzz PRIVATE PkgConfig::ogg)
-target_sources(packet_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/tests/net/game.c
+target_sources(match_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/tests/net/game.c
     ${PROJECT_SOURCE_DIR}/tests/net/network.c ${PROJECT_SOURCE_DIR}/tests/net/peer.c)

@@ -97,6 +97,7 @@ make_zip() {
 }
 
 run_tests() {
+    local root=$PWD
     cmake --build "$cross"
     start_display
     trap 'stop_wine; kill "$display_server"' EXIT
@@ -107,11 +108,19 @@ run_tests() {
     mkdir -p "$out/check"
     (cd "$out/check" && KOWAZA_SOURCE_DIR=$OLDPWD KOWAZA_BIN_DIR=$OLDPWD/build/bin \
         bash "$OLDPWD/tests/windows/package_test.sh" "$stage.zip")
+    cmake --preset test
+    cmake --build build --target net_probe
+    (cd "$out/check" && mkdir -p match && cd match &&
+        KOWAZA_SOURCE_DIR=$root KOWAZA_BIN_DIR=$root/build/bin \
+            bash "$root/tests/windows/match_test.sh" "$cross/bin/net_probe.exe")
     ctest --test-dir "$cross" --output-on-failure --no-tests=error -j "$(nproc)"
     echo "All passed under Wine. Saucer's window is pictured in $out/check/window.png"
 }
 
 scripts/setup.sh build ship-windows wine
+if [[ $with_tests == ON ]]; then
+    scripts/setup.sh test
+fi
 build_for_this_machine
 choose_target windows
 ship/libraries/build.sh windows "${libraries[@]}" cmocka >/dev/null

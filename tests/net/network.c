@@ -18,6 +18,10 @@ static void post(network *net, int32_t from, int32_t to, const void *bytes, size
     posted->from = from;
     posted->size = size;
     memcpy(posted->bytes, bytes, size);
+    if (net->weather.forgery > 0 && kw_random_chance(&net->random, net->weather.forgery)) {
+        const int32_t at = kw_random_int(&net->random, 0, (int32_t)size - 1);
+        posted->bytes[at] ^= (uint8_t)(1 << kw_random_int(&net->random, 0, 7));
+    }
 }
 
 void network_inject(network *net, int32_t from, int32_t to, const void *bytes, size_t size) {

@@ -14,6 +14,7 @@ typedef struct weather {
     float jitter;  // up to this much longer, for each packet by itself, which reorders them
     float loss;
     float repeats; // the chance that a packet arrives twice
+    float forgery; // the chance that one of its bytes is changed on the way
 } weather;
 
 typedef struct network network;

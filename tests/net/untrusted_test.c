@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { FRAMES = 240, STRANGER = 9 };
+enum { FRAMES = 240, STRANGER = 9, FORGERY_SEEDS = 12 };
 
 static table *begin_match(void) {
     table *t = table_begin((weather){0}, 1, (peer_desc){.game.players = 3, .frames = FRAMES});
@@ -216,6 +216,29 @@ static void a_guest_that_talks_but_does_not_play_is_dismissed(void **state) {
     table_destroy(t);
 }
 
+// A forgery that is well formed can spoil the match. But every peer must still come to an end, on a
+// confirmed frame.
+static void forged_packets_neither_crash_nor_hang_a_peer(void **state) {
+    (void)state;
+    for (uint64_t seed = 0; seed < FORGERY_SEEDS; seed++) {
+        const peer_desc desc = {.game.players = 2 + (int32_t)(seed % 3), .options.timeout = 1};
+        table *t = table_begin((weather){.latency = 0.02F, .jitter = 0.02F}, seed, desc);
+        table_add(t, desc);
+        t->net.weather.forgery = seed % 2 ? 0.2F : 0.02F;
+        table_run(t, 0.5);
+        for (int32_t i = 0; i < t->count; i++) {
+            kwi_match_ask_restart(t->peers[i].match, seed, NULL);
+        }
+        table_run(t, 1);
+        kwi_match_leave(t->peers[0].match);
+        table_finish(t);
+        for (int32_t i = 0; i < t->count; i++) {
+            assert_int_equal(kw_frame(t->peers[i].world), t->peers[i].info->confirmed_frame);
+        }
+        table_destroy(t);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_forged_syncs_are_sound_as_they_come),
@@ -225,6 +248,7 @@ int main(void) {
         cmocka_unit_test(only_a_whole_packet_is_read),
         cmocka_unit_test(a_flood_of_rubbish_takes_no_memory),
         cmocka_unit_test(a_guest_that_talks_but_does_not_play_is_dismissed),
+        cmocka_unit_test(forged_packets_neither_crash_nor_hang_a_peer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
