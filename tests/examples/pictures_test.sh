@@ -52,6 +52,6 @@ done < <(grep -v '^#' "$KOWAZA_SOURCE_DIR/examples/gallery.txt")
 unset SDL_RENDER_DRIVER
 MESA_GL_VERSION_OVERRIDE=2.1 MESA_GLES_VERSION_OVERRIDE=2.0 \
     shapes --scale 1 --mute --frames 1 --screenshot shapes-old.png 2>errors
-[[ $(wc -l <errors) == 1 ]] && grep -q 'drawing in software, since OpenGL 3.3' errors ||
+[[ $(wc -l <errors) == 1 && $(<errors) == *'drawing in software, since OpenGL 3.3'* ]] ||
     fail "an old driver gave: $(cat errors)"
 expect_alike shapes software old
