@@ -139,10 +139,17 @@ static void a_small_header_cannot_claim_huge_codebooks(void **state) {
     expect_refusal(*state, file, KW_ERROR_LIMIT, "codebooks");
 }
 
+static void a_damaged_last_page_does_not_shorten_a_sound_in_silence(void **state) {
+    const kw_buffer file = make_ogg(&(signal_desc){.length = 90001, .hertz = 440}, NULL);
+    file.data[file.size - 1] ^= 1;
+    expect_refusal(*state, file, KW_ERROR_DAMAGED, "damaged");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(an_ogg_sound_is_close_to_what_was_encoded),
         RIG_TEST(an_ogg_sound_with_a_damaged_page_is_refused),
+        RIG_TEST(a_damaged_last_page_does_not_shorten_a_sound_in_silence),
         RIG_TEST(joined_files_play_one_after_the_other),
         RIG_TEST(a_stated_length_may_be_a_little_too_long),
         RIG_TEST(a_file_with_no_end_mark_plays_with_a_warning),

@@ -6,6 +6,7 @@
 #include <vorbis/vorbisfile.h>
 
 #include <errno.h>
+#include <stdlib.h>
 
 typedef struct vorbis_state {
     OggVorbis_File file;
@@ -30,9 +31,31 @@ static bool fail(const kwi_decoder *decoder, kw_error *error) {
     return kwi_span_fail(&decoder->span, "Ogg Vorbis", error);
 }
 
+// libvorbisfile takes the length from the last page that passes its checksum. If the very last one
+// fails, the sound would end early without a word. That page can also hide the start of another
+// link, and libvorbisfile leaks memory when it then cannot open that.
+static bool check_last_page(const kwi_decoder *decoder, kw_error *error) {
+    enum { LARGEST_PAGE = 65307 };
+    const kwi_span *span = &decoder->span;
+    long left = span->size < LARGEST_PAGE ? (long)span->size : LARGEST_PAGE;
+    ogg_sync_state sync;
+    ogg_sync_init(&sync);
+    char *tail = ogg_sync_buffer(&sync, left);
+    const bool was_read =
+        tail ? kwi_span_read_at(span, span->size - (uint64_t)left, tail, (size_t)left, error)
+             : kw_error_set(error, KW_ERROR_MEMORY, "out of memory");
+    ogg_sync_wrote(&sync, was_read ? left : 0);
+    long step = -1; // the size of a page, or below 0 for bytes that are none
+    for (ogg_page page; was_read && left > 0 && step != 0; left -= labs(step)) {
+        step = ogg_sync_pageseek(&sync, &page);
+    }
+    ogg_sync_clear(&sync);
+    return was_read && (step > 0 || fail(decoder, error));
+}
+
 static bool open_vorbis(kwi_decoder *decoder, kw_error *error) {
     vorbis_state *vorbis = decoder->state;
-    if (!kwi_vorbis_check_setup(&decoder->span, error)) {
+    if (!kwi_vorbis_check_setup(&decoder->span, error) || !check_last_page(decoder, error)) {
         return false;
     }
     const ov_callbacks callbacks = {read_span, seek_span, NULL, tell_span};
