@@ -28,10 +28,8 @@ static void load(shell *self) {
 }
 
 static bool setup(kw_app *app, kw_error *error) {
+    (void)error;
     shell *self = kw_app_user(app);
-    if (!kw_key_parse(BURROW_KEY, &self->key, error)) {
-        return false;
-    }
     if (!kw_app_get_info(app).unattended) {
         load(self);
     }
@@ -108,5 +106,11 @@ int main(int argc, char **argv) {
                               .key = &self.key,
                               .icon = "home.png",
                               .hide_cursor = true};
+    // A protected pack is opened before `setup` runs, so the key must be ready by then.
+    kw_error error;
+    if (!kw_key_parse(BURROW_KEY, &self.key, &error)) {
+        fprintf(stderr, "burrow: burrow.key: %s\n", error.message);
+        return 1;
+    }
     return kw_run(&game, argc, argv);
 }
