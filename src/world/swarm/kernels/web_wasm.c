@@ -2,7 +2,12 @@
 
 #include <wasm_simd128.h>
 
+// Unrolled further, a loop has more vectors under way than the browser's compiler has registers.
+#undef KWI_UNROLL
+#define KWI_UNROLL _Pragma("clang loop unroll_count(2)")
+
 #define LANES 4
+#define ALL_LANES ((1U << LANES) - 1)
 typedef v128_t lanes;
 typedef v128_t truths;
 
@@ -84,11 +89,52 @@ KWI_INLINE lanes roughly_multiply_add(lanes a, lanes b, lanes c) {
 }
 
 KWI_INLINE uint32_t both_within_two(lanes a, lanes b) {
-    return to_bits(both(below(wasm_f32x4_abs(a), splat(2)), below(wasm_f32x4_abs(b), splat(2))));
+    // From 2 upwards, and for NaN, the bit below the sign is set.
+    const v128_t merged = wasm_v128_or(a, b);
+    return to_bits(wasm_i32x4_add(merged, merged)) ^ ALL_LANES;
 }
 
 #include "world/swarm/kernels/all.h"
 
+// For each set of living lanes, the bytes that bring those to the front.
+#define LANE(n) 4 * (n), 4 * (n) + 1, 4 * (n) + 2, 4 * (n) + 3
+static const uint8_t gathers[1 << LANES][sizeof(v128_t)] = {
+    {0},
+    {LANE(0)},
+    {LANE(1)},
+    {LANE(0), LANE(1)},
+    {LANE(2)},
+    {LANE(0), LANE(2)},
+    {LANE(1), LANE(2)},
+    {LANE(0), LANE(1), LANE(2)},
+    {LANE(3)},
+    {LANE(0), LANE(3)},
+    {LANE(1), LANE(3)},
+    {LANE(0), LANE(1), LANE(3)},
+    {LANE(2), LANE(3)},
+    {LANE(0), LANE(2), LANE(3)},
+    {LANE(1), LANE(2), LANE(3)},
+    {LANE(0), LANE(1), LANE(2), LANE(3)},
+};
+
+static uint32_t pack_rows(void *out, const void *column, const uint64_t *alive, uint32_t words,
+                          const kwi_pack_table *table) {
+    (void)table;
+    uint8_t *next = out;
+    const uint32_t *values = column;
+    for (uint32_t word = 0; word < words; word++) {
+        const uint64_t living = alive[word];
+        for (uint32_t i = 0; i < KWI_WORD_BITS; i += LANES, values += LANES) {
+            const uint32_t kept = (uint32_t)(living >> i) & ALL_LANES;
+            wasm_v128_store(
+                next, wasm_i8x16_swizzle(wasm_v128_load(values), wasm_v128_load(gathers[kept])));
+            next += kwi_count_bits(kept) * sizeof *values;
+        }
+    }
+    return (uint32_t)((size_t)(next - (uint8_t *)out) / sizeof *values);
+}
+
 void kwi_swarm_kernels_use_wasm(kwi_swarm_kernels *kernels) {
     use_these_kernels(kernels);
+    kernels->pack = pack_rows;
 }
