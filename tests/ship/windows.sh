@@ -8,7 +8,7 @@ expect_licences dist/licences-windows.txt
 headers=$(x86_64-w64-mingw32-objdump -p dist/comet.exe)
 [[ $headers == *"(Windows GUI)"* ]] || fail "the game would open a console"
 resources=$(x86_64-w64-mingw32-windres -i dist/comet.exe -O rc)
-[[ $resources == *"1 ICON"* || $resources == *RT_GROUP_ICON* ]] || fail "the game has no icon"
+[[ $resources == *RT_ICON* ]] || fail "the game has no icon"
 
 start_display
 trap 'stop_wine; kill "$display_server"' EXIT

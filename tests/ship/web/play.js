@@ -9,6 +9,7 @@ const DESKTOP = { width: 800, height: 600 };
 const COMET = '/unpacked/index.html';
 const SAUCER = '/site/play/saucer/index.html';
 const BURROW = '/site/play/burrow/index.html';
+const RISEN = / y=(\d?\d|1[0-3]\d) /; // in Saucer's log; its ship starts at 150
 const DOWNLOADS = path.resolve('downloads');
 
 let origin = '';
@@ -145,7 +146,7 @@ const checks = {
         await press(tab, 'Enter', /screen=play/);
         await press(tab, 'KeyB', /bombs=2/);
         await tab.key('keyDown', 'ArrowUp');
-        await awaitLog(tab, / y=.?. /);
+        await awaitLog(tab, RISEN);
         await expectPicture(tab, 'saucer');
     },
 
@@ -159,8 +160,12 @@ const checks = {
         await passFrames(tab, 3);
         await tab.evaluate('pad.buttons[0] = { pressed: true, value: 1 }; pad.timestamp++');
         await awaitLog(tab, /screen=play/);
-        await tab.evaluate('pad.axes[1] = -1; pad.timestamp++');
-        await awaitLog(tab, / y=.?. /);
+        // SDL takes an axis's first report for its place of rest, so this moves as a stick does.
+        for (const tilt of [-0.05, -1]) {
+            await tab.evaluate(`pad.axes[1] = ${tilt}; pad.timestamp++`);
+            await passFrames(tab, 2);
+        }
+        await awaitLog(tab, RISEN);
     },
 
     async 'a phone plays by touch'(_, browser) {
@@ -175,7 +180,7 @@ const checks = {
             await touch('touchEnd', []);
             await awaitLog(tab, /screen=play/);
             await touch('touchStart', [shoot, { ...stick, y: stick.y - 50 }]);
-            await awaitLog(tab, / y=.?. /);
+            await awaitLog(tab, RISEN);
             await expectPicture(tab, `phone-${name}`);
             assert.deepEqual(tab.errors, []);
             await tab.close();
