@@ -16,11 +16,11 @@ expect_output "$(kowaza x --help)" kowaza help x
 expect_output "  kowaza new comet" example_of kowaza --help
 
 mapfile -t commands < <(sed -n '/^Commands:/,/^$/s/^  \([a-z]\+\( [a-z]\+\)\?\)  .*/\1/p' <<<"$overview")
-maps=""
-[[ $overview != *"map draw"* ]] || maps="map draw,map info," # only a full build has them
+drawing=""
+[[ $overview != *"map draw"* ]] || drawing="map draw,map info,sprite draw,sprite info," # only a full build has them
 play=""
 [[ $overview != *"bulletml play"* ]] || play="bulletml play," # only a full build has it
-expect_output "new,watch,ship,keygen,pack,list,verify,unpack,cat,save write,save read,${maps}x info,x json,x convert,mul,bulletml trace,$play" \
+expect_output "new,watch,ship,keygen,pack,list,verify,unpack,cat,save write,save read,${drawing}x info,x json,x convert,mul,bulletml trace,$play" \
     printf '%s,' "${commands[@]}"
 
 for command in "${commands[@]}"; do
