@@ -212,7 +212,9 @@ const checks = {
         const pages = fs.readdirSync('served/site').filter(name => /^examples-.*html$/.test(name));
         assert(pages.length > 20);
         for (const name of pages.map(page => page.slice('examples-'.length, -'.html'.length))) {
-            await open(tab, `/site/play/examples/index.html?example=${name}&frames=3`, 'ended');
+            // With no GPU, a million bullets would take minutes to draw.
+            const flags = name === 'stress' ? 'frames=3&bullets=1000' : 'frames=3';
+            await open(tab, `/site/play/examples/index.html?example=${name}&${flags}`, 'ended');
         }
         // A browser has no fonts to lend, and the example of text says so.
         tab.errors = tab.errors.filter(error => !/no Japanese font/.test(error));
