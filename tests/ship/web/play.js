@@ -213,7 +213,7 @@ const checks = {
         assert(pages.length > 20);
         for (const name of pages.map(page => page.slice('examples-'.length, -'.html'.length))) {
             // With no GPU, a million bullets would take minutes to draw.
-            const flags = name === 'stress' ? 'frames=3&bullets=1000' : 'frames=3';
+            const flags = name === 'stress' ? 'frames=3&bullets=20000' : 'frames=3';
             await open(tab, `/site/play/examples/index.html?example=${name}&${flags}`, 'ended');
         }
         // A browser has no fonts to lend, and the example of text says so.
