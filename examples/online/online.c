@@ -109,7 +109,7 @@ static void update(kw_app *app) {
         }
     } else if (kw_controls_pressed(controls, 0, KW_A | KW_B)) {
         const kw_match_desc desc = {.address = address, .seed = kw_app_next_seed(app)};
-        problem = (kw_error){KW_OK};
+        problem = (kw_error){.code = KW_OK};
         winner = NOBODY;
         if (kw_controls_pressed(controls, 0, KW_A)) {
             kw_app_host(app, &desc, &problem);
