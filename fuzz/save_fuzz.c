@@ -12,7 +12,8 @@ static void check_round_trip(kwi_save_bytes payload, bool readable) {
     const bool written = kwi_save_encode(payload, &key, readable, &file, NULL);
     KW_ASSERT(written || readable, "a sealed save takes any payload");
     if (written) {
-        const bool opened = kwi_save_decode((kwi_save_bytes){file.data, file.size}, &key, &back, NULL);
+        const bool opened =
+            kwi_save_decode((kwi_save_bytes){file.data, file.size}, &key, &back, NULL);
         KW_ASSERT(opened && back.size == payload.size, "what was written must open");
         KW_ASSERT(back.size == 0 || memcmp(back.data, payload.data, back.size) == 0,
                   "the payload must come back exactly");

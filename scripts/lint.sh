@@ -45,8 +45,9 @@ for file in $(files -name '*.c'); do
     fi
 done
 
-flags=(-std=c11 -D_GNU_SOURCE -Iinclude -Isrc -Itests -Wall -Wextra -Wpedantic)
-printf '%s\n' "${others[@]}" | tidy -- "${flags[@]}"
+flags=(-std=c11 -D_GNU_SOURCE -Iinclude -Isrc -Itests -Itools/kowaza -Wall -Wextra -Wpedantic)
+read -ra sdl_flags < <(pkg-config --cflags sdl2)
+printf '%s\n' "${others[@]}" | tidy -- "${flags[@]}" "${sdl_flags[@]}"
 printf '%s\n' "${neon[@]}" | tidy -- "${flags[@]}" --target=aarch64-linux-gnu
 printf '%s\n' "${wasm[@]}" | tidy -- "${flags[@]}" --target=wasm32-unknown-emscripten -msimd128 \
     --sysroot="$(em-config CACHE)/sysroot"

@@ -5,7 +5,7 @@ command -v git >/dev/null || skip "FetchContent needs git"
 
 # A repository of the files as they are now, committed or not.
 mkdir repository
-cp -r "$KOWAZA_SOURCE_DIR"/{CMakeLists.txt,LICENSE,cmake,docs,include,src,tools} repository
+cp -r "$KOWAZA_SOURCE_DIR"/{CMakeLists.txt,LICENSE,cmake,docs,include,ship,src,tools} repository
 (
     unset "${!GIT_@}"
     export GIT_CONFIG_GLOBAL=/dev/null

@@ -17,7 +17,7 @@ quietly eval "$(block sh | head -n 1)"
 expect_output "" bash -c "$(block sh | tail -n 1) --headless --frames 60 --screenshot start.png 2>&1"
 
 mv main.c tutorial.c
-cp "$here/users/platformer_player.c" main.c
+sed 's/kw_run(/run_with_player(/' tutorial.c | cat "$here/users/platformer_player.c" - >main.c
 quietly cmake --build build
 expect_output "both coins, and 0 frames in the air before the jump" \
     build/hop --headless --frames 600 --check-sync
