@@ -18,6 +18,10 @@ function(kowaza_register_test name)
         SDL_AUDIODRIVER=dummy
         KOWAZA_SOURCE_DIR=${PROJECT_SOURCE_DIR}
         KOWAZA_BIN_DIR=${PROJECT_BINARY_DIR}/bin)
+    if(KOWAZA_SANITIZE)
+        # Without this, LeakSanitizer crashes on the thread-local storage of Mesa's unloaded driver.
+        list(APPEND environment ASAN_OPTIONS=intercept_tls_get_addr=0)
+    endif()
     set_tests_properties(${name} PROPERTIES
         TIMEOUT ${KOWAZA_TEST_TIMEOUT} SKIP_RETURN_CODE 77 ENVIRONMENT "${environment}")
 endfunction()

@@ -2,7 +2,6 @@
 source "$KOWAZA_SOURCE_DIR/tests/support/support.sh"
 command -v compare >/dev/null || skip "needs ImageMagick"
 source "$KOWAZA_SOURCE_DIR/tests/support/xvfb.sh"
-export ASAN_OPTIONS=detect_leaks=0 # Mesa's memory seems lost once it is unloaded
 
 # The tolerance, which docs/drawing.md states: so many pixels in 1,000 may differ by more than that.
 most_per_thousand=2

@@ -136,7 +136,7 @@ static inline kw_vec2 kwi_placement_at(const kwi_placement *place, kw_vec2 unit)
 // ---- lookup.c
 
 // Whether `name` is the first `length` bytes of `other`, in any case of A to Z.
-KW_API bool kwi_map_name_is(const char *name, const char *other, size_t length);
+bool kwi_map_name_is(const char *name, const char *other, size_t length);
 KW_API bool kwi_map_names_match(const char *name, const char *other);
 
 // Fills `by_id` with pointers to the objects, in the order that kw_level_object searches.
@@ -159,7 +159,7 @@ static inline bool kwi_map_is_shifted(const kwi_map_grid *grid, int32_t index) {
 }
 
 // The box around one cell, and the box around a block of cells.
-KW_API kw_rect kwi_map_cell_box(const kwi_map_grid *grid, int32_t column, int32_t row);
+kw_rect kwi_map_cell_box(const kwi_map_grid *grid, int32_t column, int32_t row);
 KW_API kw_rect kwi_map_grid_box(const kwi_map_grid *grid, kw_recti cells);
 
 // Fits a tile into a box, flipped or turned by the bits of a cell.
