@@ -10,6 +10,10 @@ if(NOT TARGET kowaza_tool OR WIN32)
 endif()
 kowaza_add_script_tests(tool)
 
+# libbulletml leaks, and the comparison starts the tool some 1,500 times.
+if(KOWAZA_SANITIZE)
+    return()
+endif()
 include(reference.cmake)
 if(KOWAZA_HAS_LIBBULLETML)
     kowaza_add_bulletml_reference(bulletml_reference)
