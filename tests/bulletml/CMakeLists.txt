@@ -10,7 +10,7 @@ if(NOT TARGET kowaza_tool OR WIN32)
 endif()
 kowaza_add_script_tests(tool)
 
-# libbulletml leaks, and the comparison starts the tool some 1,500 times.
+# The reference side leaks, and the comparison starts the tool some 1,500 times.
 if(KOWAZA_SANITIZE)
     return()
 endif()

@@ -57,7 +57,7 @@ KWI_INLINE bool add_volley(kwi_snapshot_parser *in, swarm_progress *progress,
 }
 
 static bool read_volley_with_style(kwi_snapshot_parser *in, void *progress) {
-    kwi_stored_volley read;
+    kwi_stored_volley read = {.alive = 0};
     kw_volley style = {.age = 0};
     return kwi_parse_members(in, KWI_MEMBERS(kwi_volley_members), &read) &&
            kwi_parse_members(in, KWI_MEMBERS(kwi_style_members), &style) &&
