@@ -41,7 +41,7 @@ fuzz: ## Build the libFuzzer targets into build/fuzz/bin
 	cmake --preset fuzz $(CMAKE_FLAGS)
 	cmake --build build/fuzz
 
-lint: ## Check all code with clang-format and clang-tidy
+lint: ## Check all code with the linters
 	@scripts/setup.sh build test bench cross lint
 	cmake --preset test -DKOWAZA_BUILD_BENCH=ON $(CMAKE_FLAGS)
 	cmake --build build

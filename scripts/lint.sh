@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Checks every C file with clang-format and clang-tidy, and JavaScript with ESLint. With --format it
-# formats the C files instead.
+# Checks every C file with clang-format and clang-tidy, JavaScript with ESLint, and shell scripts
+# with ShellCheck. With --format it formats the C files instead.
 # clang-tidy reads build/compile_commands.json: `make lint` prepares that.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -15,6 +15,8 @@ if [[ ${1:-} == --format ]]; then
 fi
 files -name '*.[ch]' -o -name '*.cpp' | xargs clang-format --dry-run --Werror
 NODE_PATH=/usr/share/nodejs eslint --format unix ship tests # Debian's ESLint needs Debian's modules
+find .ci/run scripts ship site games examples tests -type f \( -name '*.sh' -o -name run \) -print0 |
+    xargs -0 shellcheck --external-sources --shell bash --severity warning
 
 jobs=$(getconf _NPROCESSORS_ONLN)
 
@@ -53,4 +55,4 @@ printf '%s\n' "${wasm[@]}" | tidy -- "${flags[@]}" --target=wasm32-unknown-emscr
     --sysroot="$(em-config CACHE)/sysroot"
 printf '%s\n' "${windows[@]}" | tidy -- "${flags[@]}" --target=x86_64-w64-mingw32
 printf '%s\n' "${built[@]}" | tidy -p build
-echo "clang-format, clang-tidy and ESLint found nothing."
+echo "clang-format, clang-tidy, ESLint and ShellCheck found nothing."

@@ -29,7 +29,7 @@ debian_packages() {
             python3-pygame zip neverball-data pingus-data "${bulletml_packages[@]}"
         ;;
     clang) echo clang llvm libclang-rt-dev ;;
-    lint) echo clang clang-format clang-tidy eslint ;;
+    lint) echo clang clang-format clang-tidy eslint shellcheck ;;
     cross)
         echo gcc libc6-dev clang cmake ninja-build libxxhash-dev gcc-aarch64-linux-gnu \
             libc6-dev-arm64-cross qemu-user gcc-mingw-w64-x86-64-win32 wine wine64 emscripten

@@ -50,7 +50,7 @@ for hook in update signal; do
 done
 
 stderr_of() {
-    "$@" 2>&1 >/dev/null
+    { "$@" >/dev/null; } 2>&1
 }
 expect_output "" stderr_of app_probe --headless --frames 50 --mask dot.png --screenshot mask.png
 expect_failure 1 "absent.png" app_probe --headless --mask absent.png

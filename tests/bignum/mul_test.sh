@@ -18,7 +18,7 @@ expect_output 1000000 kowaza mul thousand.txt thousand.txt
 expect_output 7000 kowaza mul - thousand.txt <<<7
 expect_output 42 kowaza mul <(echo 6) <(echo 7)
 
-echo 5 >12
+echo 5 >./12
 expect_output 24 kowaza mul 12 2
 expect_output 10 kowaza mul ./12 2
 

@@ -6,6 +6,7 @@ trap 'rm -rf "$outside"' EXIT
 cd "$outside"
 unset CMAKE_PREFIX_PATH CMAKE_GENERATOR DESTDIR MAKEFLAGS
 CXX=${CXX:-c++}
+# shellcheck disable=SC2034 # for the caller
 strict=(-Wall -Wextra -Wpedantic -Werror)
 
 # Shows a command's output only when it fails.

@@ -5,6 +5,7 @@ export XDG_DATA_HOME=$PWD/../user-data SDL_AUDIODRIVER=dummy
 kowaza new comet >/dev/null
 cmake -G Ninja -S comet -B comet/build >/dev/null
 cmake --build comet/build >/dev/null
+# shellcheck disable=SC2034 # for the caller
 native_hash=$(comet/build/comet --headless --replay comet/tests/play.kwr --hash)
 
 # expect_licences FILE: a new game carries SDL, and no font reader or MP3 decoder.

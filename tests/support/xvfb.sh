@@ -15,7 +15,8 @@ wait_for() {
 Xvfb -displayfd 3 -screen 0 800x600x24 -nolisten tcp -noreset 3>display 2>/dev/null &
 trap 'kill $(jobs -p) 2>/dev/null || true' EXIT
 wait_for display '[0-9]'
-export DISPLAY=":$(<display)" SDL_VIDEODRIVER=x11
+DISPLAY=":$(<display)"
+export DISPLAY SDL_VIDEODRIVER=x11
 export SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
 # SDL opens D-Bus for a window, and that library keeps a block of its own.
 echo leak:libdbus-1 >known-leaks
