@@ -167,11 +167,6 @@ kwi_box kwi_swarm_interest(const kw_world *world, const kwi_kind *kind);
 // The groups under which the members that listen for a swarm, or are its solids, are indexed.
 uint32_t kwi_swarm_index_groups(const kw_world *world, const kwi_kind *kind, bool with_grids);
 
-// Lists, in running order, the members that listen for a swarm or are its solids, and returns how
-// many. If there may be more than `capacity`, it lists none and returns more than that.
-uint32_t kwi_swarm_list_members(const kw_world *world, const kwi_kind *kind, uint32_t *members,
-                                uint32_t capacity);
-
 // Tests the bullet in `row`, which ended its move at `pos`, against the members in the `b` of
 // `count` pairs, which ascend. It delivers the contacts, and ends the bullet if it met a solid.
 void kwi_bullet_deliver(kw_world *world, kwi_swarm *swarm, uint32_t row, kw_vec2 pos,

@@ -216,7 +216,7 @@ static void add_to_batch(const kwi_swarm *swarm, uint32_t row, batch *bullets) {
 
 static void deliver_listed(kw_world *world, kwi_swarm *swarm, bool has_grids) {
     const kwi_kind *kind = &world->kinds[swarm->kind];
-    const uint32_t all_groups = kwi_swarm_index_groups(world, kind, true);
+    const uint32_t all_groups = has_grids ? kwi_swarm_index_groups(world, kind, true) : 0;
     const uint32_t other_groups = kwi_swarm_index_groups(world, kind, false);
     batch bullets;
     bullets.count = 0;

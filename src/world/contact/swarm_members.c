@@ -37,36 +37,3 @@ uint32_t kwi_swarm_index_groups(const kw_world *world, const kwi_kind *kind, boo
     }
     return groups;
 }
-
-static void insert_in_order(uint32_t *members, uint32_t count, uint32_t member) {
-    uint32_t place = count;
-    for (; place > 0 && members[place - 1] > member; place--) {
-        members[place] = members[place - 1];
-    }
-    members[place] = member;
-}
-
-uint32_t kwi_swarm_list_members(const kw_world *world, const kwi_kind *kind, uint32_t *members,
-                                uint32_t capacity) {
-    const kwi_contacts *contacts = world->contacts;
-    uint32_t most = 0;
-    for (uint32_t i = 0; i < contacts->present_kind_count; i++) {
-        const kwi_kind_summary *summary = kwi_concerned_kind(contacts, i, kind);
-        most += summary ? summary->count : 0;
-    }
-    if (most > capacity) {
-        return most;
-    }
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < contacts->present_kind_count; i++) {
-        const kwi_kind_summary *summary = kwi_concerned_kind(contacts, i, kind);
-        for (uint32_t link = summary ? summary->latest : 0; link != 0;) {
-            const kwi_proxy *proxy = &contacts->proxies[link - 1];
-            if (kwi_concerns_swarm(kwi_proxy_listens(proxy), proxy->group, &kind->desc)) {
-                insert_in_order(members, count++, link - 1);
-            }
-            link = proxy->earlier;
-        }
-    }
-    return count;
-}

@@ -65,8 +65,7 @@ void kwi_scripts_run_forks(kw_world *world) {
             const uint32_t slot = kwi_task_slot(pool->order[i]->task);
             kwi_record *record = kwi_record_at(world->tasks, slot);
             kwi_profile_kind(world, record->task.kind);
-            kwi_task_call_begin(world, kwi_kind_of(world, record), record,
-                                kwi_task_slot(record->task.id));
+            kwi_task_call_begin(world, kwi_kind_of(world, record), record, slot);
             run_if_due(world, pool->order[i]);
             kwi_task_call_end(world, record, slot);
         }
@@ -77,8 +76,8 @@ void kwi_scripts_run_forks(kw_world *world) {
 // A fork runs after its caller. One that is waited for runs first, so that the wait costs no frame.
 bool kw_script_join_(kw_world *world, kw_script_id id) {
     kwi_frame *frame = find_fork(world, id);
-    const bool stays_on_its_side = // play does not run decoration's scripts, nor the reverse
-
+    // Play does not run decoration's scripts, nor the reverse.
+    const bool stays_on_its_side =
         frame && world->running &&
         world->running->looks == (kwi_range_of_task(world, frame->task) == KWI_LOOKS);
     // In a long line of scripts that each wait for the next, the far ones run in their own turn.

@@ -85,11 +85,11 @@ static void move_to_new_volley(const kwi_timeline_run *run, const kwi_volley *vo
     kwi_swarm_kill_rows(run->swarm, rows.begin, rows.end);
 }
 
-bool kwi_rows_take_moment(kwi_timeline_run *run, kwi_volley *volley, kwi_rows rows, kwi_moment now,
+void kwi_rows_take_moment(kwi_timeline_run *run, kwi_volley *volley, kwi_rows rows, kwi_moment now,
                           bool apart) {
     kwi_swarm *swarm = run->swarm;
     if (first_living(swarm, rows) == rows.end) {
-        return false;
+        return;
     }
     const kwi_track *track = kwi_track_find(run->world, now.track);
     outcome result = {.steering = kwi_volley_values(swarm, volley)->steering, .kind = swarm->kind};
@@ -104,14 +104,9 @@ bool kwi_rows_take_moment(kwi_timeline_run *run, kwi_volley *volley, kwi_rows ro
     }
     if (result.vanishes) {
         kwi_bullets_cancel(run->world, swarm, rows.begin, rows.end, NULL);
-        return false;
-    }
-    if (apart || result.kind != swarm->kind) {
+    } else if (apart || result.kind != swarm->kind) {
         move_to_new_volley(run, volley, rows, &result, (kwi_moment){now.track, now.time + 1});
-        return false;
-    }
-    if (result.steers_anew) {
+    } else if (result.steers_anew) {
         kwi_volley_open(swarm, volley)->steering = result.steering;
     }
-    return true;
 }

@@ -37,8 +37,8 @@ static inline bool kwi_step_acts(const kw_timeline_step *step) {
 }
 
 // Does all that a track does at one moment, to rows of one volley. The bullets then go on in a new
-// volley if they became another kind, or if `apart` asks for that. Returns whether they stayed.
-bool kwi_rows_take_moment(kwi_timeline_run *run, kwi_volley *volley, kwi_rows rows, kwi_moment now,
+// volley if they became another kind, or if `apart` asks for that.
+void kwi_rows_take_moment(kwi_timeline_run *run, kwi_volley *volley, kwi_rows rows, kwi_moment now,
                           bool apart);
 
 // Takes the edge steps of the bullets in the first `rows` rows that are about to leave the view.
