@@ -107,7 +107,7 @@ void kwi_steering_begin(const kw_world *world, kwi_swarm *swarm, kwi_steering_pl
     }
     plan->steers = any_other(summary, KWI_STEER_ENABLED, 0);
     plan->moves =
-        any_other(summary, KWI_STEER_TIME, 1) || swarm->may_have_frozen || swarm->holds_resting;
+        !kwi_styles_keep_usual_time(summary) || swarm->may_have_frozen || swarm->holds_resting;
     plan->values.stills_resting = swarm->holds_resting;
     plan->alike = summary->varying == 0 && !swarm->may_have_frozen;
     plan->moved = false;

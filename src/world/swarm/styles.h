@@ -42,6 +42,11 @@ static inline bool kwi_style_steers(const kwi_style *style) {
     return style->values[KWI_STEER_ENABLED] != 0;
 }
 
+// Whether every style has a `time_scale` of 1.
+static inline bool kwi_styles_keep_usual_time(const kwi_style_summary *summary) {
+    return !(summary->varying >> KWI_STEER_TIME & 1) && summary->common[KWI_STEER_TIME] == 1;
+}
+
 // Whether two volleys can share a style. Bits are compared, since a game can tell 0 from -0.
 static inline bool kwi_volleys_are_alike(const kw_volley *a, const kw_volley *b) {
     const size_t start = offsetof(kw_volley, lifetime);

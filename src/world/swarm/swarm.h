@@ -304,9 +304,8 @@ kw_vec2 kwi_bullet_last_move(const kwi_bullet *bullet);
 
 // The same, with no search for the bullet's volley when all volleys move at the usual rate.
 static inline kw_vec2 kwi_swarm_last_move(kwi_swarm *swarm, uint32_t row) {
-    const kwi_style_summary *summary = &swarm->styles.summary;
-    if (!(summary->varying >> KWI_STEER_TIME & 1) && summary->common[KWI_STEER_TIME] == 1 &&
-        !swarm->pulled && !swarm->may_have_frozen && swarm->open.count == 0) {
+    if (kwi_styles_keep_usual_time(&swarm->styles.summary) && !swarm->pulled &&
+        !swarm->may_have_frozen && swarm->open.count == 0) {
         return kwi_swarm_vel(swarm, row);
     }
     return kwi_bullet_last_move(&(kwi_bullet){swarm, kwi_swarm_volley_of_row(swarm, row), row});

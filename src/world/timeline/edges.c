@@ -82,8 +82,7 @@ static bool kernel_finds_all_leaving(const kwi_swarm *swarm) {
         }
     }
     const kwi_styles *styles = &swarm->styles;
-    const bool share_time_scale = !(styles->summary.varying >> KWI_STEER_TIME & 1);
-    if (share_time_scale && styles->summary.common[KWI_STEER_TIME] == 1) {
+    if (kwi_styles_keep_usual_time(&styles->summary)) {
         return true;
     }
     for (uint32_t i = 0; i < styles->count; i++) {
