@@ -52,10 +52,13 @@ static void run(int32_t frames) {
     }
 }
 
-// A match repeats some packets by the real clock, so no number of frames is sure to be enough.
+// A match repeats some packets by the real clock, and frames with nothing to play take no time. So
+// each try also waits, or a fast machine would use them all up before the first repeat was due.
+#define SECONDS_A_TRY 0.001
 #define RUN_UNTIL(condition)                                                                       \
     for (int32_t tries = 0; !(condition); tries++) {                                               \
         assert_true(tries < 20000);                                                                \
+        kw_time_sleep(SECONDS_A_TRY);                                                              \
         run(1);                                                                                    \
     }
 
