@@ -1,6 +1,6 @@
 kowaza_add_sources(kowaza_core
     clip.c cpu.c ease.c error.c file_output.c file_read.c hash.c hash_avx2.c maths.c path.c picture.c
-    random.c shift_jis.c utf8.c
+    random.c shift_jis.c trigonometry.c utf8.c
     memory/allocator.c memory/arena.c memory/buffer.c memory/pool.c memory/scope.c memory/tracker.c)
 
 if(WIN32)

@@ -10,90 +10,6 @@
 
 static const double LN_2 = 0.69314718055994530942;
 
-// (cos, sin)
-static kw_vec2 unit_vector(float angle) {
-    if (!isfinite(angle)) {
-        return kw_vec(NAN, NAN);
-    }
-    return kwi_unit_vector(kw_abs(angle) > KWI_LARGEST_DIRECT_ANGLE ? fmod(angle, 2 * KWI_PI)
-                                                                    : angle);
-}
-
-float kw_sin(float angle) {
-    return unit_vector(angle).y;
-}
-
-float kw_cos(float angle) {
-    return unit_vector(angle).x;
-}
-
-kw_vec2 kw_polar(float length, float angle) {
-    return kw_vec_scale(unit_vector(angle), length);
-}
-
-static const double TAN_SIXTEENTH_TURN = 0.41421356237309503;
-static const double ARC_TERMS[] = {1,        -1.0 / 3,  1.0 / 5,  -1.0 / 7,  1.0 / 9, -1.0 / 11,
-                                   1.0 / 13, -1.0 / 15, 1.0 / 17, -1.0 / 19, 1.0 / 21};
-
-// For a ratio from 0 to 1.
-static double arc_tangent(double ratio) {
-    const bool shifted = ratio > TAN_SIXTEENTH_TURN;
-    const double x = shifted ? (ratio - 1) / (ratio + 1) : ratio;
-    return (shifted ? KWI_PI / 4 : 0) + x * kwi_series(x * x, ARC_TERMS, KW_COUNT(ARC_TERMS));
-}
-
-static float atan2_by_series(float y, float x) {
-    if (isnan(x) || isnan(y)) {
-        return NAN;
-    }
-    const double across = fabs((double)x);
-    const double down = fabs((double)y);
-    double angle = across == 0 ? 0 : KWI_PI / 4;
-    if (across > down) {
-        angle = arc_tangent(down / across);
-    } else if (down > across) {
-        angle = KWI_PI / 2 - arc_tangent(across / down);
-    }
-    if (x < 0) {
-        angle = KWI_PI - angle;
-    }
-    return (float)(y < 0 ? -angle : angle);
-}
-
-// The same series, measured from the middle of the octant so that it needs no branch, and summed in
-// pairs (Estrin's scheme) so that the processor can work on several terms at once.
-static double estimate_atan2(float y, float x) {
-    // By octant: its middle in sixteenths of a turn, and which way a steeper ratio leads from
-    // there.
-    static const double middles[] = {1, 3, 7, 5, -1, -3, -7, -5};
-    static const double directions[] = {1, -1, -1, 1, -1, 1, 1, -1};
-    const float across = fabsf(x);
-    const float down = fabsf(y);
-    const int octant = (down > across) + 2 * (x < 0) + 4 * (y < 0);
-    const double low = kw_min(across, down);
-    const double high = kw_max(across, down);
-    const double t = (low - TAN_SIXTEENTH_TURN * high) / (high + TAN_SIXTEENTH_TURN * low);
-    const double t2 = t * t;
-    const double t4 = t2 * t2;
-    const double t8 = t4 * t4;
-    const double *c = ARC_TERMS;
-    const double first_four = (c[0] + c[1] * t2) + (c[2] + c[3] * t2) * t4;
-    const double next_four = (c[4] + c[5] * t2) + (c[6] + c[7] * t2) * t4;
-    const double last_three = (c[8] + c[9] * t2) + c[10] * t4;
-    const double sum = (first_four + next_four * t8) + last_three * (t8 * t8);
-    return middles[octant] * (KWI_PI / 8) + directions[octant] * t * sum;
-}
-
-// The series and the estimate are each within 7e-11 of the true angle. So where all that is near
-// the estimate rounds to one float, the series does too. That is so about 99 times in 100.
-float kw_atan2(float y, float x) {
-    const double doubt = 1.5e-10;
-    const double estimate = estimate_atan2(y, x);
-    const float lowest = (float)(estimate - doubt);
-    const bool is_certain = lowest == (float)(estimate + doubt) && !isunordered(x, y);
-    return is_certain ? lowest : atan2_by_series(y, x);
-}
-
 float kw_sqrt(float x) {
     return x < 0 ? NAN : sqrtf(x);
 }
@@ -207,6 +123,6 @@ kw_vec2 kw_vec_normalize(kw_vec2 v) {
 }
 
 kw_vec2 kw_vec_rotate(kw_vec2 v, float angle) {
-    const kw_vec2 turn = unit_vector(angle);
+    const kw_vec2 turn = kw_polar(1, angle);
     return kw_vec(v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x);
 }

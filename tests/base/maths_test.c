@@ -1,4 +1,5 @@
 // Against the C library's functions in double precision.
+#include "base/series.h"
 #include "support/support.h"
 
 #include <kowaza/picture.h>
@@ -48,6 +49,19 @@ static void the_arc_tangent_keeps_its_bits(void **state) {
         sum = sum * 31 + bits;
     }
     assert_int_equal(sum, 0x2fb11d23a51514fcU);
+}
+
+// Bullets get their directions from the one, and games from the other.
+static void both_forms_of_the_sine_give_the_same_bits(void **state) {
+    (void)state;
+    kw_random random = {4};
+    for (int32_t i = 0; i < SAMPLES; i++) {
+        const float zero = i == 0 ? 0.0F : -0.0F;
+        const float angle = i < 2 ? zero : any_size(&random, -30, 19);
+        const kw_vec2 alone = kw_polar(1, angle);
+        const kw_vec2 in_a_loop = kwi_unit_vector(angle);
+        assert_memory_equal(&alone, &in_a_loop, sizeof alone);
+    }
 }
 
 static void exponentials_are_within_an_ulp(void **state) {
@@ -105,6 +119,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(trigonometry_is_within_an_ulp),
         cmocka_unit_test(the_arc_tangent_keeps_its_bits),
+        cmocka_unit_test(both_forms_of_the_sine_give_the_same_bits),
         cmocka_unit_test(exponentials_are_within_an_ulp),
         cmocka_unit_test(edges_are_defined),
         cmocka_unit_test(animations_loop_stop_and_turn_round),
