@@ -6,7 +6,7 @@
 // Each is more than one batch against its scenes, and not a whole number of vectors.
 enum { CIRCLE_COUNT = 261, FEWER_CIRCLES = 69, LARGE_SCENE = 900 };
 
-// Reads the pairs of a query one at a time, through a buffer of the least size that is allowed.
+// Reads the pairs of a query one at a time, through a buffer.
 typedef struct reader {
     kw_broad *broad;
     kw_swarm_query query;
@@ -24,6 +24,19 @@ static bool next_pair(reader *from, kw_pair *pair) {
     }
     *pair = from->pairs[from->taken++];
     return true;
+}
+
+static void check_pairs(kw_broad *broad, kw_swarm_query query, uint32_t capacity,
+                        const kw_pair *expected, uint32_t count) {
+    reader from = {broad, query, malloc(capacity * sizeof(kw_pair)), capacity, 0, 0};
+    kw_pair pair = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        assert_true(next_pair(&from, &pair));
+        assert_int_equal(pair.a, expected[i].a);
+        assert_int_equal(pair.b, expected[i].b);
+    }
+    assert_false(next_pair(&from, &pair));
+    free(from.pairs);
 }
 
 static void check_query(const scene *bodies, kw_broad *broad, kw_swarm_query query) {
@@ -44,15 +57,8 @@ static void check_query(const scene *bodies, kw_broad *broad, kw_swarm_query que
         }
         most = count - before > most ? count - before : most;
     }
-    reader from = {broad, query, malloc(most * sizeof(kw_pair)), most, 0, 0};
-    kw_pair pair = {0};
-    for (uint32_t i = 0; i < count; i++) {
-        assert_true(next_pair(&from, &pair));
-        assert_int_equal(pair.a, expected[i].a);
-        assert_int_equal(pair.b, expected[i].b);
-    }
-    assert_false(next_pair(&from, &pair));
-    free(from.pairs);
+    check_pairs(broad, query, most, expected, count); // the least size that is allowed
+    check_pairs(broad, query, 2 * count + SCENE_MAX, expected, count);
 }
 
 static void check_swarms(scene *bodies) {
@@ -75,6 +81,54 @@ static void check_swarms(scene *bodies) {
 static void swarms_match_a_double_loop(void **state) {
     (void)state;
     for_each_scene(check_swarms);
+}
+
+// Small circles among many bodies ask the grid in batches. One that is asked alone is the
+// reference.
+static void batches_match_single_queries(void **state) {
+    (void)state;
+    enum { BODIES = 3000, SHOTS = 500, ROUNDS = 24, MOST_PAIRS = 100 * SHOTS };
+    static kw_rect rects[BODIES];
+    static float numbers[3][BODIES];
+    static kw_pair expected[MOST_PAIRS];
+    kw_random random = {1};
+    kw_broad *broad = kw_broad_create(NULL, NULL);
+    for (int32_t round = 0; round < ROUNDS; round++) {
+        const float far_corners[] = {-300, 1e5F, -4e6F};
+        const kw_rect field = {far_corners[round % 3], -300, round % 8 == 7 ? 150 : 700, 700};
+        for (size_t i = 0; i < BODIES; i++) {
+            const kw_vec2 pos = kw_random_in_rect(&random, field);
+            const float size = round / 12 && i % 100 == 0 ? 90 : 8;
+            // Whole pixels make many exact touches.
+            rects[i] = (kw_rect){(float)kw_round(pos.x), (float)kw_round(pos.y), size, size};
+            numbers[0][i] = rects[i].x;
+            numbers[1][i] = rects[i].y;
+            numbers[2][i] = size / 2;
+        }
+        const kw_bodies_desc circles = {
+            .count = BODIES, .x = numbers[0], .y = numbers[1], .radius = numbers[2]};
+        const kw_bodies_desc boxes = {.count = BODIES, .bounds = rects};
+        assert_true(kw_broad_build(broad, round % 2 ? &circles : &boxes, NULL));
+        const kw_swarm_query query = {numbers[0], numbers[1] + SHOTS, SHOTS,
+                                      .radius = (float)(round % 5 * 3 + 1), .groups = 1};
+        uint32_t count = 0;
+        for (uint32_t a = 0; a < SHOTS; a++) {
+            uint32_t found[BODIES];
+            const kw_shape circle = kw_circle(query.radius);
+            const kw_vec2 pos = {query.x[a], query.y[a]};
+            const kw_rect square = kw_shape_bounds(&circle, pos);
+            const uint32_t hits = round % 2
+                                      ? kw_broad_query_shape(broad, &circle, pos, 1, found, BODIES)
+                                      : kw_broad_query_rect(broad, square, 1, found, BODIES);
+            assert_true(count + hits <= MOST_PAIRS);
+            for (uint32_t i = 0; i < hits; i++) {
+                expected[count++] = (kw_pair){a, found[i]};
+            }
+        }
+        assert_true(count > 0);
+        check_pairs(broad, query, MOST_PAIRS, expected, count);
+    }
+    kw_broad_destroy(broad);
 }
 
 // There are more masks here than the broad phase keeps sieves for.
@@ -103,6 +157,7 @@ static void many_masks_take_turns(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(swarms_match_a_double_loop),
+        cmocka_unit_test(batches_match_single_queries),
         cmocka_unit_test(many_masks_take_turns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

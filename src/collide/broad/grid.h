@@ -56,6 +56,15 @@ static inline uint32_t kwi_level_key_below(const kwi_level *level, uint32_t key)
     return (key + level->stride - 1) & level->last_key;
 }
 
+// Too many cells could share keys, and too many rows take longer than all bodies in one run.
+static inline bool kwi_level_is_worth_walking(const kwi_level *level, uint64_t columns,
+                                              uint64_t rows) {
+    enum { BODIES_PER_ROW = 16 };
+    const uint64_t most_cells = (level->last_key + 1) / KWI_STRIDE_SPREAD;
+    return rows <= level->count / BODIES_PER_ROW && columns <= most_cells &&
+           rows * columns <= most_cells;
+}
+
 // What a radius gains so that the rough test of circles errs towards a hit by more than all its
 // roundings together, and so that no square underflows.
 static inline float kwi_level_slack(const kwi_level *level) {

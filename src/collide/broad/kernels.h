@@ -33,6 +33,16 @@ typedef struct kwi_neighbours {
     uint32_t hit_count, crowded_count;
 } kwi_neighbours;
 
+// The two slots of one of `hits`, in a batch that begins at the slot `first`.
+static inline kw_pair kwi_neighbours_pair(const kwi_neighbours *found, uint32_t first,
+                                          uint32_t hit) {
+    const uint32_t run = hit / KWI_SHORT_RUN;
+    const uint32_t slot = first + run / 2;
+    const uint32_t is_below = 0 - run % 2; // a mask, as a branch would be guessed wrong
+    const uint32_t start = (found->starts_below[run / 2] & is_below) | ((slot + 1) & ~is_below);
+    return (kw_pair){slot, start + hit % KWI_SHORT_RUN};
+}
+
 typedef struct kwi_run {
     uint32_t begin, end;
 } kwi_run;
@@ -42,6 +52,12 @@ typedef struct kwi_runs {
     kwi_run runs[KWI_RUNS_AT_ONCE + 1]; // the last row may wrap round the table
     uint32_t count;
 } kwi_runs;
+
+// A run of slots, and the circle of a swarm that is to be tested against it.
+typedef struct kwi_probe {
+    kwi_run run;
+    uint32_t circle;
+} kwi_probe;
 
 typedef struct kwi_kernels {
     // These copy bodies, and return the greatest magnitude among their numbers. It is not finite
@@ -67,13 +83,19 @@ typedef struct kwi_kernels {
     uint32_t (*scan_crowded)(const kwi_level *level, const kwi_columns *sorted, uint32_t slot,
                              uint32_t key, uint32_t *found);
 
-    // These list the entries that touch a box, and count them. Of them, only `scan` reads padding.
+    // These list the entries that touch a box, and count them. Only `scan` and `scan_probes`
+    // read padding.
     uint32_t (*scan)(const kwi_columns *bodies, const kwi_run *runs, uint32_t run_count,
                      const kwi_edges *box, uint32_t *found);
     uint32_t (*scan_circles)(const float *x, const float *y, const float *radius, uint32_t count,
                              const kwi_edges *box, uint32_t *found);
     uint32_t (*scan_rects)(const kw_rect *rects, uint32_t count, const kwi_edges *box,
                            uint32_t *found);
+    // Lists, for each probe, the slots that touch the box of its circle, and beside each the
+    // circle.
+    uint32_t (*scan_probes)(const kwi_columns *bodies, const kw_swarm_query *query,
+                            const kwi_probe *probes, uint32_t probe_count, uint32_t *slots,
+                            uint32_t *circles);
     // The points that touch any of up to KWI_MAX_TARGETS boxes.
     uint32_t (*scan_points)(const float *x, const float *y, uint32_t count, const kwi_edges *boxes,
                             uint32_t box_count, uint32_t *found);

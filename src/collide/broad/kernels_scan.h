@@ -95,6 +95,30 @@ static uint32_t scan_rects(const kw_rect *rects, uint32_t count, const kwi_edges
     return listed;
 }
 
+static uint32_t scan_probes(const kwi_columns *bodies, const kw_swarm_query *query,
+                            const kwi_probe *probes, uint32_t probe_count, uint32_t *slots,
+                            uint32_t *circles) {
+    const kwi_columns in = *bodies;
+    const lanes radius = lanes_all(query->radius);
+    uint32_t count = 0;
+    for (const kwi_probe *next = probes; next < probes + probe_count; next++) {
+        const kwi_probe probe = *next;
+        const lanes x = lanes_all(query->x[probe.circle]);
+        const lanes y = lanes_all(query->y[probe.circle]);
+        const lane_boxes box = {lanes_sub(x, radius), lanes_sub(y, radius), lanes_add(x, radius),
+                                lanes_add(y, radius)};
+        for (uint32_t i = probe.run.begin; i < probe.run.end; i += LANES) {
+            const uint32_t bits = boxes_touch(box, boxes_at(&in, i, in.radius != NULL));
+            uint32_t *beside = circles + count;
+            for (size_t lane = 0; lane < LANES; lane++) {
+                beside[lane] = probe.circle;
+            }
+            count += list_lanes(slots + count, first_lanes(bits, probe.run.end - i), i);
+        }
+    }
+    return count;
+}
+
 static uint32_t scan_points(const float *x, const float *y, uint32_t count, const kwi_edges *boxes,
                             uint32_t box_count, uint32_t *found) {
     lane_boxes targets[KWI_MAX_TARGETS];

@@ -19,6 +19,7 @@ const kwi_kernels KWI_KERNELS = {
     .scan = scan,
     .scan_circles = scan_circles,
     .scan_rects = scan_rects,
+    .scan_probes = scan_probes,
     .scan_points = scan_points,
     .fill_sieve = fill_sieve,
     .sift = sift,

@@ -93,13 +93,9 @@ KWI_INLINE void add_hits(kw_broad *broad, uint32_t first, const kwi_neighbours *
     kw_pair *pairs = broad->pairs;
     size_t pair_count = broad->pair_count;
     for (size_t i = 0, count = found->hit_count; i < count; i++) {
-        const uint32_t run = found->hits[i] / KWI_SHORT_RUN;
-        const uint32_t slot = first + run / 2;
-        const uint32_t is_below = 0 - run % 2; // a mask, as a branch would be guessed wrong
-        const uint32_t start = (found->starts_below[run / 2] & is_below) | ((slot + 1) & ~is_below);
-        const uint32_t other = start + found->hits[i] % KWI_SHORT_RUN;
-        if (entries_overlap(&sorted, slot, other, type)) {
-            pairs[pair_count++] = lower_first(ids[slot], ids[other]);
+        const kw_pair slots = kwi_neighbours_pair(found, first, found->hits[i]);
+        if (entries_overlap(&sorted, slots.a, slots.b, type)) {
+            pairs[pair_count++] = lower_first(ids[slots.a], ids[slots.b]);
         }
     }
     broad->pair_count = pair_count;

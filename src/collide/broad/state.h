@@ -115,6 +115,12 @@ static inline bool kwi_broad_overlaps_disc(const kw_broad *broad, kwi_disc disc,
                             : kw_rect_overlaps_circle(broad->rects[body], center, disc.radius);
 }
 
+// Answers up to KWI_GRID_BATCH circles, from `query->next` up to `end`, and gives the number of
+// pairs. False, with nothing answered, if they are too large, far or crowded to be taken together.
+enum { KWI_GRID_BATCH = 64 };
+bool kwi_grid_answer_circles(kw_broad *broad, const kw_swarm_query *query, uint32_t end,
+                             kw_pair *pairs, uint32_t capacity, uint32_t *count);
+
 // Fills `candidates` with the bodies that a circle or a point overlaps, in ascending order.
 uint32_t kwi_broad_find_disc(kw_broad *broad, kwi_disc disc, uint32_t groups);
 

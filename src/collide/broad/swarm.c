@@ -1,7 +1,7 @@
 // Many circles of one size against the bodies of some groups.
 //
 // Against a handful of bodies, a vector pass drops the circles that are far from all of them.
-// Against up to a thousand there is the sieve. Beyond that each circle asks the grid.
+// Against up to a thousand there is the sieve. Beyond that there is the grid.
 #include "base/cpu.h"
 #include "state.h"
 
@@ -25,8 +25,14 @@ static bool answer_circle(kw_broad *broad, const kw_swarm_query *query, uint32_t
     return true;
 }
 
-static uint32_t answer_each(kw_broad *broad, const kw_swarm_query *query, uint32_t end,
-                            pair_buffer *out) {
+static uint32_t answer_from_grid(kw_broad *broad, const kw_swarm_query *query, uint32_t end,
+                                 pair_buffer *out) {
+    uint32_t count = 0;
+    if (kwi_grid_answer_circles(broad, query, end, out->pairs + out->count,
+                                out->capacity - out->count, &count)) {
+        out->count += count;
+        return end;
+    }
     uint32_t circle = query->next;
     while (circle < end && answer_circle(broad, query, circle, out)) {
         circle++;
@@ -117,7 +123,7 @@ KWI_INLINE uint32_t answer_sifted(const kw_broad *broad, const kwi_selection *fe
 static uint32_t answer_batch(kw_broad *broad, const kwi_selection *few, const kw_swarm_query *query,
                              uint32_t end, pair_buffer *out) {
     if (!few) {
-        return answer_each(broad, query, end, out);
+        return answer_from_grid(broad, query, end, out);
     }
     if (few->count <= KWI_MAX_TARGETS) {
         return answer_close_ones(broad, few, query, end, out);
@@ -136,7 +142,7 @@ uint32_t kw_broad_query_swarm(kw_broad *broad, kw_swarm_query *query, kw_pair *p
         return 0;
     }
     kwi_selection *few = kwi_broad_select(broad, query->groups, true);
-    uint32_t batch = KWI_SIEVE_BATCH;
+    uint32_t batch = few ? KWI_SIEVE_BATCH : KWI_GRID_BATCH;
     if (few && few->count > KWI_MAX_TARGETS) {
         kwi_sieve_require(broad, few);
         batch >>= few->sieve.block_bits;

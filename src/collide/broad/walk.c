@@ -11,14 +11,6 @@ static kwi_cell_span span_of(float low, float high, double side, double scale, b
     return (kwi_cell_span){first, (uint64_t)(last - first) + 1};
 }
 
-// Too many cells could share keys, and too many rows take longer than all bodies in one run.
-static bool is_worth_walking(const kwi_level *level, kwi_cell_span columns, kwi_cell_span rows) {
-    enum { BODIES_PER_ROW = 16 };
-    const uint64_t most_cells = (level->last_key + 1) / KWI_STRIDE_SPREAD;
-    return rows.count <= level->count / BODIES_PER_ROW && columns.count <= most_cells &&
-           rows.count * columns.count <= most_cells;
-}
-
 // Writes the run of `length` keys from `key` on, or two if it wraps, and returns how many.
 static uint32_t add_row(const kwi_level *level, uint32_t key, uint32_t length, kwi_run *runs) {
     const uint32_t size = level->last_key + 1;
@@ -52,7 +44,7 @@ void kwi_walk_next(const kwi_grid *grid, kwi_walk *walk, kwi_runs *next) {
     const kwi_cell_span columns = walk->columns;
     kwi_cell_span rows = walk->rows;
     uint32_t count = 0;
-    if (!is_worth_walking(&level, columns, rows)) {
+    if (!kwi_level_is_worth_walking(&level, columns.count, rows.count)) {
         next->runs[count++] = (kwi_run){level.first, level.first + level.count};
         rows.count = 0;
     }
