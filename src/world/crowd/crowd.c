@@ -12,6 +12,36 @@ static kwi_crowd_circle circle_of_shape(const kw_shape *shape) {
                               (bounds.w + bounds.h) / 4};
 }
 
+static kwi_crowd_kind describe_kind(const kwi_kind *kind, uint32_t pushing_groups) {
+    const kw_kind_desc *desc = &kind->desc;
+    if (desc->looks || desc->terrain) {
+        return (kwi_crowd_kind){.pushed_by = 0};
+    }
+    const kwi_crowd_circle circle = circle_of_shape(&desc->shape);
+    return (kwi_crowd_kind){.circle = circle,
+                            .pushed_by = desc->pushed_by,
+                            .pushing_groups = pushing_groups,
+                            .clock_bit = kind->clock_bit,
+                            .is_off_centre = circle.centre.x != 0 || circle.centre.y != 0};
+}
+
+static bool create_arrays(kwi_crowd *crowd, const kw_allocator *allocator, uint32_t capacity) {
+    const size_t column_length = (size_t)capacity + KWI_PADDING;
+    crowd->pushes = KW_NEW(allocator, kw_vec2, capacity);
+    crowd->members = KW_RESIZE(allocator, NULL, kwi_crowd_member, capacity);
+    crowd->keys = KW_RESIZE(allocator, NULL, uint32_t, capacity);
+    crowd->tables = KW_RESIZE(allocator, NULL, uint32_t, kwi_crowd_table_length(capacity));
+    crowd->sorted = KW_RESIZE(allocator, NULL, kwi_crowd_member, capacity);
+    crowd->columns.x = KW_NEW(allocator, float, column_length);
+    crowd->columns.y = KW_NEW(allocator, float, column_length);
+    crowd->columns.radius = KW_NEW(allocator, float, column_length);
+    crowd->sorted_keys = KW_RESIZE(allocator, NULL, uint32_t, capacity);
+    crowd->sums = KW_RESIZE(allocator, NULL, kw_vec2, capacity);
+    return crowd->pushes && crowd->members && crowd->keys && crowd->tables && crowd->sorted &&
+           crowd->columns.x && crowd->columns.y && crowd->columns.radius && crowd->sorted_keys &&
+           crowd->sums;
+}
+
 bool kwi_crowd_create(kw_world *world) {
     uint32_t pushing_groups = 0;
     for (int32_t i = 0; i < world->kind_count; i++) {
@@ -21,24 +51,17 @@ bool kwi_crowd_create(kw_world *world) {
         return true;
     }
     const kw_allocator *allocator = world->desc.allocator;
-    const uint32_t capacity = (uint32_t)world->desc.task_capacity;
     kwi_crowd *crowd = KW_NEW(allocator, kwi_crowd, 1);
     world->crowd = crowd;
     if (!crowd) {
         return false;
     }
-    crowd->pushing_groups = pushing_groups;
-    crowd->circles = KW_NEW(allocator, kwi_crowd_circle, (size_t)world->kind_count);
-    crowd->members = KW_RESIZE(allocator, NULL, kwi_crowd_member, capacity);
-    crowd->sorted = KW_RESIZE(allocator, NULL, kwi_crowd_member, capacity);
-    crowd->keys = KW_RESIZE(allocator, NULL, uint32_t, capacity);
-    crowd->tables = KW_RESIZE(allocator, NULL, uint32_t, kwi_crowd_table_length(capacity));
-    crowd->movers = KW_RESIZE(allocator, NULL, kwi_crowd_mover, capacity);
-    for (int32_t i = 0; crowd->circles && i < world->kind_count; i++) {
-        crowd->circles[i] = circle_of_shape(&world->kinds[i].desc.shape);
+    crowd->kernels = kwi_kernels_choose();
+    crowd->kinds = KW_NEW(allocator, kwi_crowd_kind, (size_t)world->kind_count);
+    for (int32_t i = 0; crowd->kinds && i < world->kind_count; i++) {
+        crowd->kinds[i] = describe_kind(&world->kinds[i], pushing_groups);
     }
-    return crowd->circles && crowd->members && crowd->sorted && crowd->keys && crowd->tables &&
-           crowd->movers;
+    return crowd->kinds && create_arrays(crowd, allocator, (uint32_t)world->desc.task_capacity);
 }
 
 void kwi_crowd_destroy(kw_world *world) {
@@ -46,8 +69,10 @@ void kwi_crowd_destroy(kw_world *world) {
     if (!crowd) {
         return;
     }
-    void *const blocks[] = {crowd->circles, crowd->members, crowd->sorted, crowd->keys,
-                            crowd->tables,  crowd->movers,  crowd};
+    void *const blocks[] = {crowd->kinds,       crowd->pushes,    crowd->members,
+                            crowd->keys,        crowd->tables,    crowd->sorted,
+                            crowd->columns.x,   crowd->columns.y, crowd->columns.radius,
+                            crowd->sorted_keys, crowd->sums,      crowd};
     for (size_t i = 0; i < KW_COUNT(blocks); i++) {
         kw_free(world->desc.allocator, blocks[i]);
     }
@@ -61,93 +86,98 @@ static kw_vec2 turned_centre(const kwi_kind *kind, const kw_task *task, kw_vec2 
     return kw_shape_transform(&point, angle, (kw_flip)(task->flip & KW_FLIP_XY)).offset;
 }
 
-KWI_INLINE kwi_crowd_circle circle_of_task(const kw_world *world, const kwi_record *record,
-                                           uint32_t slot) {
-    const kw_task *task = &record->task;
-    kwi_crowd_circle circle = record->flags & KWI_TASK_OWN_SHAPE
-                                  ? circle_of_shape(&world->tasks->own_shapes[slot])
-                                  : world->crowd->circles[task->kind];
-    if (fabsf(circle.centre.x) + fabsf(circle.centre.y) > 0) {
-        circle.centre = turned_centre(kwi_kind_of(world, record), task, circle.centre);
-    }
-    return circle;
-}
-
 // False for NaN too.
-KWI_INLINE bool is_within_limits(kw_vec2 pos, kw_vec2 move, float radius) {
-    const float magnitude =
-        (fabsf(pos.x) + fabsf(pos.y)) + (fabsf(move.x) + fabsf(move.y)) + radius;
-    return magnitude < KWI_CROWD_FARTHEST && radius >= KWI_CROWD_LEAST_RADIUS;
+KWI_INLINE bool is_within_limits(const kwi_crowd_member *member) {
+    const float across = fabsf(member->pos.x) + fabsf(member->move.x);
+    const float down = fabsf(member->pos.y) + fabsf(member->move.y);
+    return across + down + member->radius < KWI_CROWD_FARTHEST &&
+           member->radius >= KWI_CROWD_LEAST_RADIUS;
 }
 
-KWI_INLINE bool takes_part(const kwi_record *record, const kw_kind_desc *desc,
-                           uint32_t pushing_groups) {
-    return ((record->task.group & pushing_groups) | desc->pushed_by) != 0 && !desc->looks &&
-           !desc->terrain && !(record->flags & (KWI_TASK_DEAD | KWI_TASK_ATTACHED));
+// Corrects the member of a task that is paused, or whose circle is its own or is off its position.
+static void correct_member(const kw_world *world, const kwi_record *record,
+                           kwi_crowd_member *member) {
+    const kwi_kind *kind = kwi_kind_of(world, record);
+    if (kwi_kind_is_paused(world, kind)) {
+        member->pos = record->settled;
+        member->move = kw_vec(0, 0);
+        member->pushed_by = 0;
+    }
+    const kwi_crowd_circle circle = record->flags & KWI_TASK_OWN_SHAPE
+                                        ? circle_of_shape(&world->tasks->own_shapes[member->slot])
+                                        : world->crowd->kinds[record->task.kind].circle;
+    member->radius = circle.radius;
+    if (circle.centre.x != 0 || circle.centre.y != 0) {
+        member->pos = kw_vec_add(member->pos, turned_centre(kind, &record->task, circle.centre));
+    }
 }
 
 static void gather_members(const kw_world *world, kwi_crowd *crowd) {
     const kwi_task_pool tasks = *world->tasks;
-    const uint32_t pushing_groups = crowd->pushing_groups;
-    kwi_crowd_member *members = crowd->members;
-    kwi_crowd_mover *movers = crowd->movers;
-    uint32_t count = 0;
-    uint32_t mutual_groups = UINT32_MAX;
+    const kwi_crowd_kind *kinds = crowd->kinds;
+    const uint32_t paused_clocks = world->core.paused_clocks;
+    kwi_crowd_member *member = crowd->members;
     for (uint32_t i = 0; i < tasks.order_count; i++) {
         KWI_PREFETCH(kwi_record_at(&tasks, tasks.order[i + KWI_TASK_LOOKAHEAD]));
         const uint32_t slot = tasks.order[i];
         const kwi_record *record = kwi_record_at(&tasks, slot);
-        const kwi_kind *kind = kwi_kind_of(world, record);
-        if (!takes_part(record, &kind->desc, pushing_groups)) {
+        const kw_task *task = &record->task;
+        const kwi_crowd_kind *kind = &kinds[task->kind];
+        if (((task->group & kind->pushing_groups) | kind->pushed_by) == 0 ||
+            (record->flags & (KWI_TASK_DEAD | KWI_TASK_ATTACHED))) {
             continue;
         }
-        const bool is_paused = kwi_kind_is_paused(world, kind);
-        const kwi_crowd_circle circle = circle_of_task(world, record, slot);
-        const kw_vec2 goal =
-            is_paused ? record->settled : kw_vec_add(record->task.pos, record->task.vel);
-        const kw_vec2 move = kw_vec_sub(goal, record->settled);
-        const kw_vec2 pos = kw_vec_add(goal, circle.centre);
-        const uint32_t pushed_by = is_paused ? 0 : kind->desc.pushed_by;
-        if (!is_within_limits(pos, move, circle.radius)) {
-            movers[slot] = (kwi_crowd_mover){.radius = 0};
-            continue;
+        const kw_vec2 goal = kw_vec_add(task->pos, task->vel);
+        *member = (kwi_crowd_member){goal,
+                                     kw_vec_sub(goal, record->settled),
+                                     kind->circle.radius,
+                                     slot,
+                                     task->group,
+                                     kind->pushed_by};
+        if ((record->flags & KWI_TASK_OWN_SHAPE) || (kind->clock_bit & paused_clocks) ||
+            kind->is_off_centre) {
+            correct_member(world, record, member);
         }
-        movers[slot] =
-            (kwi_crowd_mover){{0, 0}, move, circle.radius, record->task.group, pushed_by};
-        members[count++] = (kwi_crowd_member){pos, circle.radius, slot};
-        mutual_groups &= record->task.group & pushed_by;
+        if (is_within_limits(member)) {
+            member++;
+        } else {
+            crowd->pushes[slot] = kw_vec(0, 0);
+        }
     }
-    crowd->count = count;
-    crowd->all_mutual = mutual_groups != 0;
+    crowd->count = (uint32_t)(member - crowd->members);
 }
 
 static void measure_members(kwi_crowd *crowd) {
     kwi_box box = kwi_box_nowhere();
     float smallest = FLT_MAX;
     float largest = 0;
+    uint32_t mutual_groups = UINT32_MAX;
     for (uint32_t i = 0; i < crowd->count; i++) {
         const kwi_crowd_member *member = &crowd->members[i];
         box = kwi_box_union(box, kwi_box_at(member->pos));
         smallest = kw_min(smallest, member->radius);
         largest = kw_max(largest, member->radius);
+        mutual_groups &= member->group & member->pushed_by;
     }
     crowd->box = box;
     crowd->smallest_radius = smallest;
     crowd->largest_radius = largest;
+    crowd->all_mutual = mutual_groups != 0;
 }
 
-const kwi_crowd_mover *kwi_crowd_find_pushes(kw_world *world) {
+const kw_vec2 *kwi_crowd_find_pushes(kw_world *world) {
     kwi_crowd *crowd = world->crowd;
     if (!crowd) {
         return NULL;
     }
     kwi_profile_phase(world, KW_PHASE_PUSH);
     gather_members(world, crowd);
-    if (crowd->count > 1) {
+    if (crowd->count > 0) {
         measure_members(crowd);
         kwi_crowd_sort(crowd);
         kwi_crowd_find_pairs(crowd);
+        kwi_crowd_finish_pushes(crowd);
     }
     kwi_profile_phase(world, KW_PHASE_MOVE);
-    return crowd->movers;
+    return crowd->pushes;
 }

@@ -6,7 +6,8 @@
 static const float LEVEL_RANGE = 3;
 
 size_t kwi_crowd_table_length(uint32_t capacity) {
-    return 4 * (size_t)capacity + (size_t)KWI_CROWD_LEVELS * (KWI_CROWD_LEAST_KEYS + 1);
+    return 4 * (size_t)capacity +
+           (size_t)KWI_CROWD_LEVELS * (KWI_CROWD_LEAST_KEYS + KWI_TABLE_TAIL);
 }
 
 static uint32_t level_of(const kwi_crowd *crowd, float radius) {
@@ -66,7 +67,7 @@ static uint32_t lay_out_levels(kwi_crowd *crowd) {
         level->first = first;
         level->starts = crowd->tables + length;
         first += level->count;
-        length += level->size + 1;
+        length += level->size + KWI_TABLE_TAIL;
     }
     return length;
 }
@@ -88,6 +89,32 @@ static void make_keys(kwi_crowd *crowd) {
     }
 }
 
+// Turns each key's count into where its members end.
+static void find_ends(const kwi_crowd *crowd, const kwi_crowd_level *level) {
+    uint32_t *tail = level->starts + level->size;
+    crowd->kernels->accumulate(level->starts, level->size, level->first);
+    tail[0] = level->first + level->count;
+    tail[1] = UINT32_MAX;
+    tail[2] = UINT32_MAX;
+}
+
+// Replaces each index in `sorted_keys` with that member's key, and copies the member into place.
+static void copy_in_order(const kwi_crowd *crowd) {
+    enum { LOOKAHEAD = 16 };
+    const kwi_crowd own = *crowd;
+    for (size_t i = 0; i < own.count; i++) {
+        KWI_PREFETCH(own.members + own.sorted_keys[i + LOOKAHEAD < own.count ? i + LOOKAHEAD : i]);
+        const uint32_t index = own.sorted_keys[i];
+        const kwi_crowd_member *member = &own.members[index];
+        own.columns.x[i] = member->pos.x;
+        own.columns.y[i] = member->pos.y;
+        own.columns.radius[i] = member->radius;
+        own.sorted[i] = *member;
+        own.sorted_keys[i] = own.keys[index];
+    }
+    memset(own.sums, 0, own.count * sizeof *own.sums);
+}
+
 // A counting sort. Each entry of the tables first counts up to the end of its key's members, and
 // then down to their start.
 void kwi_crowd_sort(kwi_crowd *crowd) {
@@ -101,14 +128,12 @@ void kwi_crowd_sort(kwi_crowd *crowd) {
     for (uint32_t i = 0; i < count; i++) {
         tables[keys[i]]++;
     }
-    uint32_t total = 0;
-    for (uint32_t i = 0; i < length; i++) {
-        total += tables[i];
-        tables[i] = total;
+    for (uint32_t i = 0; i < crowd->level_count; i++) {
+        find_ends(crowd, &crowd->levels[i]);
     }
-    const kwi_crowd_member *members = crowd->members;
-    kwi_crowd_member *sorted = crowd->sorted;
+    uint32_t *indices = crowd->sorted_keys;
     for (uint32_t i = count; i-- > 0;) {
-        sorted[--tables[keys[i]]] = members[i];
+        indices[--tables[keys[i]]] = i;
     }
+    copy_in_order(crowd);
 }

@@ -1,12 +1,7 @@
 // Listing the pairs of a crowd's members that are near enough to overlap.
-//
-// How many neighbours a member has is as good as random, so a loop over them would be mispredicted
-// for nearly every member, and that costs more than the tests do. Instead the candidates are
-// written to a list, a fixed number at a time, and push.c tests the whole list in one loop.
 #include "world/crowd/grid.h"
 
 enum {
-    WRITTEN_AT_ONCE = 8,
     // A member meets no more than this many in one run of cells. Only a pile has more.
     RUN_LIMIT = 64,
     BATCH_SIZE = 512,
@@ -23,19 +18,26 @@ KWI_INLINE void flush(batch *found) {
     found->count = 0;
 }
 
+KWI_INLINE void add_pair(batch *found, uint32_t a, uint32_t b, bool is_wanted) {
+    found->pairs[found->count] = (kw_pair){a, b};
+    found->count += is_wanted;
+    if (found->count == BATCH_SIZE) {
+        flush(found);
+    }
+}
+
+KWI_INLINE bool overlap(const kwi_crowd_member *a, const kwi_crowd_member *b) {
+    const kw_vec2 apart = kw_vec_sub(a->pos, b->pos);
+    const float reach = a->radius + b->radius;
+    return kw_vec_dot(apart, apart) < reach * reach;
+}
+
 // Pairs a member with those from `begin` up to `end`.
 KWI_INLINE void add_run(batch *found, uint32_t member, uint32_t begin, uint32_t end) {
-    const uint32_t length = end - begin < RUN_LIMIT ? end - begin : RUN_LIMIT;
-    kw_pair *next = found->pairs + found->count;
-    for (uint32_t i = 0; i < WRITTEN_AT_ONCE; i++) {
-        next[i] = (kw_pair){member, begin + i};
-    }
-    for (uint32_t i = WRITTEN_AT_ONCE; i < length; i++) {
-        next[i] = (kw_pair){member, begin + i};
-    }
-    found->count += length;
-    if (found->count >= BATCH_SIZE) {
-        flush(found);
+    const kwi_crowd_member *sorted = found->crowd->sorted;
+    const uint32_t last = end - begin < RUN_LIMIT ? end : begin + RUN_LIMIT;
+    for (uint32_t other = begin; other < last; other++) {
+        add_pair(found, member, other, overlap(&sorted[member], &sorted[other]));
     }
 }
 
@@ -52,21 +54,42 @@ KWI_INLINE void add_cells(batch *found, const kwi_crowd_level *level, uint32_t m
 }
 
 // Each pair is met once: a member takes the rest of its cell, the next cell, and the three below.
-KWI_INLINE void pair_within(batch *found, kwi_crowd_level level) {
-    const kwi_crowd_member *sorted = found->crowd->sorted;
-    for (uint32_t member = level.first; member < level.first + level.count; member++) {
-        const uint32_t key = kwi_crowd_key(&level, sorted[member].pos);
-        const uint32_t below = (key + level.stride - 1) & (level.size - 1);
-        add_cells(found, &level, member, member + 1, key + 2);
-        add_cells(found, &level, member, level.starts[below], below + 3);
-    }
+KWI_INLINE void pair_crowded(batch *found, const kwi_crowd_level *level, uint32_t member,
+                             uint32_t key) {
+    const uint32_t below = (key + level->stride - 1) & (level->size - 1);
+    add_cells(found, level, member, member + 1, key + 2);
+    add_cells(found, level, member, level->starts[below], below + 3);
 }
 
-KWI_INLINE void add_pair(batch *found, uint32_t a, uint32_t b, bool is_wanted) {
-    found->pairs[found->count] = (kw_pair){a, b};
-    found->count += is_wanted;
-    if (found->count >= BATCH_SIZE) {
-        flush(found);
+// The kernel tests the same runs for `count` members from `first` on, unless they are long.
+static void find_neighbours(const kwi_crowd *crowd, const kwi_crowd_level *level, uint32_t first,
+                            uint32_t count, kwi_neighbours *near) {
+    const kwi_level cells = {.width = 2 * level->largest_radius,
+                             .stride = level->stride,
+                             .last_key = level->size - 1,
+                             .starts = level->starts};
+    const uint32_t first_key = (uint32_t)(level->starts - crowd->tables);
+    for (size_t i = 0; i < count; i++) {
+        near->keys[i] = crowd->sorted_keys[first + i] - first_key;
+    }
+    memset(near->tested, 0, sizeof near->tested);
+    memset(near->bits, 0, sizeof near->bits);
+    crowd->kernels->find_neighbours(&cells, &crowd->columns, first, count, near);
+}
+
+KWI_INLINE void pair_within(batch *found, const kwi_crowd_level *level) {
+    const uint32_t end = level->first + level->count;
+    for (uint32_t first = level->first; first < end; first += KWI_PAIR_BATCH) {
+        kwi_neighbours near;
+        find_neighbours(found->crowd, level, first,
+                        end - first < KWI_PAIR_BATCH ? end - first : KWI_PAIR_BATCH, &near);
+        for (size_t i = 0; i < near.hit_count; i++) {
+            const kw_pair pair = kwi_neighbours_pair(&near, first, near.hits[i]);
+            add_pair(found, pair.a, pair.b, true);
+        }
+        for (size_t i = 0; i < near.crowded_count; i++) {
+            pair_crowded(found, level, first + near.crowded[i], near.keys[near.crowded[i]]);
+        }
     }
 }
 
@@ -81,7 +104,7 @@ KWI_INLINE void pair_across(batch *found, uint32_t member, const kwi_crowd_level
     const uint32_t rows = kwi_crowd_cell(level, pos.y + reach) - top + 1;
     if ((uint64_t)rows * columns >= level->count) {
         for (uint32_t i = level->first; i < level->first + level->count; i++) {
-            add_pair(found, member, i, true);
+            add_pair(found, member, i, overlap(&sorted[member], &sorted[i]));
         }
         return;
     }
@@ -94,18 +117,19 @@ KWI_INLINE void pair_across(batch *found, uint32_t member, const kwi_crowd_level
         for (size_t run = 0; run < KW_COUNT(runs); run++) {
             for (uint32_t i = runs[run][0]; i < runs[run][1]; i++) {
                 // Another row may share these keys, and its members must not be met twice.
-                add_pair(found, member, i, kwi_crowd_cell(level, sorted[i].pos.y) == row);
+                const bool is_in_row = kwi_crowd_cell(level, sorted[i].pos.y) == row;
+                add_pair(found, member, i, is_in_row & overlap(&sorted[member], &sorted[i]));
             }
         }
     }
 }
 
 void kwi_crowd_find_pairs(kwi_crowd *crowd) {
-    kw_pair pairs[BATCH_SIZE + RUN_LIMIT];
+    kw_pair pairs[BATCH_SIZE];
     batch found = {crowd, pairs, 0};
     for (uint32_t i = 0; i < crowd->level_count; i++) {
         const kwi_crowd_level *level = &crowd->levels[i];
-        pair_within(&found, *level);
+        pair_within(&found, level);
         const uint32_t first_larger = level->first + level->count;
         for (uint32_t larger = first_larger; level->count > 0 && larger < crowd->count; larger++) {
             pair_across(&found, larger, level);

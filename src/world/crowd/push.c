@@ -17,18 +17,6 @@ typedef struct overlaps {
     float of_a[LANES], of_b[LANES], alone[LANES];
 } overlaps;
 
-static uint32_t keep_overlapping(const kwi_crowd_member *sorted, kw_pair *pairs, uint32_t count) {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const kw_pair pair = pairs[i];
-        const kw_vec2 apart = kw_vec_sub(sorted[pair.a].pos, sorted[pair.b].pos);
-        const float reach = sorted[pair.a].radius + sorted[pair.b].radius;
-        pairs[kept] = pair;
-        kept += kw_vec_dot(apart, apart) < reach * reach;
-    }
-    return kept;
-}
-
 // Two members at one spot have no direction to part in, so they take one by their slots.
 static kw_vec2 any_direction(kw_pair slots) {
     const uint32_t golden_turn = 0x9E3779B9U; // of 2^32; it spreads any run of numbers evenly
@@ -36,19 +24,16 @@ static kw_vec2 any_direction(kw_pair slots) {
     return kw_polar(KWI_CROWD_LEAST_RADIUS / 2, (float)turn * (KW_TAU * 0x1p-32F));
 }
 
-// Fills in the columns, and turns the pairs into pairs of slots.
-static void gather(const kwi_crowd *crowd, kw_pair *pairs, uint32_t count, overlaps *out) {
+static void gather(const kwi_crowd_member *sorted, const kw_pair *pairs, uint32_t count,
+                   overlaps *out) {
     const float least_distance = 0x1p-20F;
-    const kwi_crowd_member *sorted = crowd->sorted;
-    const kwi_crowd_mover *movers = crowd->movers;
-    for (uint32_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         const kwi_crowd_member *a = &sorted[pairs[i].a];
         const kwi_crowd_member *b = &sorted[pairs[i].b];
-        const kw_pair slots = {a->slot, b->slot};
-        const kw_vec2 moves = kw_vec_add(movers[slots.a].move, movers[slots.b].move);
+        const kw_vec2 moves = kw_vec_add(a->move, b->move);
         kw_vec2 apart = kw_vec_sub(a->pos, b->pos);
         if (fabsf(apart.x) + fabsf(apart.y) < least_distance) {
-            apart = any_direction(slots);
+            apart = any_direction((kw_pair){a->slot, b->slot});
         }
         out->apart_x[i] = apart.x;
         out->apart_y[i] = apart.y;
@@ -56,7 +41,6 @@ static void gather(const kwi_crowd *crowd, kw_pair *pairs, uint32_t count, overl
         out->moves_y[i] = moves.y;
         out->radius_a[i] = a->radius;
         out->radius_b[i] = b->radius;
-        pairs[i] = slots;
     }
 }
 
@@ -79,36 +63,57 @@ static void work_out(overlaps *all, uint32_t count) {
     }
 }
 
-KWI_INLINE void scatter(kwi_crowd_mover *movers, const kw_pair *slots, uint32_t count,
+KWI_INLINE void scatter(const kwi_crowd *crowd, const kw_pair *pairs, uint32_t count,
                         const overlaps *all, bool all_mutual) {
-    for (uint32_t i = 0; i < count; i++) {
-        kwi_crowd_mover *a = &movers[slots[i].a];
-        kwi_crowd_mover *b = &movers[slots[i].b];
+    const kwi_crowd_member *sorted = crowd->sorted;
+    kw_vec2 *sums = crowd->sums;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t a = pairs[i].a;
+        const uint32_t b = pairs[i].b;
         const kw_vec2 apart = {all->apart_x[i], all->apart_y[i]};
-        const bool a_yields = all_mutual || (a->pushed_by & b->group) != 0;
-        const bool b_yields = all_mutual || (b->pushed_by & a->group) != 0;
+        const bool a_yields = all_mutual || (sorted[a].pushed_by & sorted[b].group) != 0;
+        const bool b_yields = all_mutual || (sorted[b].pushed_by & sorted[a].group) != 0;
         if (a_yields) {
-            a->push =
-                kw_vec_add(a->push, kw_vec_scale(apart, b_yields ? all->of_a[i] : all->alone[i]));
+            const float amount = b_yields ? all->of_a[i] : all->alone[i];
+            sums[a] = kw_vec_add(sums[a], kw_vec_scale(apart, amount));
         }
         if (b_yields) {
-            b->push =
-                kw_vec_sub(b->push, kw_vec_scale(apart, a_yields ? all->of_b[i] : all->alone[i]));
+            const float amount = a_yields ? all->of_b[i] : all->alone[i];
+            sums[b] = kw_vec_sub(sums[b], kw_vec_scale(apart, amount));
         }
     }
 }
 
-void kwi_crowd_push(kwi_crowd *crowd, kw_pair *pairs, uint32_t count) {
-    const uint32_t kept = keep_overlapping(crowd->sorted, pairs, count);
-    for (uint32_t first = 0; first < kept; first += LANES) {
-        const uint32_t lanes = kept - first < LANES ? kept - first : LANES;
+void kwi_crowd_push(kwi_crowd *crowd, const kw_pair *pairs, uint32_t count) {
+    for (uint32_t first = 0; first < count; first += LANES) {
+        const uint32_t lanes = count - first < LANES ? count - first : LANES;
         overlaps all;
-        gather(crowd, pairs + first, lanes, &all);
+        gather(crowd->sorted, pairs + first, lanes, &all);
         work_out(&all, lanes);
         if (crowd->all_mutual) {
-            scatter(crowd->movers, pairs + first, lanes, &all, true);
+            scatter(crowd, pairs + first, lanes, &all, true);
         } else {
-            scatter(crowd->movers, pairs + first, lanes, &all, false);
+            scatter(crowd, pairs + first, lanes, &all, false);
         }
+    }
+}
+
+// Many pushes from one side would add up to a leap. A member may be pushed by its radius, and by as
+// much again as it moves by itself, so that even a fast one can be held back.
+KWI_INLINE kw_vec2 limit_push(kw_vec2 push, const kwi_crowd_member *member) {
+    const float squared = kw_vec_dot(push, push);
+    if (squared <= member->radius * member->radius) {
+        return push;
+    }
+    const float most = member->radius + sqrtf(kw_vec_dot(member->move, member->move));
+    return kw_vec_scale(push, kw_min(most / sqrtf(squared), 1));
+}
+
+void kwi_crowd_finish_pushes(kwi_crowd *crowd) {
+    const kwi_crowd_member *sorted = crowd->sorted;
+    const kw_vec2 *sums = crowd->sums;
+    kw_vec2 *pushes = crowd->pushes;
+    for (size_t i = 0, count = crowd->count; i < count; i++) {
+        pushes[sorted[i].slot] = limit_push(sums[i], &sorted[i]);
     }
 }

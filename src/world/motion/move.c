@@ -82,7 +82,7 @@ KWI_INLINE bool move_now(kw_world *world, kwi_kind *kind, kwi_record *record) {
 // Moves the tasks of part of the running order, and makes their proxies while their records are in
 // the cache. Returns how many tasks are deferred by now.
 static uint32_t move_batch(kw_world *world, const kwi_task_pool *tasks, const uint32_t *slots,
-                           uint32_t count, const kwi_crowd_mover *crowd, uint32_t deferred_count) {
+                           uint32_t count, const kw_vec2 *pushes, uint32_t deferred_count) {
     kwi_roster *roster = world->roster;
     uint32_t members[BATCH_SIZE];
     uint32_t member_count = 0;
@@ -100,7 +100,7 @@ static uint32_t move_batch(kw_world *world, const kwi_task_pool *tasks, const ui
         kwi_kind *kind = kwi_kind_of(world, record);
         if (kind->desc.pushed_by != 0 && !(record->flags & KWI_TASK_ATTACHED) &&
             !kwi_kind_is_paused(world, kind)) {
-            record->task.pos = kw_vec_add(record->task.pos, kwi_crowd_limited_push(&crowd[slot]));
+            record->task.pos = kw_vec_add(record->task.pos, pushes[slot]);
         }
         if (!move_now(world, kind, record)) {
             tasks->deferred[deferred_count++] = slot;
@@ -116,14 +116,14 @@ static uint32_t move_batch(kw_world *world, const kwi_task_pool *tasks, const ui
 void kwi_tasks_move(kw_world *world) {
     // What this pass reads of the pool does not change meanwhile, so it reads a copy.
     const kwi_task_pool tasks = *world->tasks;
-    const kwi_crowd_mover *crowd = kwi_crowd_find_pushes(world);
+    const kw_vec2 *pushes = kwi_crowd_find_pushes(world);
     world->roster->watched_groups = 0; // what queries know of positions is about to be wrong
     kwi_proxies_begin(world->contacts);
     uint32_t deferred_count = 0;
     for (uint32_t first = 0; first < tasks.order_count; first += BATCH_SIZE) {
         const uint32_t left = tasks.order_count - first;
         deferred_count = move_batch(world, &tasks, tasks.order + first,
-                                    left < BATCH_SIZE ? left : BATCH_SIZE, crowd, deferred_count);
+                                    left < BATCH_SIZE ? left : BATCH_SIZE, pushes, deferred_count);
     }
     if (deferred_count > 0) {
         kwi_tasks_move_deferred(world, deferred_count);
