@@ -246,6 +246,37 @@ static void queries_agree_with_a_walk_over_all_tasks(void **state) {
     }
 }
 
+// Asks twice, since the index learns from the first question that a group has one member.
+static void hand_on_the_baton(kw_world *world, kw_task *task) {
+    const uint32_t baton = 1;
+    check_nearest(world, baton);
+    check_nearest(world, baton);
+    const int32_t holders = kw_count(world, kw_in_groups(baton));
+    if (holders == 0 || roll(100) == 0) {
+        task->group = baton;
+    } else if (task->group == baton) {
+        task->group = holders > 1 || roll(2) ? 0 : baton;
+        task->pos = roll(3) == 0 ? kw_vec(NAN, 0) : any_pos();
+    } else if (roll(100) == 0) {
+        kw_kill(world, kw_nearest(world, task->pos, baton));
+    }
+    check_nearest(world, baton);
+}
+
+static void a_group_of_one_is_followed_through_its_changes(void **state) {
+    (void)state;
+    dice = (kw_random){1};
+    field = (layout){10, 0};
+    kw_world *world = make_world(NULL);
+    kw_define(world, SPOT, &(kw_kind_desc){.update = hand_on_the_baton, .cull_margin = KW_NO_CULL});
+    start_world(world);
+    for (int32_t i = 0; i < 100; i++) {
+        spawn_at(world, SPOT, any_pos(), kw_vec(0, 0));
+    }
+    step(world, 5 * STEPS);
+    close_world(world);
+}
+
 static kw_world *row_of_spots(int32_t rules, kw_task **tasks, int32_t count) {
     kw_world *world = make_world(&(kw_world_desc){.rules = rules});
     kw_define(world, SPOT, &(kw_kind_desc){.group = 1});
@@ -313,6 +344,7 @@ static void a_hit_box_is_found_on_any_frame(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(queries_agree_with_a_walk_over_all_tasks),
+        cmocka_unit_test(a_group_of_one_is_followed_through_its_changes),
         cmocka_unit_test(a_write_through_an_old_pointer_is_seen_by_the_next_step),
         cmocka_unit_test(a_hit_box_is_found_on_any_frame),
         cmocka_unit_test(under_rules_1_every_write_is_seen_at_once),

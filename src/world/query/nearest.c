@@ -1,6 +1,8 @@
 // The task that is nearest to a point.
 #include "world/query/index.h"
 
+#include <math.h>
+
 typedef struct nearest_search {
     const kw_world *world;
     kw_vec2 pos;
@@ -45,11 +47,21 @@ KWI_INLINE void consider(void *context, uint32_t slot) {
     }
 }
 
-static const kw_task *find_nearest(const kw_world *world, kw_vec2 pos, uint32_t groups) {
+static const kw_task *search_for_nearest(const kw_world *world, kw_vec2 pos, uint32_t groups) {
     const double farthest = (double)FLT_MAX * FLT_MAX;
     nearest_search search = {world, pos, groups, NULL, farthest / 2, farthest};
     kwi_index_search(world, groups, rank_by_distance, consider, &search, &search.limit);
     return search.nearest;
+}
+
+// Most questions are about a group of one, the player, and then there is nothing to compare.
+KWI_INLINE const kw_task *find_nearest(const kw_world *world, kw_vec2 pos, uint32_t groups) {
+    const float surely_in_range = 0x1p100F;
+    const kw_task *only = kwi_index_only_member(world, groups);
+    if (only && fabsf(only->pos.x - pos.x) + fabsf(only->pos.y - pos.y) < surely_in_range) {
+        return only;
+    }
+    return search_for_nearest(world, pos, groups);
 }
 
 kw_id kw_nearest(const kw_world *world, kw_vec2 pos, uint32_t groups) {
