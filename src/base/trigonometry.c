@@ -44,7 +44,8 @@ KWI_INLINE kw_vec2 polar_of_direct_angle(float length, double angle) {
         for (size_t i = TERMS - 1; i > 0; i--) {
             sum = sum * (rest * rest) + series->terms[i - 1][axis];
         }
-        result[axis] = (float)(sum * (series->of_rest[axis] * rest + series->of_one[axis])) * length;
+        result[axis] =
+            (float)(sum * (series->of_rest[axis] * rest + series->of_one[axis])) * length;
     }
     return kw_vec(result[0], result[1]);
 }
@@ -100,8 +101,8 @@ static float atan2_by_series(float y, float x) {
 // and sums its terms in pairs (Estrin's scheme), so the processor can work on several at once.
 static double estimate_atan2(float y, float x) {
     // The arc tangent's Chebyshev series for a sixteenth of a turn each way, cut to seven terms.
-    static const double c[] = {0.9999999998482024,  -0.333333299912206,   0.19999786271743947,
-                               -0.1427964839543376, 0.11021714807652334,  -0.08368934715989317,
+    static const double c[] = {0.9999999998482024,  -0.333333299912206,  0.19999786271743947,
+                               -0.1427964839543376, 0.11021714807652334, -0.08368934715989317,
                                0.045512817510059506};
     // By octant: its middle, and which way a steeper ratio leads from there.
     static const double middles[] = {KWI_PI / 8,      3 * KWI_PI / 8, 7 * KWI_PI / 8,

@@ -2,8 +2,15 @@
 #include "world/contact/contacts.h"
 
 // The size of the hash table for `count` contacts: a power of two that they fill at most half of.
-static uint32_t table_size(uint32_t count) {
+static uint32_t least_table_size(uint32_t count) {
     return 4U << kwi_highest_bit(count | 1);
+}
+
+// Each collision is a mispredicted branch, so where there is room the table is made emptier still.
+static uint32_t table_size(const kw_world *world, uint32_t count) {
+    enum { ROOMINESS = 4 };
+    const uint32_t capacity = (uint32_t)world->desc.touch_capacity;
+    return least_table_size(count < capacity / ROOMINESS ? ROOMINESS * count : capacity);
 }
 
 bool kwi_contact_cache_create(kw_world *world) {
@@ -12,8 +19,14 @@ bool kwi_contact_cache_create(kw_world *world) {
     kwi_contact_cache *cache = world->contact_cache;
     cache->current = KW_RESIZE(allocator, NULL, kwi_cached_contact, capacity);
     cache->previous = KW_RESIZE(allocator, NULL, kwi_cached_contact, capacity);
-    cache->table = KW_RESIZE(allocator, NULL, uint32_t, table_size(capacity));
-    return cache->current && cache->previous && cache->table;
+    cache->table = KW_RESIZE(allocator, NULL, uint32_t, least_table_size(capacity));
+    if (!cache->current || !cache->previous || !cache->table) {
+        return false;
+    }
+    // A search reads the first contact even when there is none.
+    cache->current[0] = (kwi_cached_contact){0, 0};
+    cache->previous[0] = (kwi_cached_contact){0, 0};
+    return true;
 }
 
 void kwi_contact_cache_destroy(kw_world *world) {
@@ -23,19 +36,32 @@ void kwi_contact_cache_destroy(kw_world *world) {
     *world->contact_cache = (kwi_contact_cache){0};
 }
 
-// The entry of the table that holds `pair`, or the empty one where it would go.
-static uint32_t *table_entry(const kwi_contact_cache *cache, kwi_cached_contact pair) {
+static uint32_t first_place(kwi_cached_contact pair) {
     static const uint64_t golden_ratio = 0x9E3779B97F4A7C15U;
-    const uint64_t mixed = (pair.task * golden_ratio + pair.other) * golden_ratio;
-    for (uint32_t place = (uint32_t)(mixed >> 32);; place++) {
-        uint32_t *entry = &cache->table[place & cache->table_mask];
-        if (*entry == 0) {
-            return entry;
+    return (uint32_t)(((pair.task * golden_ratio + pair.other) * golden_ratio) >> 32);
+}
+
+// Whether a pair is new is as good as random, so "empty" and "this pair" share one branch.
+KWI_INLINE bool is_remembered(const kwi_contact_cache *cache, kwi_cached_contact pair) {
+    for (uint32_t place = first_place(pair);; place++) {
+        const uint32_t entry = cache->table[place & cache->table_mask];
+        const bool is_used = entry != 0;
+        const kwi_cached_contact *held = &cache->previous[entry - is_used];
+        const uint64_t difference = (held->task ^ pair.task) | (held->other ^ pair.other);
+        if ((difference & (0 - (uint64_t)is_used)) == 0) {
+            return is_used;
         }
-        const kwi_cached_contact *held = &cache->previous[*entry - 1];
-        if (held->task == pair.task && held->other == pair.other) {
-            return entry;
+    }
+}
+
+static void fill_table(kwi_contact_cache cache, uint32_t count) {
+    memset(cache.table, 0, (cache.table_mask + 1) * sizeof *cache.table);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t place = first_place(cache.previous[i]);
+        while (cache.table[place & cache.table_mask] != 0) {
+            place++;
         }
+        cache.table[place & cache.table_mask] = i + 1;
     }
 }
 
@@ -62,33 +88,24 @@ void kwi_contact_cache_begin_step(kw_world *world) {
     cache->current = cache->previous;
     cache->previous = previous;
     cache->count = 0;
-    cache->table_mask = table_size(previous_count) - 1;
-    memset(cache->table, 0, table_size(previous_count) * sizeof *cache->table);
-    for (uint32_t i = 0; i < previous_count; i++) {
-        *table_entry(cache, previous[i]) = i + 1;
-        if (world->core.paused_clocks != 0 && is_suspended(world, previous[i])) {
+    cache->table_mask = table_size(world, previous_count) - 1;
+    fill_table(*cache, previous_count);
+    for (uint32_t i = 0; world->core.paused_clocks != 0 && i < previous_count; i++) {
+        if (is_suspended(world, previous[i])) {
             cache->current[cache->count++] = previous[i];
         }
     }
 }
 
-static kwi_cached_contact pair_of(kw_id task, kw_id other, bool sensor) {
-    return (kwi_cached_contact){kwi_id_bits(task) | (sensor ? KWI_CACHED_SENSOR : 0),
-                                kwi_id_bits(other)};
-}
-
 bool kwi_contact_cache_had(const kw_world *world, kw_id task, kw_id other, bool sensor) {
     return !kwi_id_is_bullet(task) &&
-           *table_entry(world->contact_cache, pair_of(task, other, sensor)) != 0;
+           is_remembered(world->contact_cache, kwi_cached_contact_of(task, other, sensor));
 }
 
-bool kwi_contact_cache_add(kw_world *world, kw_id task, kw_id other, bool sensor) {
-    kwi_contact_cache *cache = world->contact_cache;
-    const kwi_cached_contact pair = pair_of(task, other, sensor);
-    if (cache->count < (uint32_t)world->desc.touch_capacity) {
-        cache->current[cache->count++] = pair;
-    } else {
-        world->stats.touches_forgotten++;
+void kwi_contact_cache_find_new(const kw_world *world, const kw_id *tasks, const kw_id *others,
+                                size_t count, bool *are_new) {
+    const kwi_contact_cache cache = *world->contact_cache;
+    for (size_t i = 0; i < count; i++) {
+        are_new[i] = !is_remembered(&cache, kwi_cached_contact_of(tasks[i], others[i], false));
     }
-    return *table_entry(cache, pair) == 0;
 }

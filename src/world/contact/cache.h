@@ -3,6 +3,7 @@
 #define KOWAZA_WORLD_CONTACT_CACHE_H
 
 #include "world/core/ids.h"
+#include "world/core/state.h"
 
 typedef struct kwi_cached_contact {
     uint64_t task; // its id, with KWI_CACHED_SENSOR
@@ -26,7 +27,23 @@ void kwi_contact_cache_begin_step(kw_world *world);
 // Whether the task was told of the other on the step before.
 bool kwi_contact_cache_had(const kw_world *world, kw_id task, kw_id other, bool sensor);
 
-// Remembers a contact, and says whether it has just begun.
-bool kwi_contact_cache_add(kw_world *world, kw_id task, kw_id other, bool sensor);
+// The opposite of that, for many contacts of shapes.
+void kwi_contact_cache_find_new(const kw_world *world, const kw_id *tasks, const kw_id *others,
+                                size_t count, bool *are_new);
+
+static inline kwi_cached_contact kwi_cached_contact_of(kw_id task, kw_id other, bool sensor) {
+    return (kwi_cached_contact){kwi_id_bits(task) | (sensor ? KWI_CACHED_SENSOR : 0),
+                                kwi_id_bits(other)};
+}
+
+// Remembers a contact for the next step.
+static inline void kwi_contact_cache_add(kw_world *world, kw_id task, kw_id other, bool sensor) {
+    kwi_contact_cache *cache = world->contact_cache;
+    if (cache->count < (uint32_t)world->desc.touch_capacity) {
+        cache->current[cache->count++] = kwi_cached_contact_of(task, other, sensor);
+    } else {
+        world->stats.touches_forgotten++;
+    }
+}
 
 #endif

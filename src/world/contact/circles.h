@@ -59,6 +59,20 @@ KWI_INLINE kwi_circles_verdict kwi_circles_meet_at_end(const kwi_moving_circle *
     return verdict;
 }
 
+// A rough form of kwi_circles_overlap, with no branch. It errs towards a hit, and towards being
+// unsure.
+typedef struct kwi_rough_verdict {
+    bool misses, is_unsure;
+} kwi_rough_verdict;
+
+KWI_INLINE kwi_rough_verdict kwi_circles_roughly(kw_vec2 pos_a, kw_vec2 pos_b, float reach) {
+    const float rounding = 1 + 16 * FLT_EPSILON;
+    const kw_vec2 apart = kw_vec_sub(pos_a, pos_b);
+    const float squared = kw_vec_dot(apart, apart);
+    return (kwi_rough_verdict){.misses = squared > reach * reach * rounding + FLT_MIN,
+                               .is_unsure = squared == 0};
+}
+
 // The same over the whole step, for when either of them sweeps.
 kwi_circles_verdict kwi_circles_meet_on_the_way(const kw_world *world, const kwi_moving_circle *a,
                                                 const kwi_moving_circle *b, kw_hit *hit);

@@ -44,7 +44,6 @@ typedef struct kwi_pending_contact {
 typedef struct kwi_contacts {
     // The members are the tasks that have a group or a `hit` callback, in running order. These
     // arrays all have one entry for each.
-    uint32_t *members; // slots
     kwi_proxy *proxies;
     kw_rect *proxy_bounds;  // over its whole move, with its sensor
     uint32_t *proxy_groups; // under which it is indexed; 0 if it can be in no contact
@@ -73,8 +72,10 @@ typedef struct kwi_contacts {
     uint32_t found_count;
     kw_pair *pairs;
     uint32_t pair_capacity;
-    uint32_t *neighbours;     // see kwi_neighbours_list
-    uint32_t *neighbour_ends; // by member: where its list ends, and the next member's begins
+    kw_pair *spare_pairs;       // as many, in a world with a `hit` callback
+    const uint32_t *neighbours; // see kwi_neighbours_list; it lies in `pairs`
+    uint32_t *neighbour_ends;   // by member: where its list ends, and the next member's begins
+    const uint32_t *neighbour_owners; // by entry of `neighbours`: whose list it is in
 } kwi_contacts;
 
 bool kwi_contacts_create(kw_world *world);
@@ -123,19 +124,25 @@ void kwi_contacts_prepare(kw_world *world);
 kw_broad *kwi_proxies_index(kwi_contacts *contacts);
 
 // Lists, in ascending order, the members that each member may be in contact with, where one of the
-// two is indexed under `seekers` and the other under `sought`. False if there are too many.
+// two is indexed under `seekers` and the other under `sought`. It sets `has_odd_pair` for
+// those that have any other pair than one of plain circles. False if there are too many.
 bool kwi_neighbours_list(kwi_contacts *contacts, uint32_t seekers, uint32_t sought);
+
+// How many entries those lists have together.
+static inline uint32_t kwi_neighbours_count(const kwi_contacts *contacts) {
+    return contacts->neighbour_ends[contacts->member_count - 1];
+}
 
 // The whole body of a member.
 const kwi_body *kwi_body_at(const kw_world *world, uint32_t member);
 
 // The id of a member, as bits; 0 once it is dead.
 static inline uint64_t kwi_member_id(const kw_world *world, uint32_t member) {
-    return world->tasks->living_ids[world->contacts->members[member]];
+    return world->tasks->living_ids[kwi_task_slot(world->contacts->proxies[member].id)];
 }
 
 static inline kwi_record *kwi_member_record(const kw_world *world, uint32_t member) {
-    return kwi_record_at(world->tasks, world->contacts->members[member]);
+    return kwi_record_at(world->tasks, kwi_task_slot(world->contacts->proxies[member].id));
 }
 
 // Delivering
@@ -144,6 +151,12 @@ void kwi_contacts_deliver_tasks(kw_world *world);
 
 static inline bool kwi_swarm_can_touch(const kwi_kind *kind) {
     return !kind->desc.looks && kind->desc.shape.type != KW_SHAPE_NONE;
+}
+
+// Such a bullet touches only its solids, and nothing is told of it.
+static inline bool kwi_volley_is_appearing(const kwi_swarm *swarm, const kw_kind_desc *desc,
+                                           const kwi_volley *volley) {
+    return desc->appear > 0 && kwi_volley_age(swarm, volley) <= desc->appear;
 }
 
 // Whether a task listens for a swarm, or is one of its solids.
@@ -171,6 +184,14 @@ uint32_t kwi_swarm_index_groups(const kw_world *world, const kwi_kind *kind, boo
 // `count` pairs, which ascend. It delivers the contacts, and ends the bullet if it met a solid.
 void kwi_bullet_deliver(kw_world *world, kwi_swarm *swarm, uint32_t row, kw_vec2 pos,
                         const kw_pair *pairs, uint32_t count);
+
+// Bullets that go to the broad phase together, and where they ended their move.
+enum { KWI_BULLET_BATCH_SIZE = 256 };
+typedef struct kwi_bullet_batch {
+    uint32_t rows[KWI_BULLET_BATCH_SIZE];
+    float x[KWI_BULLET_BATCH_SIZE], y[KWI_BULLET_BATCH_SIZE];
+    uint32_t count;
+} kwi_bullet_batch;
 
 // Finds and delivers the contacts of the bullets that the swarm's last scan listed.
 void kwi_contacts_deliver_swarm(kw_world *world, kwi_swarm *swarm);

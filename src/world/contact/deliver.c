@@ -40,7 +40,10 @@ void kwi_contact_deliver(kw_world *world, uint32_t member, kw_contact *contact, 
     // A sensor is told of each bullet only once, so such a contact is always new.
     const bool grazes = contact->sensor && kwi_id_is_bullet(contact->other);
     const kw_id id = kwi_id_from_bits(kwi_member_id(world, member));
-    contact->began = grazes || kwi_contact_cache_add(world, id, contact->other, contact->sensor);
+    contact->began = grazes || !kwi_contact_cache_had(world, id, contact->other, contact->sensor);
+    if (!grazes) {
+        kwi_contact_cache_add(world, id, contact->other, contact->sensor);
+    }
     kwi_task_call_begin(world, kwi_kind_of(world, record), record, kwi_task_slot(id));
     world->running->hit(world, &record->task, contact);
     kwi_task_call_end(world, record, kwi_task_slot(id));

@@ -2,23 +2,15 @@
 //
 // The kernel that moved the swarm listed the bullets inside one box around all its listeners.
 // Those go to the broad phase in batches, and what it finds is tested exactly.
-#include "world/contact/circles.h"
+#include "world/contact/plain.h"
 #include "world/contact/swarm_grids.h"
-
-enum { BATCH_SIZE = 256 };
-
-typedef struct batch {
-    uint32_t rows[BATCH_SIZE];
-    float x[BATCH_SIZE], y[BATCH_SIZE];
-    uint32_t count;
-} batch;
 
 // A bullet whose contacts are being found.
 typedef struct shot {
     kwi_bullet bullet;
     const kw_kind_desc *desc;
     kwi_moving_circle path; // its radius is 0 unless it is a circle
-    bool is_appearing;      // it touches only its solids, and nothing is told of it
+    bool is_appearing;
     bool has_body;
     kwi_body body;
 } shot;
@@ -95,10 +87,8 @@ static void deliver_contacts(kw_world *world, const shot *fired) {
     kwi_contacts *contacts = world->contacts;
     kwi_swarm *swarm = fired->bullet.swarm;
     const uint32_t row = fired->bullet.row;
-    kw_contact contact = {.other = fired->path.id,
-                          .kind = swarm->kind,
-                          .group = fired->desc->group,
-                          .value = kwi_swarm_value(swarm, row)};
+    kw_contact contact = {
+        .other = fired->path.id, .kind = swarm->kind, .group = fired->desc->group};
     kwi_pending_sort(contacts);
     for (uint32_t i = 0; i < contacts->found_count && kwi_bitset_has(swarm->alive, row); i++) {
         const kwi_pending_contact *pending = &contacts->found[contacts->found_order[i]];
@@ -109,6 +99,7 @@ static void deliver_contacts(kw_world *world, const shot *fired) {
             continue;
         }
         contact.sensor = pending->sensor;
+        contact.value = kwi_swarm_value(swarm, row);
         if (!proxy->paused && !fired->is_appearing) {
             kwi_contact_deliver(world, member, &contact, &pending->hit);
         }
@@ -132,8 +123,7 @@ void kwi_bullet_deliver(kw_world *world, kwi_swarm *swarm, uint32_t row, kw_vec2
                             .pos = pos,
                             .radius = summary->form == KWI_PROXY_CIRCLE ? summary->half.x : 0,
                             .id = kwi_swarm_id(swarm, fired.bullet.volley, row)};
-    fired.is_appearing =
-        fired.desc->appear > 0 && kwi_volley_age(swarm, fired.bullet.volley) <= fired.desc->appear;
+    fired.is_appearing = kwi_volley_is_appearing(swarm, fired.desc, fired.bullet.volley);
     fired.has_body = false;
     find_contacts(world, &fired, pairs, count);
     if (world->contacts->found_count > 0) {
@@ -141,8 +131,12 @@ void kwi_bullet_deliver(kw_world *world, kwi_swarm *swarm, uint32_t row, kw_vec2
     }
 }
 
-static void deliver_pairs(kw_world *world, kwi_swarm *swarm, const batch *bullets, uint32_t count) {
-    const kw_pair *pairs = world->contacts->pairs;
+static void deliver_pairs(kw_world *world, kwi_swarm *swarm, const kwi_bullet_batch *bullets,
+                          uint32_t count) {
+    kw_pair *pairs = world->contacts->pairs;
+    if (kwi_plain_shots_deliver(world, swarm, bullets, pairs, &count)) {
+        return;
+    }
     uint32_t first = 0;
     while (first < count) {
         const uint32_t index = pairs[first].a;
@@ -158,8 +152,8 @@ static void deliver_pairs(kw_world *world, kwi_swarm *swarm, const batch *bullet
 }
 
 // Writes where each swept bullet looks for tasks, and returns how far from there any of them was.
-static float cover_moves(const kw_world *world, kwi_swarm *swarm, const batch *bullets, float *x,
-                         float *y) {
+static float cover_moves(const kw_world *world, kwi_swarm *swarm, const kwi_bullet_batch *bullets,
+                         float *x, float *y) {
     const bool midway = kwi_sweeps_search_from_midway(world);
     float farthest = 0;
     for (uint32_t i = 0; i < bullets->count; i++) {
@@ -182,7 +176,8 @@ static float cover_moves(const kw_world *world, kwi_swarm *swarm, const batch *b
     return farthest;
 }
 
-static void deliver_batch(kw_world *world, kwi_swarm *swarm, batch *bullets, uint32_t groups) {
+static void deliver_batch(kw_world *world, kwi_swarm *swarm, kwi_bullet_batch *bullets,
+                          uint32_t groups) {
     kwi_contacts *contacts = world->contacts;
     const kwi_kind *kind = &world->kinds[swarm->kind];
     kw_swarm_query query = {.x = bullets->x,
@@ -190,8 +185,8 @@ static void deliver_batch(kw_world *world, kwi_swarm *swarm, batch *bullets, uin
                             .count = bullets->count,
                             .radius = kind->reach,
                             .groups = groups};
-    float swept_x[BATCH_SIZE];
-    float swept_y[BATCH_SIZE];
+    float swept_x[KWI_BULLET_BATCH_SIZE];
+    float swept_y[KWI_BULLET_BATCH_SIZE];
     if (kind->desc.motion == KW_MOTION_SWEPT) {
         query.radius += cover_moves(world, swarm, bullets, swept_x, swept_y);
         query.x = swept_x;
@@ -205,7 +200,7 @@ static void deliver_batch(kw_world *world, kwi_swarm *swarm, batch *bullets, uin
     bullets->count = 0;
 }
 
-static void add_to_batch(const kwi_swarm *swarm, uint32_t row, batch *bullets) {
+static void add_to_batch(const kwi_swarm *swarm, uint32_t row, kwi_bullet_batch *bullets) {
     KWI_PREFETCH(swarm->columns.tags + row);
     KWI_PREFETCH(swarm->columns.vx + row);
     KWI_PREFETCH(swarm->columns.vy + row);
@@ -218,7 +213,7 @@ static void deliver_listed(kw_world *world, kwi_swarm *swarm, bool has_grids) {
     const kwi_kind *kind = &world->kinds[swarm->kind];
     const uint32_t all_groups = has_grids ? kwi_swarm_index_groups(world, kind, true) : 0;
     const uint32_t other_groups = kwi_swarm_index_groups(world, kind, false);
-    batch bullets;
+    kwi_bullet_batch bullets;
     bullets.count = 0;
     bool on_grid = false; // the batch holds only bullets that are on a grid, or only others
     for (uint32_t i = 0; i < swarm->listed_count; i++) {
@@ -230,7 +225,7 @@ static void deliver_listed(kw_world *world, kwi_swarm *swarm, bool has_grids) {
                 on_grid = !on_grid;
             }
             add_to_batch(swarm, row, &bullets);
-            if (bullets.count == BATCH_SIZE) {
+            if (bullets.count == KWI_BULLET_BATCH_SIZE) {
                 deliver_batch(world, swarm, &bullets, on_grid ? all_groups : other_groups);
             }
         }

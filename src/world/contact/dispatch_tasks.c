@@ -3,7 +3,7 @@
 // Tasks take their turns in running order, and each is told of what it met. A task that sweeps
 // also tells the free or slower ones that it met, in order of time. So a fast shot that dies on the
 // first of two enemies never reaches the second, whichever of them runs first.
-#include "world/contact/circles.h"
+#include "world/contact/plain.h"
 #include "world/core/profile.h"
 
 // The groups that this step's members are in and listen for.
@@ -12,7 +12,6 @@ typedef struct traffic {
     uint32_t listened;
     uint32_t of_listeners; // under which those that listen for a task are indexed
     uint32_t rare;         // groups with far fewer members than listeners
-    bool has_lists;        // every member's neighbours are listed
 } traffic;
 
 static bool is_rare(const kwi_contacts *contacts, uint32_t group) {
@@ -185,54 +184,79 @@ static void deliver_contacts(kw_world *world, uint32_t member) {
     }
 }
 
-static void take_turn(kw_world *world, uint32_t member, const traffic *all) {
-    kwi_contacts *contacts = world->contacts;
-    const kwi_proxy *proxy = &contacts->proxies[member];
-    if (kwi_member_id(world, member) == 0) {
-        return;
-    }
-    kwi_profile_kind(world, proxy->kind);
-    const uint32_t *candidates = contacts->candidates;
-    uint32_t count = 0;
-    if (all->has_lists) {
-        const uint32_t begin = member > 0 ? contacts->neighbour_ends[member - 1] : 0;
-        candidates = contacts->neighbours + begin;
-        count = contacts->neighbour_ends[member] - begin;
-    } else {
-        const bool tells_others = proxy->sweeps && (proxy->group & all->listened) != 0;
-        count = find_near(contacts, member,
-                          kwi_proxy_listens(proxy) | (tells_others ? all->of_listeners : 0));
-    }
-    if (count > 0) {
+static void take_turn(kw_world *world, uint32_t member, const uint32_t *candidates,
+                      uint32_t count) {
+    if (count > 0 && kwi_member_id(world, member) != 0) {
         find_contacts(world, member, candidates, count);
         deliver_contacts(world, member);
+    }
+}
+
+static void take_turns_by_queries(kw_world *world, const traffic *all) {
+    kwi_contacts *contacts = world->contacts;
+    for (uint32_t word = 0; word < kwi_bitset_words(contacts->member_count); word++) {
+        for (uint64_t rest = contacts->turns[word]; rest != 0; rest &= rest - 1) {
+            const uint32_t member = word * KWI_WORD_BITS + kwi_lowest_bit(rest);
+            const kwi_proxy *proxy = &contacts->proxies[member];
+            const bool tells_others = proxy->sweeps && (proxy->group & all->listened) != 0;
+            const uint32_t groups =
+                kwi_proxy_listens(proxy) | (tells_others ? all->of_listeners : 0);
+            kwi_profile_kind(world, proxy->kind);
+            take_turn(world, member, contacts->candidates, find_near(contacts, member, groups));
+        }
+        contacts->turns[word] = 0;
+    }
+}
+
+static void take_turns_by_lists(kw_world *world) {
+    const kwi_contacts *contacts = world->contacts;
+    uint32_t entry = 0;
+    while (entry < kwi_neighbours_count(contacts)) {
+        const uint32_t member = contacts->neighbour_owners[entry];
+        if (contacts->proxies[member].has_odd_pair) {
+            const uint32_t end = contacts->neighbour_ends[member];
+            kwi_profile_kind(world, contacts->proxies[member].kind);
+            take_turn(world, member, contacts->neighbours + entry, end - entry);
+            entry = end;
+        } else {
+            entry = kwi_plain_tasks_deliver(world, entry);
+        }
     }
 }
 
 // A query for one member costs about as much as listing the neighbours of this many.
 enum { QUERY_COST = 6 };
 
-static bool has_many_turns(const kwi_contacts *contacts) {
-    const uint32_t count = contacts->member_count;
-    return count > KWI_WORD_BITS &&
-           QUERY_COST * kwi_bitset_count(contacts->turns, 0, count) > count;
+static bool are_many(const kwi_contacts *contacts, uint32_t turns) {
+    return contacts->member_count > KWI_WORD_BITS && QUERY_COST * turns > contacts->member_count;
+}
+
+// About how many members will need a turn whatever is near: they listen for a common group, or
+// sweep and are listened for.
+static uint32_t count_sure_turns(const kwi_contacts *contacts, const traffic *all) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < contacts->present_kind_count; i++) {
+        const kwi_kind_summary *summary = &contacts->summaries[contacts->present_kinds[i]];
+        const bool listens = (summary->listened_groups & all->listened & ~all->rare) != 0;
+        const bool tells = summary->blank.sweeps && (summary->index_groups & all->listened) != 0;
+        count += listens || tells ? summary->count : 0;
+    }
+    return count;
 }
 
 void kwi_contacts_deliver_tasks(kw_world *world) {
     kwi_contacts *contacts = world->contacts;
-    traffic all = survey(contacts);
+    const traffic all = survey(contacts);
     if (all.listened == 0) {
+        return;
+    }
+    if (are_many(contacts, count_sure_turns(contacts, &all)) &&
+        kwi_neighbours_list(contacts, all.of_listeners, all.listened)) {
+        take_turns_by_lists(world);
         return;
     }
     for (uint32_t i = 0; i < contacts->present_kind_count; i++) {
         give_turns(contacts, &all, &contacts->summaries[contacts->present_kinds[i]]);
     }
-    all.has_lists =
-        has_many_turns(contacts) && kwi_neighbours_list(contacts, all.of_listeners, all.listened);
-    for (uint32_t word = 0; word < kwi_bitset_words(contacts->member_count); word++) {
-        for (uint64_t rest = contacts->turns[word]; rest != 0; rest &= rest - 1) {
-            take_turn(world, word * KWI_WORD_BITS + kwi_lowest_bit(rest), &all);
-        }
-        contacts->turns[word] = 0;
-    }
+    take_turns_by_queries(world, &all);
 }

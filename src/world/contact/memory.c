@@ -2,7 +2,7 @@
 // ordinary step never touches it.
 #include "world/contact/contacts.h"
 
-enum { LEAST_PAIR_CAPACITY = 1024, PAIRS_PER_TASK = 6 };
+enum { LEAST_PAIR_CAPACITY = 1024, PAIRS_PER_TASK = 10 };
 
 static bool any_kind_resolves(const kw_world *world) {
     for (int32_t i = 0; i < world->kind_count; i++) {
@@ -26,7 +26,6 @@ static bool any_kind_listens(const kw_world *world, bool by_sensor) {
 static bool create_proxies(kw_world *world, uint32_t capacity) {
     const kw_allocator *allocator = world->desc.allocator;
     kwi_contacts *contacts = world->contacts;
-    contacts->members = KW_RESIZE(allocator, NULL, uint32_t, capacity);
     contacts->proxies = KW_RESIZE(allocator, NULL, kwi_proxy, capacity);
     contacts->proxy_bounds = KW_RESIZE(allocator, NULL, kw_rect, capacity);
     contacts->proxy_groups = KW_RESIZE(allocator, NULL, uint32_t, capacity);
@@ -37,9 +36,8 @@ static bool create_proxies(kw_world *world, uint32_t capacity) {
     if (contacts->summaries) {
         kwi_summaries_define(world);
     }
-    return contacts->members && contacts->proxies && contacts->proxy_bounds &&
-           contacts->proxy_groups && contacts->irregular && contacts->turns &&
-           contacts->summaries && contacts->present_kinds;
+    return contacts->proxies && contacts->proxy_bounds && contacts->proxy_groups &&
+           contacts->irregular && contacts->turns && contacts->summaries && contacts->present_kinds;
 }
 
 static bool create_bodies(kw_world *world, uint32_t capacity) {
@@ -64,12 +62,12 @@ static bool create_search(kw_world *world, uint32_t capacity) {
     contacts->found = KW_RESIZE(allocator, NULL, kwi_pending_contact, most_found);
     contacts->found_order = KW_RESIZE(allocator, NULL, uint32_t, most_found);
     contacts->pairs = KW_RESIZE(allocator, NULL, kw_pair, contacts->pair_capacity);
-    contacts->neighbours = KW_RESIZE(allocator, NULL, uint32_t,
-                                     if_listening > 0 ? 2 * (size_t)contacts->pair_capacity : 0);
+    contacts->spare_pairs =
+        KW_RESIZE(allocator, NULL, kw_pair, if_listening > 0 ? contacts->pair_capacity : 0);
     contacts->neighbour_ends = KW_RESIZE(allocator, NULL, uint32_t, if_listening);
     contacts->index = kw_broad_create(&(kw_broad_desc){capacity, allocator}, NULL);
     return contacts->candidates && contacts->found && contacts->found_order && contacts->pairs &&
-           contacts->neighbours && contacts->neighbour_ends && contacts->index;
+           contacts->spare_pairs && contacts->neighbour_ends && contacts->index;
 }
 
 // A world in which no task has a shape to hit with still needs the room: a task can be given a
@@ -83,12 +81,12 @@ bool kwi_contacts_create(kw_world *world) {
 void kwi_contacts_destroy(kw_world *world) {
     kwi_contacts *contacts = world->contacts;
     void *const blocks[] = {
-        contacts->members,      contacts->proxies,       contacts->proxy_bounds,
-        contacts->proxy_groups, contacts->irregular,     contacts->turns,
-        contacts->summaries,    contacts->present_kinds, contacts->bodies,
-        contacts->bounds,       contacts->groups,        contacts->routes,
-        contacts->candidates,   contacts->found,         contacts->found_order,
-        contacts->pairs,        contacts->neighbours,    contacts->neighbour_ends};
+        contacts->proxies,       contacts->proxy_bounds,  contacts->proxy_groups,
+        contacts->irregular,     contacts->turns,         contacts->summaries,
+        contacts->present_kinds, contacts->bodies,        contacts->bounds,
+        contacts->groups,        contacts->routes,        contacts->candidates,
+        contacts->found,         contacts->found_order,   contacts->pairs,
+        contacts->spare_pairs,   contacts->neighbour_ends};
     for (size_t i = 0; i < KW_COUNT(blocks); i++) {
         kw_free(world->desc.allocator, blocks[i]);
     }

@@ -1,6 +1,21 @@
 // Finishing a step's proxies, indexing them, and making bodies from them.
 #include "world/contact/contacts.h"
 
+// This follows kwi_task_listens.
+static void define_blank(const kw_kind_desc *desc, int32_t kind, kwi_kind_summary *summary) {
+    const bool senses = desc->hit && desc->sensor.type != KW_SHAPE_NONE;
+    const bool sweeps = desc->motion != KW_MOTION_FREE;
+    summary->hit_mask = desc->hit ? UINT32_MAX : 0;
+    summary->sensor_mask = senses && desc->senses == 0 ? UINT32_MAX : 0;
+    summary->blank =
+        (kwi_proxy){.half = summary->half,
+                    .sensor_groups = senses ? desc->senses : 0,
+                    .kind = (uint16_t)kind,
+                    .form = (uint8_t)summary->form,
+                    .sweeps = sweeps,
+                    .is_plain = summary->form == KWI_PROXY_CIRCLE && !sweeps && !senses};
+}
+
 static void define_summary(const kwi_kind *kind, kwi_kind_summary *summary) {
     const kw_kind_desc *desc = &kind->desc;
     kw_vec2 sensor = {0, 0};
@@ -8,6 +23,7 @@ static void define_summary(const kwi_kind *kind, kwi_kind_summary *summary) {
         kwi_form_of_shape(&desc->sensor, desc->shape_turns, &sensor) == KWI_PROXY_CIRCLE;
     summary->box = kwi_box_nowhere();
     summary->sensor_radius = sensor.x;
+    summary->clock_bit = kind->clock_bit;
     summary->may_be_regular = (has_round_sensor || desc->sensor.type == KW_SHAPE_NONE) &&
                               desc->trail == 0 && !kind->shape_slice &&
                               !kwi_motion_resolves(desc->motion);
@@ -19,6 +35,7 @@ static void define_summary(const kwi_kind *kind, kwi_kind_summary *summary) {
 void kwi_summaries_define(kw_world *world) {
     for (int32_t i = 0; i < world->kind_count; i++) {
         define_summary(&world->kinds[i], &world->contacts->summaries[i]);
+        define_blank(&world->kinds[i].desc, i, &world->contacts->summaries[i]);
     }
 }
 

@@ -17,8 +17,9 @@ typedef enum kwi_proxy_form {
 
 // The members that a body has too mean the same here.
 typedef struct kwi_proxy {
-    kw_vec2 pos, previous;
+    kw_vec2 previous, pos;
     kw_vec2 half; // half the width and height of its shape
+    kw_id id;
     uint32_t group;
     uint32_t hit_groups, sensor_groups;
     uint32_t earlier; // the index, plus 1, of the proxy of the same kind before it; 0 for none
@@ -27,7 +28,8 @@ typedef struct kwi_proxy {
     bool sweeps;
     bool paused;
     bool has_body;
-    bool is_plain; // a circle that does not sweep, and has no sensor
+    bool is_plain;     // a circle that does not sweep, and has no sensor
+    bool has_odd_pair; // see kwi_neighbours_list
 } kwi_proxy;
 
 // What all proxies of one kind have between them. A question about who listens for what goes
@@ -43,6 +45,10 @@ typedef struct kwi_kind_summary {
     kw_vec2 half;
     float sensor_radius;
     kwi_proxy_form form;
+    kwi_proxy blank; // of a task that is not paused, and has its kind's shape
+    uint32_t hit_mask,
+        sensor_mask; // the bits of a task's `hits` that its shape and sensor listen for
+    uint32_t clock_bit;
     bool may_be_regular; // with a shape of its own, if not with its kind's
 } kwi_kind_summary;
 

@@ -4,16 +4,16 @@
 #include <math.h>
 
 // Bounds a regular proxy's whole move. False if a number is too large for that, or not finite.
-KWI_INLINE bool bound_move(kw_vec2 previous, kw_vec2 pos, kw_vec2 size, float sensor_radius,
-                           kwi_box *box) {
+KWI_INLINE bool bound_move(kw_vec2 previous, kw_vec2 pos, kw_vec2 half, kw_rect *bounds) {
     const float largest_magnitude = 0x1p60F;
-    const kw_vec2 half = kw_vec(kw_max(size.x, sensor_radius), kw_max(size.y, sensor_radius));
-    const float magnitude =
-        (fabsf(pos.x) + fabsf(previous.x) + half.x) + (fabsf(pos.y) + fabsf(previous.y) + half.y);
-    const float rounding = magnitude * (8 * FLT_EPSILON);
-    const kw_vec2 margin = kw_vec(half.x + rounding, half.y + rounding);
-    *box = (kwi_box){kw_min(pos.x, previous.x) - margin.x, kw_min(pos.y, previous.y) - margin.y,
-                     kw_max(pos.x, previous.x) + margin.x, kw_max(pos.y, previous.y) + margin.y};
+    const kw_vec2 middle = kw_vec_scale(kw_vec_add(previous, pos), 0.5F);
+    const kw_vec2 move = kw_vec_sub(pos, previous);
+    const kw_vec2 reach = {fabsf(move.x) * 0.5F + half.x, fabsf(move.y) * 0.5F + half.y};
+    const kw_vec2 farthest = {fabsf(middle.x) + reach.x, fabsf(middle.y) + reach.y};
+    const float magnitude = farthest.x + farthest.y;
+    const float rounding = magnitude * (20 * FLT_EPSILON);
+    const kw_vec2 margin = {reach.x + rounding, reach.y + rounding};
+    *bounds = (kw_rect){middle.x - margin.x, middle.y - margin.y, 2 * margin.x, 2 * margin.y};
     return magnitude < largest_magnitude;
 }
 
@@ -28,63 +28,76 @@ static kwi_proxy_form unusual_form(const kw_world *world, const kwi_record *reco
                              kwi_kind_of(world, record)->desc.shape_turns, half);
 }
 
-KWI_INLINE void add_to_summary(kwi_contacts *contacts, kwi_kind_summary *summary, uint32_t member,
-                               uint32_t index_groups, uint32_t listened_groups) {
-    if (summary->count++ == 0) {
-        contacts->present_kinds[contacts->present_kind_count++] = contacts->proxies[member].kind;
+// Corrects the proxy of a task that is paused, has a shape of its own or has yet to move.
+static void correct_proxy(const kw_world *world, const kwi_record *record, uint32_t slot,
+                          kwi_proxy *proxy) {
+    if (kwi_kind_is_paused(world, kwi_kind_of(world, record))) {
+        proxy->paused = true;
+        proxy->sweeps = false;
+        proxy->hit_groups = 0;
+        proxy->sensor_groups = 0;
     }
-    contacts->proxies[member].earlier = summary->latest;
-    summary->latest = member + 1;
-    summary->index_groups |= index_groups;
-    summary->listened_groups |= listened_groups;
+    if (record->flags & (KWI_TASK_OWN_SHAPE | KWI_TASK_DEFERRED)) {
+        proxy->form = (uint8_t)unusual_form(world, record, slot, &proxy->half);
+    }
+    proxy->is_plain =
+        proxy->form == KWI_PROXY_CIRCLE && !proxy->sweeps && proxy->sensor_groups == 0;
 }
 
-KWI_INLINE void add_proxy(const kw_world *world, const kwi_record *record, uint32_t slot,
+KWI_INLINE void fill_proxy(const kw_world *world, const kwi_record *record, uint32_t slot,
+                           const kwi_kind_summary *summary, kwi_proxy *proxy) {
+    *proxy = summary->blank;
+    proxy->previous = record->previous;
+    proxy->pos = record->settled;
+    proxy->id = record->task.id;
+    proxy->group = record->task.group;
+    proxy->hit_groups = record->task.hits & summary->hit_mask;
+    proxy->sensor_groups =
+        summary->blank.sensor_groups | (record->task.hits & summary->sensor_mask);
+    if ((record->flags & (KWI_TASK_OWN_SHAPE | KWI_TASK_DEFERRED)) ||
+        (summary->clock_bit & world->core.paused_clocks)) {
+        correct_proxy(world, record, slot, proxy);
+    }
+}
+
+KWI_INLINE void add_to_summary(kwi_contacts *contacts, kwi_kind_summary *summary, uint32_t member,
+                               kwi_proxy *proxy) {
+    if (summary->count++ == 0) {
+        contacts->present_kinds[contacts->present_kind_count++] = proxy->kind;
+    }
+    proxy->earlier = summary->latest;
+    summary->latest = member + 1;
+    summary->index_groups |= kwi_index_groups(proxy->group);
+    summary->listened_groups |= kwi_proxy_listens(proxy);
+}
+
+KWI_INLINE void add_proxy(const kw_world *world, kwi_contacts *contacts, uint32_t slot,
                           uint32_t member) {
-    kwi_contacts *contacts = world->contacts;
-    const kwi_kind *kind = kwi_kind_of(world, record);
+    const kwi_record *record = kwi_record_at(world->tasks, slot);
     kwi_kind_summary *summary = &contacts->summaries[record->task.kind];
     kwi_proxy *proxy = &contacts->proxies[member];
-    const uint32_t group = record->task.group;
-    const bool paused = kwi_kind_is_paused(world, kind);
-    const uint32_t hit_groups = paused ? 0 : kwi_task_listens(world, record, false);
-    const uint32_t sensor_groups = paused ? 0 : kwi_task_listens(world, record, true);
-    const bool sweeps = !paused && kind->desc.motion != KW_MOTION_FREE;
-    kwi_proxy_form form = summary->form;
-    proxy->half = summary->half;
-    if (record->flags & (KWI_TASK_OWN_SHAPE | KWI_TASK_DEFERRED)) {
-        form = unusual_form(world, record, slot, &proxy->half);
-    }
-    kwi_box box;
-    if (form != KWI_PROXY_IRREGULAR &&
-        bound_move(record->previous, record->settled, proxy->half, summary->sensor_radius, &box)) {
-        contacts->proxy_bounds[member] =
-            (kw_rect){box.left, box.top, box.right - box.left, box.bottom - box.top};
-        summary->box = kwi_box_union(summary->box, box);
+    fill_proxy(world, record, slot, summary, proxy);
+    const kw_vec2 half = {kw_max(proxy->half.x, summary->sensor_radius),
+                          kw_max(proxy->half.y, summary->sensor_radius)};
+    kw_rect bounds;
+    if (proxy->form != KWI_PROXY_IRREGULAR &&
+        bound_move(record->previous, record->settled, half, &bounds)) {
+        contacts->proxy_bounds[member] = bounds;
+        summary->box = kwi_box_union(summary->box, kwi_box_of_rect(bounds));
     } else {
-        form = KWI_PROXY_IRREGULAR;
+        proxy->form = KWI_PROXY_IRREGULAR;
+        proxy->is_plain = false;
         contacts->irregular[contacts->irregular_count++] = member;
     }
-    contacts->members[member] = slot;
-    contacts->proxy_groups[member] = kwi_index_groups(group);
-    proxy->pos = record->settled;
-    proxy->previous = record->previous;
-    proxy->group = group;
-    proxy->hit_groups = hit_groups;
-    proxy->sensor_groups = sensor_groups;
-    proxy->kind = (uint16_t)record->task.kind;
-    add_to_summary(contacts, summary, member, kwi_index_groups(group), hit_groups | sensor_groups);
-    proxy->form = (uint8_t)form;
-    proxy->sweeps = sweeps;
-    proxy->paused = paused;
-    proxy->has_body = false;
-    proxy->is_plain = form == KWI_PROXY_CIRCLE && !sweeps && sensor_groups == 0;
+    contacts->proxy_groups[member] = kwi_index_groups(proxy->group);
+    add_to_summary(contacts, summary, member, proxy);
 }
 
 void kwi_proxies_add(kw_world *world, const uint32_t *slots, uint32_t count) {
-    const uint32_t first = world->contacts->member_count;
-    world->contacts->member_count += count;
+    kwi_contacts *contacts = world->contacts;
+    const uint32_t first = contacts->member_count;
+    contacts->member_count += count;
     for (uint32_t i = 0; i < count; i++) {
-        add_proxy(world, kwi_record_at(world->tasks, slots[i]), slots[i], first + i);
+        add_proxy(world, contacts, slots[i], first + i);
     }
 }
