@@ -8,7 +8,7 @@ static uint32_t least_table_size(uint32_t count) {
 
 // Each collision is a mispredicted branch, so where there is room the table is made emptier still.
 static uint32_t table_size(const kw_world *world, uint32_t count) {
-    enum { ROOMINESS = 4 };
+    enum { ROOMINESS = 2 };
     const uint32_t capacity = (uint32_t)world->desc.touch_capacity;
     return least_table_size(count < capacity / ROOMINESS ? ROOMINESS * count : capacity);
 }

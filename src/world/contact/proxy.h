@@ -19,7 +19,7 @@ typedef enum kwi_proxy_form {
 typedef struct kwi_proxy {
     kw_vec2 previous, pos;
     kw_vec2 half; // half the width and height of its shape
-    kw_id id;
+    kw_id id;     // only the slot, if it died in its move
     uint32_t group;
     uint32_t hit_groups, sensor_groups;
     uint32_t earlier; // the index, plus 1, of the proxy of the same kind before it; 0 for none

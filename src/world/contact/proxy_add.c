@@ -49,7 +49,8 @@ KWI_INLINE void fill_proxy(const kw_world *world, const kwi_record *record, uint
     *proxy = summary->blank;
     proxy->previous = record->previous;
     proxy->pos = record->settled;
-    proxy->id = record->task.id;
+    // The record's own id lies in a cache line that this pass does not otherwise read.
+    proxy->id = kwi_id_from_bits(world->tasks->living_ids[slot] | slot);
     proxy->group = record->task.group;
     proxy->hit_groups = record->task.hits & summary->hit_mask;
     proxy->sensor_groups =

@@ -135,23 +135,6 @@ KWI_INLINE const kw_task *kwi_task_in_play(const kw_world *world, uint32_t slot,
     return is_in_play && (record->task.group & groups) != 0 ? &record->task : NULL;
 }
 
-// The one task of `groups`, if the index knows at once that there is just one. Otherwise NULL.
-KWI_INLINE const kw_task *kwi_index_only_member(const kw_world *world, uint32_t groups) {
-    const kwi_roster *roster = world->roster;
-    const kwi_record *running = roster->running;
-    const bool is_current = (roster->loan_count | roster->changed.count) == 0 &&
-                            (roster->watched_groups & groups) == groups &&
-                            !(running && (running->task.group & groups));
-    const kwi_task_index *index = world->task_index;
-    for (uint32_t i = 0; is_current && i < index->tree_count; i++) {
-        const kwi_group_tree *kept = &index->trees[i];
-        if (kept->groups == groups && !kept->is_stale && kept->tree.entry_count == 1) {
-            return kwi_task_in_play(world, kept->tree.entries[0].slot, groups);
-        }
-    }
-    return NULL;
-}
-
 // The places of at least those tasks of `groups` whose shapes touch `box`. It is valid until the
 // next query.
 const kwi_sparse_set *kwi_index_shortlist(const kw_world *world, uint32_t groups, kwi_box box);

@@ -51,13 +51,16 @@ static const kw_task *search_for_nearest(const kw_world *world, kw_vec2 pos, uin
     const double farthest = (double)FLT_MAX * FLT_MAX;
     nearest_search search = {world, pos, groups, NULL, farthest / 2, farthest};
     kwi_index_search(world, groups, rank_by_distance, consider, &search, &search.limit);
+    if (kwi_index_is_used(world) && kwi_roster_count(world->roster, groups) == 1) {
+        world->roster->only_member = search.nearest;
+        world->roster->only_member_of = groups;
+    }
     return search.nearest;
 }
 
-// Most questions are about a group of one, the player, and then there is nothing to compare.
 KWI_INLINE const kw_task *find_nearest(const kw_world *world, kw_vec2 pos, uint32_t groups) {
     const float surely_in_range = 0x1p100F;
-    const kw_task *only = kwi_index_only_member(world, groups);
+    const kw_task *only = kwi_roster_only_member(world->roster, groups);
     if (only && fabsf(only->pos.x - pos.x) + fabsf(only->pos.y - pos.y) < surely_in_range) {
         return only;
     }

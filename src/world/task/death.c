@@ -123,5 +123,6 @@ void kwi_tasks_settle(kw_world *world) {
     if (tasks->dying_count > 0) {
         free_slots(tasks);
         drop_freed_from_order(tasks);
+        world->roster->only_member = NULL; // so few may be left that queries read every task
     }
 }

@@ -48,6 +48,9 @@ void kwi_roster_regroup(kwi_roster *roster, uint32_t slot, uint32_t groups) {
         kwi_set_add(&roster->members[kwi_lowest_bit(joined)], slot);
     }
     roster->groups[slot] = groups;
+    if (((before | groups) & roster->only_member_of) != 0) {
+        roster->only_member = NULL;
+    }
 }
 
 void kwi_roster_note_change(kwi_roster *roster, const kwi_record *record, uint32_t slot) {

@@ -16,6 +16,11 @@ typedef struct kwi_roster {
     uint32_t *groups;                       // by slot, as last read; 0 unless it is alive
     kwi_sparse_set members[KWI_GROUP_BITS]; // slots, for each bit of `groups`
 
+    // Most questions are about a group of one, the player. This is the last such answer, or NULL
+    // once the groups' members may have changed.
+    const kw_task *only_member;
+    uint32_t only_member_of;
+
     // Queries index some groups by position. Their members' changes are listed for them.
     uint32_t watched_groups;
     kw_vec2 *positions; // by slot, as last read; only for the members of watched groups
@@ -42,6 +47,15 @@ static inline uint32_t kwi_roster_count(const kwi_roster *roster, uint32_t group
         count += roster->members[kwi_lowest_bit(rest)].count;
     }
     return count;
+}
+
+// The one task of `groups`, if that is known with nothing to read again. Otherwise NULL.
+KWI_INLINE const kw_task *kwi_roster_only_member(const kwi_roster *roster, uint32_t groups) {
+    const kw_task *only = roster->only_member;
+    const bool holds = only && groups == roster->only_member_of && (only->group & groups) != 0 &&
+                       roster->loan_count == 0 &&
+                       !(roster->running && (roster->running->task.group & groups) != 0);
+    return holds ? only : NULL;
 }
 
 // Puts a slot in these groups, and no others.
