@@ -127,6 +127,7 @@ void kwi_bullet_deliver(kw_world *world, kwi_swarm *swarm, uint32_t row, kw_vec2
     fired.has_body = false;
     find_contacts(world, &fired, pairs, count);
     if (world->contacts->found_count > 0) {
+        swarm->touching_volley = kwi_volley_index(swarm, fired.bullet.volley);
         deliver_contacts(world, &fired);
     }
 }

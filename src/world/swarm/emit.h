@@ -34,7 +34,7 @@ static inline kwi_destination kwi_destination_of_emit(const kw_world *world, kwi
     return to;
 }
 
-static inline void kwi_destination_start(kw_world *world, kwi_destination *to) {
+KWI_INLINE void kwi_destination_start(kw_world *world, kwi_destination *to) {
     kwi_swarm *swarm = to->kind->swarm;
     const uint32_t count = swarm->volley_count;
     const uint32_t style = kwi_styles_take(
@@ -44,7 +44,7 @@ static inline void kwi_destination_start(kw_world *world, kwi_destination *to) {
 }
 
 // How many of `wanted` bullets fit. It counts the rest, and starts the volley if need be.
-static inline uint32_t kwi_destination_claim(kw_world *world, kwi_destination *to,
+KWI_INLINE uint32_t kwi_destination_claim(kw_world *world, kwi_destination *to,
                                              uint64_t wanted) {
     kwi_kind *kind = to->kind;
     kwi_swarm *swarm = kind->swarm;

@@ -99,11 +99,7 @@ void kwi_styles_empty(kwi_styles *styles) {
     *styles = (kwi_styles){.all = styles->all, .first_free = KWI_NO_STYLE};
 }
 
-uint32_t kwi_styles_take(kwi_styles *styles, const kw_volley *volley, uint32_t likely) {
-    if (likely != KWI_NO_STYLE && kwi_volleys_are_alike(&styles->all[likely].shared, volley)) {
-        styles->all[likely].users++;
-        return likely;
-    }
+uint32_t kwi_styles_add(kwi_styles *styles, const kw_volley *volley) {
     uint32_t index = styles->first_free;
     if (index == KWI_NO_STYLE) {
         index = styles->count++;

@@ -55,8 +55,18 @@ static inline bool kwi_volleys_are_alike(const kw_volley *a, const kw_volley *b)
 
 void kwi_styles_empty(kwi_styles *styles);
 
+// A new style, with one user.
+uint32_t kwi_styles_add(kwi_styles *styles, const kw_volley *volley);
+
 // Takes one use of a style for a volley like `volley`: `likely` if that fits, or else a new one.
-uint32_t kwi_styles_take(kwi_styles *styles, const kw_volley *volley, uint32_t likely);
+static inline uint32_t kwi_styles_take(kwi_styles *styles, const kw_volley *volley,
+                                       uint32_t likely) {
+    if (likely != KWI_NO_STYLE && kwi_volleys_are_alike(&styles->all[likely].shared, volley)) {
+        styles->all[likely].users++;
+        return likely;
+    }
+    return kwi_styles_add(styles, volley);
+}
 
 void kwi_styles_release(kwi_styles *styles, uint32_t style);
 

@@ -101,6 +101,7 @@ typedef struct kwi_swarm {
     bool backwards;          // each scan starts where the last ended, which is still in the cache
     kwi_listed_word *listed; // by the last scan, in ascending order
     uint32_t listed_count;
+    uint32_t touching_volley; // of the bullet whose contacts were delivered last; only a guess
     bool pulled; // a field has moved its bullets, and `from_x` and `from_y` say where they were
     float *from_x, *from_y;
 

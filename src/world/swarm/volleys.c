@@ -77,6 +77,10 @@ kwi_volley *kwi_swarm_volley_of_row(const kwi_swarm *swarm, uint32_t row) {
     return search(swarm->volleys, swarm->volley_count + 1, row, false);
 }
 
+static bool gave_out(const kwi_volley *volley, uint64_t serial) {
+    return serial - volley->serial < volley->emitted;
+}
+
 bool kwi_volley_find(const kw_world *world, kw_id id, kwi_bullet *found) {
     const int32_t kind = kwi_bullet_kind(id);
     kwi_swarm *swarm =
@@ -85,7 +89,11 @@ bool kwi_volley_find(const kw_world *world, kw_id id, kwi_bullet *found) {
         return false;
     }
     const uint64_t serial = kwi_bullet_serial(id);
-    kwi_volley *volley = search(swarm->volleys, swarm->volley_count, serial, true);
+    // A game most often asks about the bullet of the contact that it is being told of.
+    kwi_volley *volley = &swarm->volleys[swarm->touching_volley];
+    if (swarm->touching_volley >= swarm->volley_count || !gave_out(volley, serial)) {
+        volley = search(swarm->volleys, swarm->volley_count, serial, true);
+    }
     *found = (kwi_bullet){swarm, volley, volley->begin};
-    return serial - volley->serial < volley->emitted;
+    return gave_out(volley, serial);
 }

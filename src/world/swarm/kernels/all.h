@@ -1,7 +1,7 @@
 // The kernels, written once over "lanes" of floats. The file of each processor defines LANES, the
-// types `lanes` and `truths` and the operations on them, and then includes this file. `least`
-// treats NaN as kw_min does. `roughly_multiply_add` may be fused, so no result may depend on its
-// last bit.
+// types `lanes` and `truths` and the operations on them, and then includes this file. `least` and
+// `greatest` treat NaN as kw_min and kw_max do, and `either_reaches_two` holds for it.
+// `roughly_multiply_add` may be fused, so no result may depend on its last bit.
 #include "world/swarm/kernels/lanes.h"
 
 #include "world/swarm/kernels/course.h"

@@ -80,12 +80,16 @@ KWI_INLINE lanes least(lanes a, lanes b) {
     return choose(below(a, b), a, b);
 }
 
+KWI_INLINE lanes greatest(lanes a, lanes b) {
+    return choose(below(b, a), a, b);
+}
+
 KWI_INLINE lanes roughly_multiply_add(lanes a, lanes b, lanes c) {
     return vfmaq_f32(c, a, b);
 }
 
-KWI_INLINE uint32_t both_within_two(lanes a, lanes b) {
-    return to_bits(both(vcaltq_f32(a, splat(2)), vcaltq_f32(b, splat(2))));
+KWI_INLINE uint32_t either_reaches_two(lanes a, lanes b) {
+    return to_bits(vmvnq_u32(both(vcaltq_f32(a, splat(2)), vcaltq_f32(b, splat(2)))));
 }
 
 #include "world/swarm/kernels/all.h"

@@ -36,10 +36,6 @@ KWI_INLINE lanes squared_length(lanes x, lanes y) {
     return add(multiply(x, x), multiply(y, y));
 }
 
-KWI_INLINE lanes greatest(lanes a, lanes b) {
-    return choose(below(b, a), a, b);
-}
-
 KWI_INLINE truths within(kwi_box box, lanes x, lanes y) {
     const truths across = both(at_most(splat(box.left), x), at_most(x, splat(box.right)));
     const truths down = both(at_most(splat(box.top), y), at_most(y, splat(box.bottom)));

@@ -80,12 +80,16 @@ KWI_INLINE lanes least(lanes a, lanes b) {
     return a < b ? a : b;
 }
 
+KWI_INLINE lanes greatest(lanes a, lanes b) {
+    return a > b ? a : b;
+}
+
 KWI_INLINE lanes roughly_multiply_add(lanes a, lanes b, lanes c) {
     return a * b + c;
 }
 
-KWI_INLINE uint32_t both_within_two(lanes a, lanes b) {
-    return (fabsf(a) < 2) & (fabsf(b) < 2);
+KWI_INLINE uint32_t either_reaches_two(lanes a, lanes b) {
+    return !((fabsf(a) < 2) & (fabsf(b) < 2));
 }
 
 #include "world/swarm/kernels/all.h"

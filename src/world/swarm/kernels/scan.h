@@ -42,10 +42,12 @@ static void count_culled(const kwi_swarm_columns *rows, const kwi_listed_word *c
     }
 }
 
-// Returns a bit for each row that is kept, and sets `near` if a row is inside the circle.
+// Returns a bit for each row that is not kept, and sets `near` if a row is inside the circle.
 KWI_INLINE uint64_t scan_half_word(const kwi_swarm_columns *rows, size_t first,
                                    const kwi_scan *scan, bool flying, truths *near) {
-    uint32_t kept = 0;
+    const lanes radius_squared = splat(scan->interest_radius_squared);
+    lanes nearest = splat(INFINITY);
+    uint32_t outside = 0;
     FOR_ALL_LANES
     for (uint32_t i = 0; i < HALF_WORD; i += LANES) {
         lanes x = load(rows->x + first + i);
@@ -60,13 +62,18 @@ KWI_INLINE uint64_t scan_half_word(const kwi_swarm_columns *rows, size_t first,
             multiply(subtract(x, splat(scan->keep_centre.x)), splat(scan->keep_scale.x));
         const lanes down =
             multiply(subtract(y, splat(scan->keep_centre.y)), splat(scan->keep_scale.y));
-        kept |= bits_at(both_within_two(across, down), i);
+        outside |= bits_at(either_reaches_two(across, down), i);
         const lanes dx = subtract(x, splat(scan->interest_centre.x));
         const lanes dy = subtract(y, splat(scan->interest_centre.y));
         const lanes squared = roughly_multiply_add(dx, dx, multiply(dy, dy));
-        *near = either(*near, at_most(squared, splat(scan->interest_radius_squared)));
+        if (LANES == 1) { // a compiler cannot vectorise a search for the least float
+            *near = either(*near, at_most(squared, radius_squared));
+        } else {
+            nearest = least(squared, nearest);
+        }
     }
-    return kept;
+    *near = either(*near, at_most(nearest, radius_squared));
+    return outside;
 }
 
 // Each operation here counts, so the loop has no branch.
@@ -80,12 +87,12 @@ KWI_INLINE void scan_words(const kwi_swarm_columns *columns, uint32_t begin, uin
     uint32_t listed_count = plan.listed_count;
     for (uint32_t i = begin; i < end; i++) {
         const uint32_t word = plan.backwards ? end - 1 - (i - begin) : i;
-        const size_t first = (size_t)word * KWI_WORD_BITS;
+        const kwi_swarm_columns these = kwi_columns_from(&rows, word * KWI_WORD_BITS);
         truths near = first_lanes(0);
-        uint64_t kept = scan_half_word(&rows, first, &plan, flying, &near);
-        kept |= scan_half_word(&rows, first + HALF_WORD, &plan, flying, &near) << HALF_WORD;
-        const uint64_t lost = plan.alive[word] & ~kept;
-        plan.alive[word] &= kept;
+        uint64_t outside = scan_half_word(&these, 0, &plan, flying, &near);
+        outside |= scan_half_word(&these, HALF_WORD, &plan, flying, &near) << HALF_WORD;
+        const uint64_t lost = plan.alive[word] & outside;
+        plan.alive[word] ^= lost;
         culled[culled_count] = (kwi_listed_word){lost, word};
         culled_count += lost != 0;
         plan.listed[listed_count].word = word;

@@ -1,4 +1,5 @@
 // Steering, and moving at a rate other than the normal one.
+#include <math.h>
 
 // A velocity whose squared length is below this has stopped: its direction can no longer be
 // trusted.
@@ -54,41 +55,65 @@ KWI_INLINE lanes_vector keep_heading(lanes_vector v, lanes_vector old, truths st
                           choose(stopped, add(multiply(old.y, factor), splat(0)), v.y)};
 }
 
-KWI_INLINE lanes_vector limit_speed(lanes_vector v, lanes squared, const steer_values *values,
-                                    size_t row) {
-    const lanes speed = root(squared);
-    const lanes thrusted = add(speed, value_of(values, KWI_STEER_THRUST, row));
-    const lanes wanted = least(greatest(thrusted, value_of(values, KWI_STEER_MIN_SPEED, row)),
-                               value_of(values, KWI_STEER_MAX_SPEED, row));
-    const truths changes = both(below(splat(0), speed), differs(wanted, speed));
-    const lanes factor = choose(changes, divide(wanted, speed), splat(1));
-    return (lanes_vector){multiply(v.x, factor), multiply(v.y, factor)};
-}
-
-KWI_INLINE void steer_stages(const kwi_swarm_columns *columns, uint32_t count,
-                             const steer_values *given, uint32_t stages) {
-    const kwi_swarm_columns rows = *columns;
-    const steer_values values = *given;
+// Steers the rows from `begin` up to `end`, but for their speed. If that is to change, it is left
+// in `speeds`, as NaN for a row that must be left alone.
+KWI_INLINE void push_rows(const kwi_swarm_columns *rows, size_t begin, size_t end,
+                          const steer_values *values, uint32_t stages, float *speeds) {
     KWI_INDEPENDENT
-    for (size_t row = 0; row < count; row += LANES) {
-        const lanes_vector old = {load(rows.vx + row), load(rows.vy + row)};
-        lanes_vector v = push(&rows, row, old, &values, stages);
+    for (size_t row = begin; row < end; row += LANES) {
+        const lanes_vector old = {load(rows->vx + row), load(rows->vy + row)};
+        lanes_vector v = push(rows, row, old, values, stages);
         lanes squared = squared_length(v.x, v.y);
         const truths stopped = below(squared, splat(STOPPED_SQUARED));
         if (may_be_any(stopped)) {
             v = keep_heading(v, old, stopped);
             squared = squared_length(v.x, v.y);
+            squared = choose(below(splat(0), squared), squared, splat(NAN));
         }
-        if (stages & KWI_STAGE_SPEED) {
-            v = limit_speed(v, squared, &values, row);
-        }
-        if (!values.alike) {
-            const truths active = both(movable(rows.tags + row, count - (uint32_t)row),
-                                       below(splat(0), value_of(&values, KWI_STEER_ENABLED, row)));
+        if (!values->alike) {
+            const truths active = both(movable(rows->tags + row, (uint32_t)(end - row)),
+                                       below(splat(0), value_of(values, KWI_STEER_ENABLED, row)));
             v = (lanes_vector){choose(active, v.x, old.x), choose(active, v.y, old.y)};
+            squared = choose(active, squared, splat(NAN));
         }
-        store(rows.vx + row, v.x);
-        store(rows.vy + row, v.y);
+        store(rows->vx + row, v.x);
+        store(rows->vy + row, v.y);
+        if (stages & KWI_STAGE_SPEED) {
+            store(speeds + (row - begin), root(squared));
+        }
+    }
+}
+
+KWI_INLINE void limit_speeds(const kwi_swarm_columns *rows, size_t begin, size_t end,
+                             const steer_values *values, const float *speeds) {
+    KWI_INDEPENDENT
+    for (size_t row = begin; row < end; row += LANES) {
+        const lanes speed = load(speeds + (row - begin));
+        const lanes thrusted = add(speed, value_of(values, KWI_STEER_THRUST, row));
+        const lanes wanted = least(greatest(thrusted, value_of(values, KWI_STEER_MIN_SPEED, row)),
+                                   value_of(values, KWI_STEER_MAX_SPEED, row));
+        const lanes ratio = divide(wanted, speed);
+        const lanes factor = choose(differs(ratio, ratio), splat(1), ratio);
+        store(rows->vx + row, multiply(load(rows->vx + row), factor));
+        store(rows->vy + row, multiply(load(rows->vy + row), factor));
+    }
+}
+
+// The root and the division are in separate loops. Together they make a chain so long that the
+// processor cannot start on the next rows while it waits.
+KWI_INLINE void steer_stages(const kwi_swarm_columns *columns, uint32_t count,
+                             const steer_values *given, uint32_t stages) {
+    const kwi_swarm_columns rows = *columns;
+    const steer_values values = *given;
+    if (!(stages & KWI_STAGE_SPEED)) {
+        push_rows(&rows, 0, count, &values, stages, NULL);
+        return;
+    }
+    for (size_t begin = 0; begin < count; begin += KWI_STEER_BLOCK) {
+        const size_t end = count - begin < KWI_STEER_BLOCK ? count : begin + KWI_STEER_BLOCK;
+        float speeds[KWI_STEER_BLOCK];
+        push_rows(&rows, begin, end, &values, stages, speeds);
+        limit_speeds(&rows, begin, end, &values, speeds);
     }
 }
 

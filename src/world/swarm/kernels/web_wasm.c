@@ -84,14 +84,19 @@ KWI_INLINE lanes least(lanes a, lanes b) {
     return wasm_f32x4_pmin(b, a);
 }
 
+// pmax(b, a) is `b < a ? a : b`.
+KWI_INLINE lanes greatest(lanes a, lanes b) {
+    return wasm_f32x4_pmax(b, a);
+}
+
 KWI_INLINE lanes roughly_multiply_add(lanes a, lanes b, lanes c) {
     return add(multiply(a, b), c);
 }
 
-KWI_INLINE uint32_t both_within_two(lanes a, lanes b) {
+KWI_INLINE uint32_t either_reaches_two(lanes a, lanes b) {
     // From 2 upwards, and for NaN, the bit below the sign is set.
     const v128_t merged = wasm_v128_or(a, b);
-    return to_bits(wasm_i32x4_add(merged, merged)) ^ ALL_LANES;
+    return to_bits(wasm_i32x4_add(merged, merged));
 }
 
 #include "world/swarm/kernels/all.h"

@@ -80,14 +80,18 @@ KWI_INLINE lanes least(lanes a, lanes b) {
     return _mm256_min_ps(a, b);
 }
 
+KWI_INLINE lanes greatest(lanes a, lanes b) {
+    return _mm256_max_ps(a, b);
+}
+
 KWI_INLINE lanes roughly_multiply_add(lanes a, lanes b, lanes c) {
     return _mm256_fmadd_ps(a, b, c);
 }
 
-KWI_INLINE uint32_t both_within_two(lanes a, lanes b) {
+KWI_INLINE uint32_t either_reaches_two(lanes a, lanes b) {
     // From 2 upwards, and for NaN, the bit below the sign is set.
     const __m256i merged = _mm256_castps_si256(_mm256_or_ps(a, b));
-    return ~to_bits(_mm256_castsi256_ps(_mm256_add_epi32(merged, merged))) & UINT8_MAX;
+    return to_bits(_mm256_castsi256_ps(_mm256_add_epi32(merged, merged)));
 }
 
 #include "world/swarm/kernels/all.h"

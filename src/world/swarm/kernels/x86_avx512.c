@@ -78,14 +78,18 @@ KWI_INLINE lanes least(lanes a, lanes b) {
     return _mm512_min_ps(a, b);
 }
 
+KWI_INLINE lanes greatest(lanes a, lanes b) {
+    return _mm512_max_ps(a, b);
+}
+
 KWI_INLINE lanes roughly_multiply_add(lanes a, lanes b, lanes c) {
     return _mm512_fmadd_ps(a, b, c);
 }
 
-KWI_INLINE uint32_t both_within_two(lanes a, lanes b) {
+KWI_INLINE uint32_t either_reaches_two(lanes a, lanes b) {
     // From 2 upwards, and for NaN, the one bit that 2 has is set.
     const __m512i merged = _mm512_or_si512(_mm512_castps_si512(a), _mm512_castps_si512(b));
-    return _mm512_testn_epi32_mask(merged, _mm512_castps_si512(splat(2)));
+    return _mm512_test_epi32_mask(merged, _mm512_castps_si512(splat(2)));
 }
 
 #include "world/swarm/kernels/all.h"
