@@ -138,6 +138,36 @@ static void the_edge_is_that_of_the_zoomed_view(void **state) {
     close_world(world);
 }
 
+// Puts a bullet there, and steps for long enough that nothing of an earlier view can linger.
+static void leave_bullet(kw_world *world, kw_vec2 pos) {
+    kw_emit(world, ORB, &(kw_emit_desc){.pos = pos});
+    step(world, 2);
+    assert_int_equal(kw_count(world, kw_of_kind(ORB)), 1);
+}
+
+static void assert_culled_in_a_step(kw_world *world) {
+    step(world, 1);
+    assert_int_equal(kw_count(world, kw_of_kind(ORB)), 0);
+}
+
+static void culling_follows_each_number_of_the_camera_by_itself(void **state) {
+    (void)state;
+    kw_world *world = world_with(0, NULL);
+    leave_bullet(world, kw_vec(0, 240));
+    kw_set_camera(world, kw_vec(100, 0));
+    assert_culled_in_a_step(world);
+
+    leave_bullet(world, kw_vec(400, 0));
+    kw_set_camera(world, kw_vec(100, 100));
+    assert_culled_in_a_step(world);
+
+    leave_bullet(world, kw_vec(730, 300));
+    kw_set_camera_zoom(world, 2);
+    kw_set_camera(world, kw_vec(100, 100)); // zooming has moved the corner
+    assert_culled_in_a_step(world);
+    close_world(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cancel_effects_pass_the_sync_check_whatever_the_gaps),
@@ -146,6 +176,7 @@ int main(void) {
         cmocka_unit_test(a_hastened_bullet_bounces_before_it_is_culled),
         cmocka_unit_test(a_bullet_that_runs_backwards_wraps_at_the_edge_that_it_meets),
         cmocka_unit_test(the_edge_is_that_of_the_zoomed_view),
+        cmocka_unit_test(culling_follows_each_number_of_the_camera_by_itself),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -115,6 +115,7 @@ typedef struct kwi_bulletml {
     // Neither: results, and room to work in
     kw_bulletml_stats stats;
     int32_t operations_left; // in this step
+    bool has_fired;          // in this step
     bool dropped_dead;       // in this step
     double arguments[KWI_BULLETML_MAX_PARAMETERS];
     kw_vec2 *targets; // where the tasks of `target_groups` are in this step

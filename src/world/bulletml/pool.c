@@ -3,7 +3,8 @@
 
 static bool create_list(const kw_allocator *allocator, kwi_bulletml_list *list, uint32_t capacity) {
     list->scripts = KW_ALLOC(allocator, capacity * sizeof *list->scripts);
-    list->wakes = KW_ALLOC(allocator, capacity * sizeof *list->wakes);
+    // The kernel that finds those that are due reads whole words of them.
+    list->wakes = KW_NEW(allocator, uint32_t, (size_t)kwi_bitset_words(capacity) * KWI_WORD_BITS);
     return list->scripts && list->wakes;
 }
 

@@ -87,6 +87,7 @@ void kwi_bulletml_fire(const kwi_bulletml_turn *turn, const kwi_bulletml_script 
         all->stats.refused++;
         return;
     }
+    all->has_fired = true;
     fired->pending[fired->pending_count++] = (kwi_bulletml_pending){
         .pos = turn->pos,
         .direction = (float)script->last_direction,
@@ -169,4 +170,5 @@ void kwi_bulletml_emit(kw_world *world) {
         }
         all->kinds[i].pending_count = 0;
     }
+    all->has_fired = false;
 }

@@ -2,9 +2,7 @@
 #include "world/bulletml/changes.h"
 
 enum { OPERATIONS_IN_A_STEP = 10000000 };
-enum { SCRIPTS_PER_GAP = 4 };   // a list is packed once it has more gaps than this allows
-enum { STRETCH = 128 };         // places of a list that are looked through before their scripts run
-enum { SLEEPERS_AT_ONCE = 16 }; // a loop over this many compiles to a few vector instructions
+enum { SCRIPTS_PER_GAP = 4 }; // a list is packed once it has more gaps than this allows
 
 KWI_INLINE bool is_at_end(const kwi_bulletml_pattern *pattern, const kwi_bulletml_script *script) {
     return pattern->program.commands[script->address].op == KWI_BULLETML_END;
@@ -94,7 +92,7 @@ KWI_INLINE void steer_bullet(const bullet_pass *pass, kwi_bulletml_script *scrip
     }
     if (kwi_bulletml_advance_changes(script, actor, true)) {
         kw_vec2 vel = kwi_bulletml_velocity_of(actor, scale);
-        if (fabsf(vel.x) + fabsf(vel.y) == 0) {
+        if (vel.x == 0 && vel.y == 0) {
             vel = kw_vec_scale(actor->heading, KWI_RESTING_SPEED);
         }
         actor->vel = vel;
@@ -136,55 +134,32 @@ KWI_INLINE uint32_t run_bullet(const bullet_pass *pass, kwi_bulletml_script *scr
     return 1;
 }
 
-KWI_INLINE bool are_all_asleep(const uint32_t wakes[SLEEPERS_AT_ONCE], uint32_t tick) {
-    uint32_t due = 0;
-    for (size_t i = 0; i < SLEEPERS_AT_ONCE; i++) {
-        due += wakes[i] == tick;
+// Runs the scripts at these places of a list, which are bits counted from `first`.
+static void wake(const bullet_pass *pass, kwi_bulletml_list *list, uint32_t first, uint64_t due) {
+    kwi_bulletml *all = pass->world->bulletml;
+    kwi_bulletml_script *scripts = all->scripts;
+    const uint32_t *indices = list->scripts + first;
+    uint32_t *wakes = list->wakes + first;
+    for (uint64_t rest = due; rest != 0; rest &= rest - 1) {
+        const uint32_t index = indices[kwi_lowest_bit(rest)];
+        if (index != KWI_BULLETML_NONE) {
+            KWI_PREFETCH(&scripts[index].actor);
+            KWI_PREFETCH(&scripts[index].address);
+            KWI_PREFETCH(&scripts[index].changes[KWI_QUANTITY_SPEED]);
+            KWI_PREFETCH(&scripts[index].changes[KWI_QUANTITY_ACCEL_Y]);
+        }
     }
-    return due == 0;
-}
-
-// Lists the places in a stretch whose scripts are due. It has no branch on which of them are, since
-// that cannot be predicted.
-static uint32_t find_due(const kwi_bulletml_list *list, uint32_t begin, uint32_t end,
-                         uint32_t due[STRETCH]) {
-    const uint32_t tick = list->tick;
-    const uint32_t *wakes = list->wakes;
-    const uint32_t *scripts = list->scripts;
-    uint32_t count = 0;
-    for (uint32_t first = begin; first < end; first += SLEEPERS_AT_ONCE) {
-        const uint32_t last = end - first < SLEEPERS_AT_ONCE ? end : first + SLEEPERS_AT_ONCE;
-        if (last - first == SLEEPERS_AT_ONCE && are_all_asleep(wakes + first, tick)) {
+    for (uint64_t rest = due; rest != 0; rest &= rest - 1) {
+        const uint32_t place = kwi_lowest_bit(rest);
+        if (indices[place] == KWI_BULLETML_NONE) {
             continue;
         }
-        for (uint32_t place = first; place < last; place++) {
-            due[count] = place;
-            count += (wakes[place] == tick) & (scripts[place] != KWI_BULLETML_NONE);
-        }
-    }
-    return count;
-}
-
-static void wake(const bullet_pass *pass, kwi_bulletml_list *list, const uint32_t *due,
-                 uint32_t count) {
-    kwi_bulletml *all = pass->world->bulletml;
-    for (uint32_t i = 0; i < count; i++) {
-        const kwi_bulletml_script *script = kwi_bulletml_script_at(all, list->scripts[due[i]]);
-        KWI_PREFETCH(&script->actor);
-        KWI_PREFETCH(&script->address);
-        KWI_PREFETCH(&script->changes[KWI_QUANTITY_SPEED]);
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t place = due[i];
-        if (list->scripts[place] == KWI_BULLETML_NONE) {
-            continue; // it was dead, and an earlier script has needed its room
-        }
-        kwi_bulletml_script *script = kwi_bulletml_script_at(all, list->scripts[place]);
+        kwi_bulletml_script *script = &scripts[indices[place]];
         const bool is_alive = kwi_bulletml_locate(pass->world, pass->swarm, &script->actor);
         const uint32_t steps = is_alive ? run_bullet(pass, script) : 0;
-        list->wakes[place] += steps;
+        wakes[place] += steps;
         if (steps == 0) {
-            kwi_bulletml_remove(all, list, place);
+            kwi_bulletml_remove(all, list, first + place);
         }
     }
 }
@@ -215,10 +190,10 @@ static void run_bullets(kw_world *world, kwi_bulletml_kind *fired) {
     const bullet_pass pass = {world, swarm, world->bulletml->patterns, swarm->columns.vx,
                               swarm->columns.vy};
     list->tick++;
-    for (uint32_t begin = 0; begin < list->count; begin += STRETCH) {
-        const uint32_t end = list->count - begin < STRETCH ? list->count : begin + STRETCH;
-        uint32_t due[STRETCH];
-        wake(&pass, list, due, find_due(list, begin, end, due));
+    for (uint32_t first = 0; first < list->count; first += KWI_WORD_BITS) {
+        uint64_t due = 0;
+        world->kernels->find_due(list->wakes + first, 1, list->tick, &due); // fills the whole word
+        wake(&pass, list, first, due & kwi_bitset_span(first, list->count));
     }
 }
 
@@ -230,9 +205,6 @@ static void tidy(kwi_bulletml_list *list) {
 
 void kwi_bulletml_run(kw_world *world) {
     kwi_bulletml *all = world->bulletml;
-    if (all->in_use == 0) {
-        return;
-    }
     all->operations_left = OPERATIONS_IN_A_STEP;
     all->dropped_dead = false;
     all->target_groups = 0;

@@ -96,7 +96,7 @@ static void finish_irregular(kw_world *world, uint32_t member, uint32_t wanted) 
 
 void kwi_contacts_prepare(kw_world *world) {
     const kwi_contacts *contacts = world->contacts;
-    const uint32_t wanted = wanted_groups(world);
+    const uint32_t wanted = contacts->irregular_count > 0 ? wanted_groups(world) : 0;
     for (uint32_t i = 0; i < contacts->irregular_count; i++) {
         finish_irregular(world, contacts->irregular[i], wanted);
     }

@@ -29,7 +29,7 @@ static bool is_grid(const kw_world *world, uint32_t member, const kwi_kind *swar
 }
 
 static bool may_have_grids(const kw_world *world, const kwi_kind_summary *summary) {
-    return kwi_bullets_look_up_grids(world) && summary->count <= MOST_GRIDS_OF_A_KIND;
+    return kwi_contacts_may_have_grids(world) && summary->count <= MOST_GRIDS_OF_A_KIND;
 }
 
 kwi_box kwi_box_without_grids(const kw_world *world, const kwi_kind_summary *summary,

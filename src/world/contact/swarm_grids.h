@@ -18,6 +18,11 @@ typedef struct kwi_swarm_grid {
     bool sweeps;  // one of the two is tested along its move
 } kwi_swarm_grid;
 
+// A grid has an irregular proxy.
+static inline bool kwi_contacts_may_have_grids(const kw_world *world) {
+    return world->contacts->irregular_count > 0 && kwi_bullets_look_up_grids(world);
+}
+
 // The box around those tasks of a summary that are not grids which this swarm looks up directly.
 kwi_box kwi_box_without_grids(const kw_world *world, const kwi_kind_summary *summary,
                               const kwi_kind *swarm);

@@ -11,7 +11,9 @@ kwi_box kwi_swarm_interest(const kw_world *world, const kwi_kind *kind) {
     for (uint32_t i = 0; i < contacts->present_kind_count; i++) {
         const kwi_kind_summary *summary = kwi_concerned_kind(contacts, i, kind);
         if (summary) {
-            box = kwi_box_union(box, kwi_box_without_grids(world, summary, kind));
+            box = kwi_box_union(box, kwi_contacts_may_have_grids(world)
+                                         ? kwi_box_without_grids(world, summary, kind)
+                                         : summary->box);
         }
     }
     if (box.left > box.right) {

@@ -5,6 +5,7 @@
 #include <kowaza/maths.h>
 
 #include <float.h>
+#include <math.h>
 
 typedef struct kwi_box {
     float left, top, right, bottom;
@@ -42,8 +43,8 @@ static inline kwi_box kwi_box_union(kwi_box a, kwi_box b) {
 // Grown by `margin`, and by a little more than rounding can have taken from it.
 static inline kwi_box kwi_box_grow(kwi_box box, float margin) {
     const float slack = 4 * FLT_EPSILON;
-    const float x = margin + (kw_max(kw_abs(box.left), kw_abs(box.right)) + margin) * slack;
-    const float y = margin + (kw_max(kw_abs(box.top), kw_abs(box.bottom)) + margin) * slack;
+    const float x = margin + (kw_max(fabsf(box.left), fabsf(box.right)) + margin) * slack;
+    const float y = margin + (kw_max(fabsf(box.top), fabsf(box.bottom)) + margin) * slack;
     return (kwi_box){box.left - x, box.top - y, box.right + x, box.bottom + y};
 }
 

@@ -45,10 +45,21 @@ static void forget_missed_buttons(kw_world *world, uint32_t clock) {
     }
 }
 
+static bool any_is_paused(const kw_world *world) {
+    int32_t pauses = 0;
+    for (uint32_t i = 0; i < KW_MAX_CLOCKS; i++) {
+        pauses |= world->core.clocks[i].pause;
+    }
+    return pauses != 0;
+}
+
 // Which clocks are paused is fixed for the whole step, so that a task which updates also gets its
 // contacts.
 void kwi_clocks_begin_step(kw_world *world) {
     world->core.paused_clocks = 0;
+    if (!any_is_paused(world)) {
+        return;
+    }
     for (uint32_t i = 0; i < KW_MAX_CLOCKS; i++) {
         kwi_clock *clock = &world->core.clocks[i];
         if (clock->pause != 0) {
@@ -68,6 +79,13 @@ void kwi_clocks_begin_step(kw_world *world) {
 }
 
 void kwi_clocks_end_step(kw_world *world) {
+    if (world->core.paused_clocks == 0) { // the same as below, for all clocks at once
+        for (uint32_t i = 0; i < KW_MAX_CLOCKS; i++) {
+            world->core.clocks[i].time++;
+        }
+        memset(world->missed, 0, (size_t)world->desc.players * sizeof *world->missed);
+        return;
+    }
     for (uint32_t i = 0; i < KW_MAX_CLOCKS; i++) {
         if ((world->core.paused_clocks & (1U << i)) == 0) {
             world->core.clocks[i].time++;

@@ -116,6 +116,8 @@ struct kw_world {
     struct kwi_roster *roster;
     struct kwi_task_index *task_index;
     struct kwi_crowd *crowd; // NULL unless a kind has `pushed_by`
+    kw_vec2 culling_camera;  // this and the next are what the kinds' cull boxes were made from
+    float culling_zoom;      // 0 before the first step
     kw_cue *cues;
     int32_t cue_count;
     kw_world_stats stats;

@@ -109,6 +109,10 @@ void kwi_frame_end(kw_world *world, kwi_frame *frame);
 // The frame that a caller waits for, or NULL.
 kwi_frame *kwi_frame_called_by(const kw_world *world, const kw_script_link_ *caller);
 
+static inline bool kwi_scripts_have_frames(const kw_world *world) {
+    return world->scripts->pools[KWI_PLAY].count > 0 || world->scripts->pools[KWI_LOOKS].count > 0;
+}
+
 // Call these before and after the tasks' updates. The second runs the forked scripts, oldest first.
 static inline void kwi_scripts_begin_step(kw_world *world) {
     world->scripts->steps++;

@@ -1,4 +1,5 @@
-// kw_emit. Games often emit one bullet at a time, so a few simple ones take a short way of their own.
+// kw_emit. Games often emit one bullet at a time, so a few simple ones take a short way of their
+// own.
 #include "world/swarm/emit.h"
 
 #include "world/swarm/launch.h"

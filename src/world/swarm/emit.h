@@ -44,8 +44,7 @@ KWI_INLINE void kwi_destination_start(kw_world *world, kwi_destination *to) {
 }
 
 // How many of `wanted` bullets fit. It counts the rest, and starts the volley if need be.
-KWI_INLINE uint32_t kwi_destination_claim(kw_world *world, kwi_destination *to,
-                                             uint64_t wanted) {
+KWI_INLINE uint32_t kwi_destination_claim(kw_world *world, kwi_destination *to, uint64_t wanted) {
     kwi_kind *kind = to->kind;
     kwi_swarm *swarm = kind->swarm;
     uint32_t room = (uint32_t)kind->desc.capacity - swarm->claimed;

@@ -73,7 +73,7 @@ static void mark_reversed(const kwi_swarm_columns *rows, uint32_t total) {
 }
 
 void kwi_launch_rows(kw_world *world, const kwi_kind *kind, const kw_emit_desc *desc,
-                      uint32_t total, uint32_t first_index) {
+                     uint32_t total, uint32_t first_index) {
     const kwi_swarm_columns rows = kwi_columns_from(&kind->swarm->columns, kind->swarm->rows);
     const bool keeps_heading = kwi_resting_bullets_keep_heading(world);
     const kwi_launch launch = {desc->radius, desc->vel, keeps_heading ? KWI_RESTING_SPEED : 0};

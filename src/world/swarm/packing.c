@@ -112,17 +112,8 @@ static bool volleys_can_run_out(const kw_world *world, const kwi_kind *kind) {
     return kwi_kind_volley_capacity(world, kind) < kind->desc.capacity;
 }
 
-void kwi_swarm_settle(kw_world *world, kwi_swarm *swarm) {
+void kwi_swarm_free_dead(kw_world *world, kwi_swarm *swarm) {
     const kwi_kind *kind = &world->kinds[swarm->kind];
-    kwi_views_commit(swarm);
-    if (swarm->stepped) {
-        kwi_views_close(swarm);
-    }
-    swarm->stepped = false;
-    swarm->pulled = false;
-    if (swarm->claimed == swarm->alive_count && swarm->settled_volleys == swarm->volley_count) {
-        return;
-    }
     swarm->claimed = swarm->alive_count;
     swarm->holds_resting &= swarm->alive_count > 0;
     swarm->settled_volleys = swarm->volley_count;

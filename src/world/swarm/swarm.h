@@ -225,7 +225,7 @@ static inline void kwi_swarm_kill_row(kwi_swarm *swarm, uint32_t row) {
 void kwi_swarm_kill_rows(kwi_swarm *swarm, uint32_t begin, uint32_t end);
 
 // Frees the places of the dead, and packs the rows if many are dead.
-void kwi_swarm_settle(kw_world *world, kwi_swarm *swarm);
+void kwi_swarm_free_dead(kw_world *world, kwi_swarm *swarm);
 
 // For each volley, and for the end, how many bullets before it are alive. Valid until next called.
 const uint32_t *kwi_swarm_rank_volleys(const kw_world *world, const kwi_swarm *swarm);
@@ -328,5 +328,20 @@ void kwi_swarm_begin_pull(const kw_world *world, kwi_swarm *swarm);
 
 // Steers, moves and culls a swarm, and lists its bullets that are inside `interest`.
 void kwi_swarm_step(kw_world *world, kwi_swarm *swarm, kwi_box interest);
+
+// Finishes what a step, or the game between steps, has done to a swarm.
+static inline void kwi_swarm_settle(kw_world *world, kwi_swarm *swarm) {
+    if (swarm->open.count > 0) {
+        kwi_views_commit(swarm);
+        if (swarm->stepped) {
+            kwi_views_close(swarm);
+        }
+    }
+    swarm->stepped = false;
+    swarm->pulled = false;
+    if (swarm->claimed != swarm->alive_count || swarm->settled_volleys != swarm->volley_count) {
+        kwi_swarm_free_dead(world, swarm);
+    }
+}
 
 #endif
