@@ -83,6 +83,10 @@ static bool is_suspended(const kw_world *world, kwi_cached_contact pair) {
 
 void kwi_contact_cache_begin_step(kw_world *world) {
     kwi_contact_cache *cache = world->contact_cache;
+    if (cache->count == 0 && cache->is_table_empty) {
+        return;
+    }
+    cache->is_table_empty = cache->count == 0;
     kwi_cached_contact *previous = cache->current;
     const uint32_t previous_count = cache->count;
     cache->current = cache->previous;

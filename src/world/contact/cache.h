@@ -18,6 +18,7 @@ typedef struct kwi_contact_cache {
     uint32_t count;
     uint32_t *table; // of `previous`: an index plus 1, by hash
     uint32_t table_mask;
+    bool is_table_empty;
 } kwi_contact_cache;
 
 bool kwi_contact_cache_create(kw_world *world);

@@ -2,7 +2,7 @@
 #include "world/contact/plain.h"
 
 typedef struct shot {
-    uint32_t row;
+    uint32_t row, volley;
     bool is_told; // its task is
     bool ends;
 } shot;
@@ -63,7 +63,7 @@ static void find_contacts(const kw_world *world, const kwi_swarm *swarm,
         kwi_plain_circle_set(&batch->plain.others, taken, kwi_swarm_id(swarm, volley, row),
                              kw_vec(bullets->x[pair->a], bullets->y[pair->a]), radius);
         const bool is_told = !proxy->paused && !kwi_volley_is_appearing(swarm, desc, volley);
-        batch->shots[taken++] = (shot){row, is_told, is_solid};
+        batch->shots[taken++] = (shot){row, volley_index, is_told, is_solid};
     }
     batch->plain.count = taken;
 }
@@ -83,6 +83,7 @@ static void deliver_contacts(kw_world *world, kwi_swarm *swarm, const shot_batch
             contact.kind = swarm->kind;
             contact.group = group;
             contact.value = kwi_swarm_value(swarm, row);
+            swarm->touching_volley = batch->shots[i].volley;
             kwi_plain_deliver(world, record, plain->tasks.ids[i], &contact);
         }
         if (batch->shots[i].ends) {
