@@ -3,7 +3,6 @@
 #include "draw/sprites/sheet_pixels.h"
 
 #include <kowaza/audio.h>
-#include <kowaza/bulletml.h>
 #include <kowaza/draw.h>
 #include <kowaza/utf8.h>
 #include <kowaza/vfs.h>
@@ -236,40 +235,6 @@ kw_app *kw_app_create(const kw_app_desc *desc, int argc, char **argv, int *statu
     return app;
 }
 
-static void report_count(const kw_app *app, uint64_t count, const char *subject, const char *what) {
-    if (count > 0) {
-        fprintf(stderr, "%s: %s: %" PRIu64 " %s\n", app->program, subject, count, what);
-    }
-}
-
-static const char *advice_for_full_kind(const kw_kind_desc *desc, const kw_kind_stats *stats) {
-    if (!desc->swarm) {
-        return desc->looks ? "found no room; raise looks_capacity"
-                           : "found no room; raise task_capacity";
-    }
-    return stats->refused_volleys > 0 ? "found no room; raise its volley_capacity"
-                                      : "found no room; raise its capacity";
-}
-
-static void report_full_pools(const kw_app *app) {
-    for (int32_t kind = 0; kind < kw_kind_count(app->world); kind++) {
-        const kw_kind_desc *desc = kw_kind_get(app->world, kind);
-        if (desc) {
-            const kw_kind_stats stats = kw_kind_get_stats(app->world, kind);
-            report_count(app, stats.refused, desc->name, advice_for_full_kind(desc, &stats));
-            report_count(app, stats.not_finite, desc->name, "times at a NaN or infinite position");
-        }
-    }
-    const kw_world_stats stats = kw_world_get_stats(app->world);
-    report_count(app, stats.fields_refused, "fields", "found no room; raise field_capacity");
-    report_count(app, stats.scripts_refused, "scripts", "found no room; raise script_capacity");
-    report_count(app, stats.cues_refused, "cues", "found no room; raise cue_capacity");
-    report_count(app, stats.touches_forgotten, "contacts", "were forgotten; raise touch_capacity");
-    const kw_bulletml_stats scripts = kw_bulletml_get_stats(app->world);
-    report_count(app, scripts.refused, "BulletML", "found no room; raise bulletml_capacity");
-    report_count(app, scripts.stopped, scripts.first_stop.message, "stopped for this or the like");
-}
-
 int kw_app_destroy(kw_app *app) {
     if (!app) {
         return 0;
@@ -279,7 +244,7 @@ int kw_app_destroy(kw_app *app) {
         app->desc.shutdown(app);
     }
     if (app->play.started) {
-        report_full_pools(app);
+        kwi_app_report_full_pools(app);
     }
     kwi_play_close(app);
     kwi_reload_close(app);
@@ -315,52 +280,4 @@ void kw_app_quit(kw_app *app, int status) {
     if (app->status == 0) {
         app->status = status;
     }
-}
-
-kw_world *kw_app_world(kw_app *app) {
-    return app->world;
-}
-
-kw_controls *kw_app_controls(kw_app *app) {
-    return &app->controls;
-}
-
-kw_vfs *kw_app_vfs(kw_app *app) {
-    return app->vfs;
-}
-
-kw_assets *kw_app_assets(kw_app *app) {
-    return app->assets;
-}
-
-kw_audio *kw_app_audio(kw_app *app) {
-    return app->audio;
-}
-
-kw_draw *kw_app_draw(kw_app *app) {
-    return app->draw;
-}
-
-kw_scope *kw_app_scope(kw_app *app) {
-    return &app->scope;
-}
-
-const kw_allocator *kw_app_allocator(kw_app *app) {
-    return app->allocator;
-}
-
-void *kw_app_user(const kw_app *app) {
-    return app->desc.user;
-}
-
-kw_app_info kw_app_get_info(const kw_app *app) {
-    const uint32_t flags = app->window ? SDL_GetWindowFlags(app->window) : SDL_WINDOW_INPUT_FOCUS;
-    kw_app_info info = app->info;
-    info.headless = app->options.headless;
-    info.unattended =
-        app->options.headless || app->options.replay || is_given_a_head_start(&app->options);
-    info.fullscreen = app->window && kwi_platform_is_fullscreen(app);
-    info.focused = (flags & SDL_WINDOW_INPUT_FOCUS) != 0;
-    info.skipped_draws = app->pacer.skipped;
-    return info;
 }

@@ -120,6 +120,9 @@ struct kw_app {
 void kwi_app_report(void *app, const kw_error *problem);
 void kwi_app_fail(kw_app *app, const kw_error *problem);
 
+// full_pools.c
+void kwi_app_report_full_pools(const kw_app *app);
+
 // find_assets.c
 bool kwi_app_mount_assets(kw_app *app, kw_error *error);
 
