@@ -62,6 +62,9 @@ void kwi_scripts_run_forks(kw_world *world) {
     for (int32_t range = 0; range < KWI_RANGE_COUNT; range++) {
         const kwi_frame_pool *pool = &world->scripts->pools[range];
         for (uint32_t i = 0; i < pool->count; i++) {
+            if (!pool->order[i]->fork) {
+                continue;
+            }
             const uint32_t slot = kwi_task_slot(pool->order[i]->task);
             kwi_record *record = kwi_record_at(world->tasks, slot);
             kwi_profile_kind(world, record->task.kind);
