@@ -1,27 +1,18 @@
 // Reads any bytes as an Aseprite file, draws its frames, and plays its clips. Seed it from
 // tests/sprite/samples, and from any real files.
 #include "import/aseprite/aseprite.h"
+#include "small_blocks.h"
 
 #include <kowaza/utf8.h>
 
 #include <stdlib.h>
 #include <string.h>
 
-// Large pictures take long, and reach no more code than small ones.
-enum { LARGEST_BLOCK = 1 << 18, MOST_FRAMES = 8 };
+enum { MOST_FRAMES = 8 };
 
-static void *resize_if_small(void *context, void *block, size_t size, const char *file, int line) {
-    (void)context;
-    (void)file;
-    (void)line;
-    if (size == 0) {
-        free(block);
-        return NULL;
-    }
-    return size <= LARGEST_BLOCK ? realloc(block, size) : NULL;
-}
+static size_t largest_block = 1 << 18;
 
-static const kw_allocator allocator = {resize_if_small, NULL};
+static const kw_allocator allocator = {resize_if_small, &largest_block};
 
 static void check_error(const kw_error *error) {
     KW_ASSERT(error->code != KW_OK && !strchr(error->message, '\n') &&

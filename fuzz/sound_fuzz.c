@@ -1,6 +1,7 @@
 // Plays any bytes as an effect and as music. Seed it from tests/audio/samples. Each input is
 // written to a file in the working folder, since sounds are read through a file system.
 #include "base/os.h"
+#include "small_blocks.h"
 
 #include <kowaza/audio.h>
 #include <kowaza/file.h>
@@ -16,22 +17,9 @@
 
 enum { RATE = 8000, RENDERED_SAMPLES = 600, OGG_HEADER_SIZE = 27 };
 
-// Long effects take long, and reach no more code than short ones.
-enum { LARGEST_BLOCK = 1 << 20 };
-
+static size_t largest_block = 1 << 20;
 static char folder[KW_PATH_SIZE];
 static char path[KW_PATH_SIZE];
-
-static void *resize_if_small(void *context, void *block, size_t size, const char *file, int line) {
-    (void)context;
-    (void)file;
-    (void)line;
-    if (size == 0) {
-        free(block);
-        return NULL;
-    }
-    return size <= LARGEST_BLOCK ? realloc(block, size) : NULL;
-}
 
 static void check_report(void *context, const kw_error *problem) {
     (void)context;
@@ -94,7 +82,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     write_input(bytes, size);
-    const kw_allocator allocator = {resize_if_small, NULL};
+    const kw_allocator allocator = {resize_if_small, &largest_block};
     kw_vfs *vfs = kw_vfs_create(NULL, NULL);
     kw_vfs_mount(vfs, &(kw_mount_desc){.path = folder}, NULL);
     kw_assets *assets = kw_assets_create(
