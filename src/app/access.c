@@ -42,7 +42,7 @@ kw_app_info kw_app_get_info(const kw_app *app) {
     kw_app_info info = app->info;
     info.headless = app->options.headless;
     info.unattended =
-        app->options.headless || app->options.replay || is_given_a_head_start(&app->options);
+        app->options.headless || app->options.replay || kwi_has_head_start(&app->options);
     info.fullscreen = app->window && kwi_platform_is_fullscreen(app);
     info.focused = (flags & SDL_WINDOW_INPUT_FOCUS) != 0;
     info.skipped_draws = app->pacer.skipped;

@@ -141,16 +141,12 @@ static uint64_t first_seed(const kwi_options *options) {
     return options->headless ? 1 : kw_random_bits(&scramble);
 }
 
-static bool is_given_a_head_start(const kwi_options *options) {
-    return options->take_over || options->skip_to > 0;
-}
-
 static bool start_game(kw_app *app, kw_error *error) {
     kwi_reload_open(app);
     app->options.seed = first_seed(&app->options);
     app->play = (kwi_play){.demo = app->options.headless || app->options.demo,
                            .skipping = app->options.skip_to > 0,
-                           .assisted = is_given_a_head_start(&app->options),
+                           .assisted = kwi_has_head_start(&app->options),
                            .speed = 1,
                            .seeds = {app->options.seed},
                            .scratch = {.allocator = app->allocator}};

@@ -24,6 +24,10 @@ typedef struct kwi_options {
     bool spectate;
 } kwi_options;
 
+static inline bool kwi_has_head_start(const kwi_options *options) {
+    return options->take_over || options->skip_to > 0;
+}
+
 // Fails on bad usage.
 bool kwi_options_parse(kwi_options *options, const kw_app_desc *desc, int argc, char **argv,
                        kw_error *error);
