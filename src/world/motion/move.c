@@ -88,13 +88,12 @@ static uint32_t move_batch(kw_world *world, const kwi_task_pool *tasks, const ui
     uint32_t member_count = 0;
     for (uint32_t i = 0; i < count; i++) {
         KWI_PREFETCH(kwi_record_at(tasks, slots[i + KWI_TASK_LOOKAHEAD]));
-        KWI_PREFETCH(roster->groups + slots[i + KWI_TASK_LOOKAHEAD]);
         const uint32_t slot = slots[i];
         kwi_record *record = kwi_record_at(tasks, slot);
         if (kwi_record_is_dead(record)) {
             continue;
         }
-        if (record->task.group != roster->groups[slot]) {
+        if (record->task.group != kwi_roster_groups_of(roster, record, slot)) {
             kwi_roster_read_group(roster, record, slot);
         }
         kwi_kind *kind = kwi_kind_of(world, record);

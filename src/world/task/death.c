@@ -6,12 +6,13 @@
 
 static void mark_dead(kw_world *world, uint32_t slot, kw_death reason) {
     kwi_task_pool *tasks = world->tasks;
-    kwi_record_at(tasks, slot)->flags |= KWI_TASK_DEAD;
+    kwi_record *record = kwi_record_at(tasks, slot);
+    record->flags |= KWI_TASK_DEAD;
     tasks->living_ids[slot] = 0;
     tasks->death_reasons[slot] = (uint8_t)reason;
     tasks->dying[tasks->dying_count++] = slot;
     world->kinds[tasks->kinds[slot]].stats.alive--;
-    if (world->roster->groups[slot] != 0) {
+    if (kwi_roster_groups_of(world->roster, record, slot) != 0) {
         kwi_roster_regroup(world->roster, slot, 0);
     }
 }

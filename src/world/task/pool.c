@@ -116,13 +116,6 @@ void kwi_tasks_empty(kw_world *world) {
     }
 }
 
-kwi_record *kwi_tasks_find(const kwi_task_pool *tasks, kw_id id) {
-    const uint32_t slot = kwi_task_slot(id);
-    const bool lives =
-        slot < tasks->capacity && !kw_id_is_null(id) && tasks->living_ids[slot] == kwi_id_bits(id);
-    return lives ? kwi_record_at(tasks, slot) : NULL;
-}
-
 void kwi_tasks_enter(kw_world *world, kwi_record *record) {
     kwi_task_pool *tasks = world->tasks;
     const uint32_t slot = kwi_task_slot(record->task.id);
@@ -169,7 +162,9 @@ void kwi_tasks_admit_born(kwi_task_pool *tasks) {
     }
     for (uint32_t i = 0; i < tasks->born_count; i++) {
         const uint32_t slot = tasks->born[i];
-        tasks->order[tasks->level_ends[kwi_record_at(tasks, slot)->level]++] = slot;
+        // After a large burst, the record may have left the cache again.
+        const uint32_t level = tasks->level_count > 1 ? kwi_record_at(tasks, slot)->level : 0;
+        tasks->order[tasks->level_ends[level]++] = slot;
     }
     tasks->order_revision += tasks->born_count > 0;
     tasks->order_count += tasks->born_count;

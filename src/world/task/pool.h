@@ -20,6 +20,7 @@ typedef enum kwi_task_flag {
     KWI_TASK_RESTORED = 1 << 5,     // its resume point came from a snapshot
     KWI_TASK_STATELESS = 1 << 6,    // its kind has no `state_size`
     KWI_TASK_RELATED = 1 << 7,      // it has a parent, or has had a child
+    KWI_TASK_GROUPED = 1 << 8,      // the roster has seen it in a group
     KWI_TASK_HAS_EFFECTS = 1 << 15, // its entry in the pool's `effects` is in use
 } kwi_task_flag;
 
@@ -135,7 +136,12 @@ void kwi_tasks_destroy(kw_world *world);
 void kwi_tasks_empty(kw_world *world);
 
 // NULL unless it is alive.
-kwi_record *kwi_tasks_find(const kwi_task_pool *tasks, kw_id id);
+static inline kwi_record *kwi_tasks_find(const kwi_task_pool *tasks, kw_id id) {
+    const uint32_t slot = kwi_task_slot(id);
+    const bool lives =
+        slot < tasks->capacity && !kw_id_is_null(id) && tasks->living_ids[slot] == kwi_id_bits(id);
+    return lives ? kwi_record_at(tasks, slot) : NULL;
+}
 
 // Marks the record's slot as taken, and makes it its parent's child.
 void kwi_tasks_enter(kw_world *world, kwi_record *record);

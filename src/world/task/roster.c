@@ -60,8 +60,9 @@ void kwi_roster_note_change(kwi_roster *roster, const kwi_record *record, uint32
     }
 }
 
-void kwi_roster_read_group(kwi_roster *roster, const kwi_record *record, uint32_t slot) {
+void kwi_roster_read_group(kwi_roster *roster, kwi_record *record, uint32_t slot) {
     if (!kwi_record_is_dead(record)) {
+        record->flags |= KWI_TASK_GROUPED;
         kwi_roster_regroup(roster, slot, record->task.group);
         kwi_roster_note_change(roster, record, slot);
     }

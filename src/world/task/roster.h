@@ -26,7 +26,7 @@ typedef struct kwi_roster {
     kw_vec2 *positions; // by slot, as last read; only for the members of watched groups
     kwi_sparse_set changed;
 
-    const kwi_record *running; // whose callback is running, or NULL
+    kwi_record *running; // whose callback is running, or NULL
     uint32_t running_slot;
     // Reading every loan before every query would make a loop that asks about each task quadratic.
     // So the older ones are read only once more, and then when the callback returns.
@@ -58,6 +58,12 @@ KWI_INLINE const kw_task *kwi_roster_only_member(const kwi_roster *roster, uint3
     return holds ? only : NULL;
 }
 
+// A task's groups as last read. One that has never had any is spared a cache miss in each pass.
+static inline uint32_t kwi_roster_groups_of(const kwi_roster *roster, const kwi_record *record,
+                                            uint32_t slot) {
+    return record->flags & KWI_TASK_GROUPED ? roster->groups[slot] : 0;
+}
+
 // Puts a slot in these groups, and no others.
 void kwi_roster_regroup(kwi_roster *roster, uint32_t slot, uint32_t groups);
 
@@ -65,12 +71,12 @@ void kwi_roster_regroup(kwi_roster *roster, uint32_t slot, uint32_t groups);
 void kwi_roster_note_change(kwi_roster *roster, const kwi_record *record, uint32_t slot);
 
 // Follows a change of a task's `group`. The dead stay out of every group.
-void kwi_roster_read_group(kwi_roster *roster, const kwi_record *record, uint32_t slot);
+void kwi_roster_read_group(kwi_roster *roster, kwi_record *record, uint32_t slot);
 
 // Reads one task again.
-KWI_INLINE void kwi_roster_read(kwi_roster *roster, const kwi_record *record, uint32_t slot) {
+KWI_INLINE void kwi_roster_read(kwi_roster *roster, kwi_record *record, uint32_t slot) {
     const kw_task *task = &record->task;
-    if (task->group != roster->groups[slot]) {
+    if (task->group != kwi_roster_groups_of(roster, record, slot)) {
         kwi_roster_read_group(roster, record, slot);
     } else if ((task->group & roster->watched_groups) != 0 &&
                (task->pos.x != roster->positions[slot].x ||
@@ -87,14 +93,14 @@ void kwi_loans_read(const kw_world *world);
 void kwi_loans_end(const kw_world *world);
 
 // These go around each call of a task's callback.
-KWI_INLINE void kwi_task_call_begin(kw_world *world, const kwi_kind *kind, const kwi_record *record,
+KWI_INLINE void kwi_task_call_begin(kw_world *world, const kwi_kind *kind, kwi_record *record,
                                     uint32_t slot) {
     world->running = &kind->desc;
     world->roster->running = record;
     world->roster->running_slot = slot;
 }
 
-KWI_INLINE void kwi_task_call_end(kw_world *world, const kwi_record *record, uint32_t slot) {
+KWI_INLINE void kwi_task_call_end(kw_world *world, kwi_record *record, uint32_t slot) {
     kwi_roster *roster = world->roster;
     roster->running = NULL;
     kwi_roster_read(roster, record, slot);

@@ -5,11 +5,9 @@
 void kwi_tasks_update(kw_world *world) {
     const kwi_task_pool tasks = *world->tasks; // `order` does not change until the part is over
     const kwi_kind *kinds = world->kinds;
-    const uint32_t *known_groups = world->roster->groups;
     const uint32_t paused_clocks = world->core.paused_clocks;
     for (uint32_t i = 0; i < tasks.order_count; i++) {
         KWI_PREFETCH(kwi_record_at(&tasks, tasks.order[i + KWI_TASK_LOOKAHEAD]));
-        KWI_PREFETCH(known_groups + tasks.order[i + KWI_TASK_LOOKAHEAD]);
         kwi_record *record = kwi_record_at(&tasks, tasks.order[i]);
         const kwi_kind *kind = &kinds[record->task.kind];
         if (kwi_record_is_dead(record) || (kind->clock_bit & paused_clocks)) {
