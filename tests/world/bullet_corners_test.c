@@ -168,6 +168,49 @@ static void culling_follows_each_number_of_the_camera_by_itself(void **state) {
     close_world(world);
 }
 
+enum { FAN = 200, STOPS_AT = 150 };
+
+// Steers a fan for a while, in which one bullet is all but stopped. `other` puts a volley that
+// flies straight beside it, so that the fan cannot take the kernels for bullets that all steer
+// alike.
+static void steer_fan(kw_steering steering, bool other, kw_vec2 velocities[FAN]) {
+    kw_world *world = world_with(0, NULL);
+    const kw_volley_id fan =
+        kw_emit(world, ORB,
+                &(kw_emit_desc){
+                    .pos = MIDDLE, .count = FAN, .spread = 5, .speed = 2.9F, .steering = steering});
+    if (other) {
+        kw_emit(world, ORB, &(kw_emit_desc){.pos = MIDDLE, .speed = 1});
+    }
+    kw_selection all = kw_in_volley(fan);
+    kw_bullets run;
+    assert_true(kw_next_bullets(world, &all, &run));
+    run.vx[STOPS_AT] = 0x1p-44F;
+    run.vy[STOPS_AT] = 0;
+    step(world, 20);
+    for (int32_t i = 0; i < FAN; i++) {
+        velocities[i] = bullet_vel(world, fan, i);
+    }
+    close_world(world);
+}
+
+static void steering_gives_the_same_bits_whatever_else_the_swarm_holds(void **state) {
+    (void)state;
+    const kw_steering steerings[] = {{.accel = {0, 0.1F}},
+                                     {.drag = 0.9F},
+                                     {.turn = 0.1F, .max_speed = 2},
+                                     {.accel = {0, 0.1F}, .max_speed = 3},
+                                     {.attraction = 0.002F, .target = {9, 9}, .max_speed = 3},
+                                     {.thrust = -0.2F, .min_speed = 1}};
+    for (size_t i = 0; i < KW_COUNT(steerings); i++) {
+        kw_vec2 alone[FAN];
+        kw_vec2 in_company[FAN];
+        steer_fan(steerings[i], false, alone);
+        steer_fan(steerings[i], true, in_company);
+        assert_memory_equal(alone, in_company, sizeof alone);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cancel_effects_pass_the_sync_check_whatever_the_gaps),
@@ -177,6 +220,7 @@ int main(void) {
         cmocka_unit_test(a_bullet_that_runs_backwards_wraps_at_the_edge_that_it_meets),
         cmocka_unit_test(the_edge_is_that_of_the_zoomed_view),
         cmocka_unit_test(culling_follows_each_number_of_the_camera_by_itself),
+        cmocka_unit_test(steering_gives_the_same_bits_whatever_else_the_swarm_holds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

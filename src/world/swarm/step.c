@@ -78,7 +78,7 @@ static void move_and_scan(const kw_world *world, kwi_kind *kind, kwi_box keep, k
     const uint32_t stretch = one_pass ? KWI_SCAN_WORDS : STEERED_WORDS;
     kwi_scan_kernel *kernel = plan.moves ? world->kernels->scan : world->kernels->fly;
     kwi_scan scan = plan_scan(swarm, keep, interest);
-    scan.backwards = one_pass && swarm->backwards;
+    scan.backwards = swarm->backwards;
     swarm->backwards = !scan.backwards;
     // The oldest bullets tend to die first, so whole words at the start are often dead.
     const uint32_t begin = kwi_bitset_find(swarm->alive, 0, swarm->rows, true) / KWI_WORD_BITS;

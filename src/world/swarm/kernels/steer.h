@@ -5,6 +5,8 @@
 // trusted.
 #define STOPPED_SQUARED 0x1p-96F
 
+enum { MIXES = 2 * KWI_STAGE_SPEED }; // of the stages but homing
+
 // Where the values of some rows are. When they are `alike`, each pointer is to a single float.
 typedef struct steer_values {
     const float *at[KWI_STEER_VALUES];
@@ -151,7 +153,6 @@ KWI_INLINE void home(const kwi_swarm_columns *columns, uint32_t count, const ste
 // Gives the compiler each mix of stages as a constant, so that each gets a loop of its own.
 KWI_INLINE void steer_any_stages(const kwi_swarm_columns *rows, uint32_t count,
                                  const steer_values *values, uint32_t stages) {
-    enum { MIXES = 2 * KWI_STAGE_SPEED };
     if (stages & KWI_STAGE_HOME) {
         home(rows, count, values);
     }
@@ -163,17 +164,77 @@ KWI_INLINE void steer_any_stages(const kwi_swarm_columns *rows, uint32_t count,
     }
 }
 
-static void steer_alike(const kwi_swarm_columns *columns, uint32_t begin, uint32_t end,
-                        const float given[KWI_STEER_VALUES], uint32_t stages) {
-    float copies[KWI_STEER_VALUES]; // no store can change these, so they can stay in registers
+// Points `values` at copies, which no store can change, so that they can stay in registers.
+KWI_INLINE steer_values values_alike(const float given[KWI_STEER_VALUES],
+                                     float copies[KWI_STEER_VALUES]) {
     steer_values values = {.alike = true};
     KWI_UNROLL
     for (uint32_t which = 0; which < KWI_STEER_VALUES; which++) {
         copies[which] = given[which];
         values.at[which] = &copies[which];
     }
-    const kwi_swarm_columns rows = kwi_columns_from(columns, begin);
-    steer_any_stages(&rows, end - begin, &values, stages);
+    return values;
+}
+
+// Steers two sets of lanes at once, whose speed has at most an upper limit. False, with nothing
+// changed, if one of their bullets has nearly stopped.
+KWI_INLINE bool steer_pair(const kwi_swarm_columns *rows, size_t row, const steer_values *values,
+                           uint32_t stages) {
+    const float slowest = 2 * KWI_RESTING_SPEED; // with room for rounding
+    lanes_vector v[2];
+    lanes squared[2];
+    KWI_UNROLL
+    for (size_t i = 0; i < 2; i++) {
+        const size_t at = row + i * LANES;
+        v[i] = push(rows, at, (lanes_vector){load(rows->vx + at), load(rows->vy + at)}, values,
+                    stages);
+        squared[i] = stages & KWI_STAGE_SPEED
+                         ? squared_length(v[i].x, v[i].y)
+                         : roughly_multiply_add(v[i].x, v[i].x, multiply(v[i].y, v[i].y));
+    }
+    const truths fly = at_most(splat(slowest * slowest), least(squared[0], squared[1]));
+    if (to_bits(fly) != (1U << LANES) - 1) {
+        return false;
+    }
+    KWI_UNROLL
+    for (size_t i = 0; i < 2; i++) {
+        if (stages & KWI_STAGE_SPEED) {
+            const lanes most = value_of(values, KWI_STEER_MAX_SPEED, row);
+            const lanes factor = least(divide(most, root(squared[i])), splat(1));
+            v[i] = (lanes_vector){multiply(v[i].x, factor), multiply(v[i].y, factor)};
+        }
+        store(rows->vx + row + i * LANES, v[i].x);
+        store(rows->vy + row + i * LANES, v[i].y);
+    }
+    return true;
+}
+
+// Steers pairs for as long as it can, and returns the first row that is left.
+static uint32_t steer_pairs(const kwi_swarm_columns *columns, uint32_t begin, uint32_t end,
+                            const float given[KWI_STEER_VALUES], uint32_t stages) {
+    float copies[KWI_STEER_VALUES];
+    const steer_values values = values_alike(given, copies);
+    const kwi_swarm_columns rows = *columns;
+    size_t row = begin;
+    KWI_UNROLL
+    for (uint32_t mix = 0; mix < MIXES; mix++) {
+        while (mix == stages && row < end && steer_pair(&rows, row, &values, mix)) {
+            row += 2 * LANES;
+        }
+    }
+    return (uint32_t)row;
+}
+
+static void steer_alike(const kwi_swarm_columns *columns, uint32_t begin, uint32_t end,
+                        const float given[KWI_STEER_VALUES], uint32_t stages) {
+    const bool only_limits =
+        given[KWI_STEER_THRUST] == 0 && given[KWI_STEER_MIN_SPEED] <= KWI_RESTING_SPEED;
+    const uint32_t first =
+        LANES > 1 && only_limits ? steer_pairs(columns, begin, end, given, stages) : begin;
+    float copies[KWI_STEER_VALUES];
+    const steer_values values = values_alike(given, copies);
+    const kwi_swarm_columns rows = kwi_columns_from(columns, first);
+    steer_any_stages(&rows, end - first, &values, stages);
 }
 
 static void steer_rows(const kwi_swarm_columns *columns, uint32_t begin, uint32_t end,
