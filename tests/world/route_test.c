@@ -105,10 +105,32 @@ static void a_sensor_follows_the_route_too(void **state) {
     check_meetings(true);
 }
 
+// The ball ends where it began, so only its route can tell that they met.
+static void a_task_may_listen_for_a_group_that_no_kind_names(void **state) {
+    (void)state;
+    kw_world *world = make_world(NULL);
+    kw_define(world, BALL,
+              &(kw_kind_desc){.shape = kw_circle(RADIUS),
+                              .motion = KW_MOTION_BOUNCING,
+                              .solids = WALLS,
+                              .group = OTHERS});
+    kw_define(world, OTHER, &(kw_kind_desc){.shape = kw_circle(RADIUS), .hit = log_contact});
+    kw_define(world, WALL, &(kw_kind_desc){.shape = kw_rectangle(20, 200), .group = WALLS});
+    start_world(world);
+    spawn_at(world, WALL, kw_vec(WALL_FACE + 10, 0), STILL);
+    const kw_id ball = spawn_at(world, BALL, kw_vec(0, 0), kw_vec(2 * TURNING_X, 0))->id;
+    spawn_at(world, OTHER, kw_vec(TURNING_X, 0), STILL)->hits = OTHERS;
+    step(world, 1);
+    assert_int_equal(contact_count, 1);
+    assert_same_id(contacts[0].contact.other, ball);
+    close_world(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ball_meets_what_is_in_the_same_place_at_the_same_time),
         cmocka_unit_test(a_sensor_follows_the_route_too),
+        cmocka_unit_test(a_task_may_listen_for_a_group_that_no_kind_names),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -89,6 +89,28 @@ static inline uint64_t kwi_mask_read(const kw_mask *mask, int64_t x, int64_t y) 
     return *word >> shift | (spills ? word[mask->pitch] << (KWI_STRIP - shift) : 0);
 }
 
+// Whether any pixel of a box is solid. The box includes its ends, and lies within the mask.
+KWI_INLINE bool kwi_mask_has_solid(const kw_mask *mask, int32_t left, int32_t top, int32_t right,
+                                   int32_t bottom) {
+    const uint32_t last_strip = (uint32_t)right / KWI_STRIP;
+    uint64_t columns = UINT64_MAX << (uint32_t)left % KWI_STRIP;
+    for (uint32_t strip = (uint32_t)left / KWI_STRIP; strip <= last_strip; strip++) {
+        const uint64_t *words = &mask->words[kwi_mask_index(mask, (int32_t)strip, 0)];
+        uint64_t solid = 0;
+        for (int32_t y = top; y <= bottom; y++) {
+            solid |= words[y];
+        }
+        if (strip == last_strip) {
+            columns &= UINT64_MAX >> (KWI_STRIP - 1 - (uint32_t)right % KWI_STRIP);
+        }
+        if ((solid & columns) != 0) {
+            return true;
+        }
+        columns = UINT64_MAX;
+    }
+    return false;
+}
+
 // Makes a pixel of a blank mask solid if `solid` is. Call kwi_mask_refresh after the last.
 static inline void kwi_mask_plot(kw_mask *mask, int32_t x, int32_t y, bool solid) {
     mask->words[kwi_mask_index(mask, x / KWI_STRIP, y)] |= (uint64_t)solid << x % KWI_STRIP;

@@ -35,26 +35,6 @@ static cell_view view_of(const kwi_placed *grid) {
         NULL, tiles, {tiles->columns, tiles->rows}, grid->origin, kwi_vec_of(tiles->tile_size)};
 }
 
-KWI_INLINE bool mask_has_solid(const kw_mask *mask, const cell_box *box) {
-    const uint32_t last_strip = (uint32_t)box->last[0] / KWI_STRIP;
-    uint64_t columns = UINT64_MAX << (uint32_t)box->first[0] % KWI_STRIP;
-    for (uint32_t strip = (uint32_t)box->first[0] / KWI_STRIP; strip <= last_strip; strip++) {
-        const uint64_t *words = &mask->words[kwi_mask_index(mask, (int32_t)strip, 0)];
-        uint64_t solid = 0;
-        for (int32_t y = box->first[1]; y <= box->last[1]; y++) {
-            solid |= words[y];
-        }
-        if (strip == last_strip) {
-            columns &= UINT64_MAX >> (KWI_STRIP - 1 - (uint32_t)box->last[0] % KWI_STRIP);
-        }
-        if ((solid & columns) != 0) {
-            return true;
-        }
-        columns = UINT64_MAX;
-    }
-    return false;
-}
-
 KWI_INLINE bool tiles_have_solid(const kw_tiles *tiles, const cell_box *box) {
     int flags = 0;
     for (int32_t row = box->first[1]; row <= box->last[1]; row++) {
@@ -70,7 +50,9 @@ KWI_INLINE bool has_solid(const cell_view *view, const cell_box *box) {
     if (box->first[0] > box->last[0] || box->first[1] > box->last[1]) {
         return false;
     }
-    return view->mask ? mask_has_solid(view->mask, box) : tiles_have_solid(view->tiles, box);
+    return view->mask ? kwi_mask_has_solid(view->mask, box->first[0], box->first[1], box->last[0],
+                                           box->last[1])
+                      : tiles_have_solid(view->tiles, box);
 }
 
 KWI_INLINE void set_range(cell_box *box, int axis, double low, double high, int32_t count) {

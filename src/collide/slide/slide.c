@@ -7,8 +7,6 @@
 #include "base/cpu.h"
 #include "collide/slide/constraints.h"
 
-#include <string.h>
-
 // Normals that agree by more than this (a cosine) bounce a mover as one surface.
 #define SAME_SIDE 0.05
 
@@ -263,23 +261,9 @@ void kwi_slide(kwi_sweeper *sweeper, kwi_motion *motion) {
     }
 }
 
-// The nearest float, or the next one if the nearest is on the closed side of `x`.
-KWI_INLINE float round_towards(double x, double open_side) {
-    const double noise = 1e-9; // of the doubles, which must not turn a flush rest into a gap
-    float rounded = kwi_narrow(x);
-    const double error = open_side < 0 ? rounded - x : x - rounded;
-    if ((open_side != 0) & (error > noise) & (fabsf(rounded) < FLT_MAX)) {
-        int32_t bits;
-        memcpy(&bits, &rounded, sizeof bits);
-        bits += (open_side > 0) == (rounded > 0) ? 1 : -1;
-        memcpy(&rounded, &bits, sizeof rounded);
-    }
-    return rounded;
-}
-
 kw_vec2 kwi_motion_rounded_pos(const kwi_motion *motion) {
-    return kw_vec(round_towards(motion->pos.x, motion->lean.x),
-                  round_towards(motion->pos.y, motion->lean.y));
+    return kw_vec(kwi_round_towards(motion->pos.x, motion->lean.x),
+                  kwi_round_towards(motion->pos.y, motion->lean.y));
 }
 
 bool kwi_rests_against(const kw_shape *shape, kwi_vec pos, kwi_vec normal, const kwi_solid *solid,

@@ -4,6 +4,8 @@
 
 #include "collide/slide/sweep.h"
 
+#include <string.h>
+
 enum { KWI_MAX_SLIDE_LEGS = 10, KWI_MAX_PINS = 4 };
 
 // Bits: the sides on which a mover was stopped. They have the values of kw_blocked.
@@ -78,6 +80,20 @@ static inline void kwi_motion_meet(kwi_motion *motion, kwi_vec normal) {
 
 // Leaves any solid that the mover starts in, rides its floor, and then spends its move.
 void kwi_slide(kwi_sweeper *sweeper, kwi_motion *motion);
+
+// The nearest float, or the next one if the nearest is on the closed side of `x`.
+static inline float kwi_round_towards(double x, double open_side) {
+    const double noise = 1e-9; // of the doubles, which must not turn a flush rest into a gap
+    float rounded = kwi_narrow(x);
+    const double error = open_side < 0 ? rounded - x : x - rounded;
+    if ((open_side != 0) & (error > noise) & (fabsf(rounded) < FLT_MAX)) {
+        int32_t bits;
+        memcpy(&bits, &rounded, sizeof bits);
+        bits += (open_side > 0) == (rounded > 0) ? 1 : -1;
+        memcpy(&rounded, &bits, sizeof rounded);
+    }
+    return rounded;
+}
 
 // The mover's position as floats, rounded away from the surfaces that it rests against.
 kw_vec2 kwi_motion_rounded_pos(const kwi_motion *motion);

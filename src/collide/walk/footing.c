@@ -5,8 +5,6 @@
 #include "collide/mask/mask.h"
 #include "collide/walk/walker.h"
 
-enum { SLOPE_COLUMNS = 4 };
-
 // Pixels. A round walker on a mask's floor can reach this far below the corner that it touches.
 #define DEEPEST_BETWEEN_CORNERS 1.5
 
@@ -37,7 +35,7 @@ static int32_t fall_in_column(const kw_mask *mask, int32_t x, int32_t y, int32_t
 static profile follow_surface(const kw_mask *mask, int32_t x, int32_t y, int32_t side,
                               int32_t most) {
     profile way = {0, 0, 0};
-    for (; way.columns < SLOPE_COLUMNS; way.columns++) {
+    for (; way.columns < KWI_SLOPE_COLUMNS; way.columns++) {
         const int32_t fall = fall_in_column(mask, x + side * (way.columns + 1), y + way.fall, most);
         if (fall > most || fall < -most) {
             way.end = fall > 0 ? 1 : -1;

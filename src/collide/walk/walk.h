@@ -4,6 +4,9 @@
 
 #include "collide/slide/slide.h"
 
+// The slope of a mask is measured over this many columns on each side of a pixel.
+enum { KWI_SLOPE_COLUMNS = 4 };
+
 // What ground a walker can manage.
 typedef struct kwi_gait {
     kwi_vec steepest; // the normal of the steepest floor that falls to the right

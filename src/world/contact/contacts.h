@@ -62,8 +62,10 @@ typedef struct kwi_contacts {
     kw_rect *bounds;
     uint32_t *groups;
     uint32_t body_count;
-    float drift;       // no body has moved farther, along either axis, since they were indexed
-    kwi_route *routes; // by slot; NULL when no kind needs one
+    float drift; // no body has moved farther, along either axis, since they were indexed
+    uint32_t expected_groups; // those that any kind is defined to hit, sense or be stopped by
+    uint32_t routed_groups;   // a deferred task with no `hit` is a member only if it is in these
+    kwi_route *routes;        // by slot; NULL when no kind needs one
 
     kw_broad *index;
     uint32_t *candidates;
@@ -116,6 +118,9 @@ void kwi_proxies_begin(kwi_contacts *contacts);
 
 // Makes these tasks the next members. They have moved, unless they are deferred.
 void kwi_proxies_add(kw_world *world, const uint32_t *slots, uint32_t count);
+
+// The groups that some member listens for, or that end some swarm's bullets.
+uint32_t kwi_wanted_groups(const kw_world *world);
 
 // Finishes the proxies, once every task has moved.
 void kwi_contacts_prepare(kw_world *world);

@@ -33,7 +33,10 @@ static void define_summary(const kwi_kind *kind, kwi_kind_summary *summary) {
 }
 
 void kwi_summaries_define(kw_world *world) {
+    world->contacts->expected_groups = 0;
     for (int32_t i = 0; i < world->kind_count; i++) {
+        const kw_kind_desc *desc = &world->kinds[i].desc;
+        world->contacts->expected_groups |= desc->solids | desc->hits | desc->senses;
         define_summary(&world->kinds[i], &world->contacts->summaries[i]);
         define_blank(&world->kinds[i].desc, i, &world->contacts->summaries[i]);
     }
@@ -54,8 +57,7 @@ void kwi_proxies_begin(kwi_contacts *contacts) {
     contacts->is_indexed = false;
 }
 
-// The groups that some task listens for, or that end some swarm's bullets.
-static uint32_t wanted_groups(const kw_world *world) {
+uint32_t kwi_wanted_groups(const kw_world *world) {
     const kwi_contacts *contacts = world->contacts;
     uint32_t wanted = 0;
     for (uint32_t i = 0; i < contacts->present_kind_count; i++) {
@@ -96,7 +98,7 @@ static void finish_irregular(kw_world *world, uint32_t member, uint32_t wanted) 
 
 void kwi_contacts_prepare(kw_world *world) {
     const kwi_contacts *contacts = world->contacts;
-    const uint32_t wanted = contacts->irregular_count > 0 ? wanted_groups(world) : 0;
+    const uint32_t wanted = contacts->irregular_count > 0 ? kwi_wanted_groups(world) : 0;
     for (uint32_t i = 0; i < contacts->irregular_count; i++) {
         finish_irregular(world, contacts->irregular[i], wanted);
     }

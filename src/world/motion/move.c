@@ -9,14 +9,13 @@
 
 enum { BATCH_SIZE = 64 };
 
-static void extend_trail(const kw_world *world, const kwi_record *record, int32_t length) {
+void kwi_task_extend_trail(const kw_world *world, const kwi_record *record, int32_t length) {
     kw_vec2 *trail = kwi_task_trail(world, record);
     memmove(trail + 1, trail, (size_t)(length - 1) * sizeof *trail);
     trail[0] = record->task.pos;
 }
 
-// For a task whose position is outside its kind's cull box, or not a number.
-static void handle_stray(kw_world *world, kwi_kind *kind, kwi_record *record) {
+void kwi_task_handle_stray(kw_world *world, kwi_kind *kind, kwi_record *record) {
     const kw_vec2 pos = record->task.pos;
     const bool finite = isfinite(pos.x) && isfinite(pos.y);
     kind->stats.not_finite += !finite;
@@ -35,30 +34,12 @@ static void handle_stray(kw_world *world, kwi_kind *kind, kwi_record *record) {
     }
 }
 
-KWI_INLINE void finish_move(kw_world *world, kwi_kind *kind, kwi_record *record) {
-    const kw_vec2 pos = record->task.pos;
-    record->previous = record->settled;
-    record->settled = pos;
-    if (kind->desc.trail > 0) {
-        extend_trail(world, record, kind->desc.trail);
-    }
-    if (kind->desc.lifetime > 0 && record->task.age >= kind->desc.lifetime) {
-        kwi_tasks_kill(world, record, KW_DEATH_TIMED_OUT);
-    } else if (!kwi_box_holds(kind->cull_box, pos)) {
-        handle_stray(world, kind, record);
-    }
-}
-
 static bool must_wait(const kw_world *world, const kwi_record *record) {
     if (!(record->flags & KWI_TASK_ATTACHED)) {
         return kwi_motion_resolves(kwi_kind_of(world, record)->desc.motion);
     }
     const kwi_record *parent = kwi_record_at(world->tasks, kwi_task_slot(record->task.parent));
     return (parent->flags & KWI_TASK_DEFERRED) != 0;
-}
-
-void kwi_task_finish_move(kw_world *world, kwi_record *record) {
-    finish_move(world, kwi_kind_of(world, record), record);
 }
 
 // Moves a task, unless it has to wait for the solids. Then the result is false.
@@ -75,8 +56,33 @@ KWI_INLINE bool move_now(kw_world *world, kwi_kind *kind, kwi_record *record) {
     }
     task->pos = record->flags & KWI_TASK_ATTACHED ? kwi_attached_pos(world->tasks, task)
                                                   : kw_vec_add(task->pos, task->vel);
-    finish_move(world, kind, record);
+    kwi_task_finish_move(world, kind, record);
     return true;
+}
+
+KWI_INLINE bool is_member(const kw_world *world, const kwi_kind *kind, const kwi_record *record) {
+    const uint32_t groups =
+        record->flags & KWI_TASK_DEFERRED ? world->contacts->routed_groups : UINT32_MAX;
+    return ((record->task.group & groups) != 0 || kind->desc.hit) && !kind->desc.looks;
+}
+
+// Deferred tasks in groups that no kind expects were left out, but a game can change a task's
+// `hits`.
+static void add_unexpected_members(kw_world *world) {
+    const kwi_task_pool *tasks = world->tasks;
+    kwi_contacts *contacts = world->contacts;
+    const uint32_t unexpected = kwi_wanted_groups(world) & ~contacts->routed_groups;
+    if (kwi_roster_count(world->roster, unexpected) == 0) {
+        return;
+    }
+    contacts->routed_groups |= unexpected;
+    kwi_proxies_begin(contacts);
+    for (uint32_t i = 0; i < tasks->order_count; i++) {
+        const kwi_record *record = kwi_record_at(tasks, tasks->order[i]);
+        if (!kwi_record_is_dead(record) && is_member(world, kwi_kind_of(world, record), record)) {
+            kwi_proxies_add(world, &tasks->order[i], 1);
+        }
+    }
 }
 
 // Moves the tasks of part of the running order, and makes their proxies while their records are in
@@ -104,7 +110,7 @@ static uint32_t move_batch(kw_world *world, const kwi_task_pool *tasks, const ui
         if (!move_now(world, kind, record)) {
             tasks->deferred[deferred_count++] = slot;
         }
-        if ((record->task.group != 0 || kind->desc.hit) && !kind->desc.looks) {
+        if (is_member(world, kind, record)) {
             members[member_count++] = slot;
         }
     }
@@ -118,6 +124,7 @@ void kwi_tasks_move(kw_world *world) {
     const kw_vec2 *pushes = kwi_crowd_find_pushes(world);
     world->roster->watched_groups = 0; // what queries know of positions is about to be wrong
     kwi_proxies_begin(world->contacts);
+    world->contacts->routed_groups = world->contacts->expected_groups;
     uint32_t deferred_count = 0;
     for (uint32_t first = 0; first < tasks.order_count; first += BATCH_SIZE) {
         const uint32_t left = tasks.order_count - first;
@@ -125,6 +132,7 @@ void kwi_tasks_move(kw_world *world) {
                                     left < BATCH_SIZE ? left : BATCH_SIZE, pushes, deferred_count);
     }
     if (deferred_count > 0) {
+        add_unexpected_members(world);
         kwi_tasks_move_deferred(world, deferred_count);
     }
 }

@@ -1,5 +1,5 @@
 // Moves one task among its solids. The geometry is in collide/slide and collide/walk.
-#include "world/motion/coast.h"
+#include "world/motion/solids.h"
 
 _Static_assert((int)KWI_BLOCKED_BELOW == KW_BLOCKED_BELOW &&
                    (int)KWI_BLOCKED_ABOVE == KW_BLOCKED_ABOVE &&
@@ -50,69 +50,11 @@ static void walk(const kwi_kind *kind, const kwi_record *record, kwi_sweeper *sw
     }
 }
 
-// No contact is ever sought for a task that is in no group and has no `hit`.
-static kwi_route *route_of(const kw_world *world, const kwi_kind *kind, const kw_task *task) {
-    const bool may_touch = task->group != 0 || kind->desc.hit;
-    return may_touch ? &world->contacts->routes[kwi_task_slot(task->id)] : NULL;
-}
-
-// Member by member, because GCC clears a literal with a slow string instruction first.
-KWI_INLINE void set_leg(kwi_leg *leg, kw_vec2 from, kw_vec2 delta, float reached, float start,
-                        kw_vec2 normal) {
-    leg->from = from;
-    leg->delta = delta;
-    leg->reached = reached;
-    leg->start = start;
-    leg->normal = normal;
-}
-
-// The legs are those that sliding or walking would record.
-static void record_coast(kwi_route *route, const kwi_kind *kind, const kwi_record *record,
-                         const kwi_coast *coast) {
-    const kw_vec2 from = record->settled;
-    const kw_vec2 up = {0, -1};
-    const kw_vec2 none = {0, 0};
-    route->rode = false;
-    route->pushed_out = false;
-    if (kwi_kind_walks(kind)) {
-        route->count = coast->is_resting;
-        set_leg(&route->legs[0], record->task.pos, none, 0, 1, up);
-    } else if (coast->is_resting) {
-        route->count = 2;
-        set_leg(&route->legs[0], from, coast->move, 0, 0, up);
-        set_leg(&route->legs[1], from, kw_vec(coast->move.x, 0), 1, 0, none);
-    } else {
-        route->count = 1;
-        set_leg(&route->legs[0], from, coast->move, 1, 0, none);
-    }
-}
-
-static void coast_task(const kw_world *world, const kwi_kind *kind, kwi_record *record,
-                       const kwi_coast *coast) {
-    kw_task *task = &record->task;
-    task->pos = kw_vec_add(task->pos, task->vel);
-    task->blocked = coast->is_resting ? KW_BLOCKED_BELOW : 0;
-    if (coast->is_resting) {
-        task->pos.y = record->settled.y;
-        task->vel.y = kw_min(task->vel.y, 0);
-    }
-    if (kwi_kind_walks(kind)) {
-        kwi_task_walker(kind, record)->ground =
-            coast->floor ? (kw_ground){coast->floor->record->task.id, {0, -1}}
-                         : (kw_ground){{0, 0}, {0, 0}};
-    }
-    kwi_route *route = route_of(world, kind, task);
-    if (route) {
-        record_coast(route, kind, record, coast);
-    }
-}
-
-static bool sweep_task(kw_world *world, const kwi_kind *kind, kwi_record *record) {
+void kwi_sweep_task(kw_world *world, const kwi_kind *kind, kwi_record *record) {
     kw_task *task = &record->task;
     const kwi_vec start = kwi_vec_of(record->settled);
     const kwi_vec vel = kwi_vec_of(task->vel);
-    // What the game or a field added to `pos` is part of the move too.
-    const kwi_vec move = kwi_vec_add(kwi_vec_sub(kwi_vec_of(task->pos), start), vel);
+    const kwi_vec move = kwi_wanted_move(record);
     kwi_motion motion;
     kwi_motion_init(&motion, start, move, vel);
     if (kwi_vec_is_finite(move)) {
@@ -142,19 +84,8 @@ static bool sweep_task(kw_world *world, const kwi_kind *kind, kwi_record *record
     if ((task->group & world->solid_groups) != 0) {
         bounce_others(world, task, &motion);
     }
-    kwi_route *route = route_of(world, kind, task);
+    kwi_route *route = kwi_route_of(world, kind, task);
     if (route) {
         record_route(route, &motion);
     }
-    return motion.blocked == 0;
-}
-
-bool kwi_slide_task(kw_world *world, const kwi_kind *kind, kwi_record *record) {
-    kwi_coast coast;
-    const bool drops = kwi_kind_walks(kind) && kwi_task_walker(kind, record)->drops;
-    if (drops || !kwi_coast_find(&coast, world->solids, kind, record)) {
-        return sweep_task(world, kind, record);
-    }
-    coast_task(world, kind, record, &coast);
-    return !coast.is_resting;
 }

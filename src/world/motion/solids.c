@@ -27,11 +27,17 @@ bool kwi_solids_create(kw_world *world) {
     solids->bounds = KW_RESIZE(allocator, NULL, kw_rect, capacity);
     solids->groups = KW_RESIZE(allocator, NULL, uint32_t, capacity);
     solids->candidates = KW_RESIZE(allocator, NULL, uint32_t, capacity);
+    solids->pairs = KW_RESIZE(allocator, NULL, kw_pair, capacity);
     solids->places = KW_RESIZE(allocator, NULL, uint32_t, capacity);
     solids->passes = KW_RESIZE(allocator, NULL, uint8_t, world->tasks->capacity);
     solids->index = kw_broad_create(&(kw_broad_desc){capacity, allocator}, NULL);
-    return solids->tasks && solids->shapes && solids->bounds && solids->groups &&
-           solids->candidates && solids->places && solids->passes && solids->index;
+    solids->footprints = KW_RESIZE(allocator, NULL, kwi_footprint, (size_t)world->kind_count);
+    for (int32_t i = 0; solids->footprints && i < world->kind_count; i++) {
+        solids->footprints[i] = kwi_footprint_of(&world->kinds[i]);
+    }
+    return solids->footprints && solids->pairs && solids->tasks && solids->shapes &&
+           solids->bounds && solids->groups && solids->candidates && solids->places &&
+           solids->passes && solids->index;
 }
 
 void kwi_solids_destroy(kw_world *world) {
@@ -41,27 +47,37 @@ void kwi_solids_destroy(kw_world *world) {
     }
     kw_broad_destroy(solids->index);
     void *const blocks[] = {solids->tasks,      solids->shapes, solids->bounds, solids->groups,
-                            solids->candidates, solids->places, solids->passes, solids};
+                            solids->candidates, solids->places, solids->passes, solids->footprints,
+                            solids->pairs,      solids};
     for (size_t i = 0; i < KW_COUNT(blocks); i++) {
         kw_free(world->desc.allocator, blocks[i]);
     }
     world->solids = NULL;
 }
 
-static void place_grid(kwi_solid_task *task) {
-    const kwi_solid *solid = &task->solid;
-    const kw_shape *shape = solid->shape;
-    task->is_still_grid = shape->type == KW_SHAPE_TILES && kwi_vec_is_zero(solid->move) &&
-                          fabs(solid->pos.x) + fabs(solid->pos.y) < KWI_COAST_RANGE;
-    if (task->is_still_grid) {
-        const kw_vec2 size = shape->as.tiles->tile_size;
-        task->grid_origin = kw_vec_add(kwi_vec_narrow(solid->pos), shape->offset);
-        task->cells_per_pixel = kw_vec(1 / size.x, 1 / size.y);
+static kw_rect bounds_of_move(const kwi_solid *solid) {
+    const kw_rect start = kw_shape_bounds(solid->shape, kwi_vec_narrow(solid->pos));
+    if (kwi_vec_is_zero(solid->move)) {
+        return start;
     }
+    const kw_vec2 move = kwi_vec_narrow(solid->move);
+    const kwi_box box = kwi_box_of_rect(start);
+    return kwi_box_to_rect(kwi_box_union(box, (kwi_box){box.left + move.x, box.top + move.y,
+                                                        box.right + move.x, box.bottom + move.y}));
+}
+
+// Every task that coasts looks for solids as far as a floor could carry it. One fast solid must not
+// make them all look far, so its riders are swept.
+static void note_carry(kwi_solids *solids, kwi_solid_task *task) {
+    const double fast = 8; // pixels a frame
+    const double length = kwi_most(fabs(task->solid.move.x), fabs(task->solid.move.y));
+    task->may_carry = length <= fast;
+    solids->longest_carry = kw_max(solids->longest_carry, task->may_carry ? (float)length : 0);
 }
 
 // Where a solid is and how it moved, as its record says now. A solid that waits stands still.
-static void place_solid(kw_world *world, kwi_solid_task *task) {
+// Returns the bounds of its move.
+static kw_rect place_solid(kw_world *world, kwi_solid_task *task) {
     kwi_solids *solids = world->solids;
     const kwi_record *record = task->record;
     const kwi_kind *kind = kwi_kind_of(world, record);
@@ -81,18 +97,11 @@ static void place_solid(kw_world *world, kwi_solid_task *task) {
     solid->one_way = kind->desc.one_way;
     solid->firm = kind->desc.terrain ||
                   (kwi_vec_is_zero(solid->move) && !(record->flags & KWI_TASK_DEFERRED));
-    place_grid(task);
-}
-
-static kw_rect bounds_of_move(const kwi_solid *solid) {
-    const kw_rect start = kw_shape_bounds(solid->shape, kwi_vec_narrow(solid->pos));
-    if (kwi_vec_is_zero(solid->move)) {
-        return start;
-    }
-    const kw_vec2 move = kwi_vec_narrow(solid->move);
-    const kwi_box box = kwi_box_of_rect(start);
-    return kwi_box_to_rect(kwi_box_union(box, (kwi_box){box.left + move.x, box.top + move.y,
-                                                        box.right + move.x, box.bottom + move.y}));
+    kwi_cells_of_solid(&task->cells, solid);
+    note_carry(solids, task);
+    const kw_rect rect = bounds_of_move(solid);
+    task->bounds = (kwi_bounds){{rect.x, rect.y}, {rect.x + rect.w, rect.y + rect.h}};
+    return rect;
 }
 
 // A solid that waits is indexed with room for the move that it means to make, in any direction.
@@ -114,8 +123,7 @@ static void add_solid(kw_world *world, const kwi_kind *kind, kwi_record *record)
         task->is_waiting && !(record->flags & KWI_TASK_ATTACHED) ? kind->desc.solids : 0;
     task->is_fast = false;
     task->bounced = 0;
-    place_solid(world, task);
-    kw_rect bounds = bounds_of_move(&task->solid);
+    kw_rect bounds = place_solid(world, task);
     if (task->is_waiting) {
         bounds = with_room_to_move(bounds, record);
         solids->waiting_groups |= record->task.group;
@@ -140,6 +148,7 @@ void kwi_solids_collect(kw_world *world) {
     kwi_solids *solids = world->solids;
     solids->count = 0;
     solids->drift = 0;
+    solids->longest_carry = 0;
     solids->waiting_groups = 0;
     for (uint32_t i = 0; i < tasks->order_count; i++) {
         kwi_record *record = kwi_record_at(tasks, tasks->order[i]);
@@ -147,6 +156,9 @@ void kwi_solids_collect(kw_world *world) {
             !kwi_kind_of(world, record)->desc.looks) {
             add_solid(world, kwi_kind_of(world, record), record);
         }
+    }
+    if (solids->count <= KWI_FEW_SOLIDS) {
+        kwi_solids_choose_ground(solids);
     }
     // Solids that have all stood still keep the index of the step before.
     if (solids->count > KWI_FEW_SOLIDS && solids->indexed_count != solids->count) {
@@ -164,8 +176,7 @@ void kwi_solids_follow(kw_world *world, kwi_solid_task *task, bool went_straight
         return;
     }
     task->is_waiting = false;
-    place_solid(world, task);
-    const kw_rect swept = bounds_of_move(&task->solid);
+    const kw_rect swept = place_solid(world, task);
     const kwi_vec move = task->solid.move;
     // Its bounds are as wide as its own width and its move together.
     task->is_fast = went_straight && (3 * fabs(move.x) > swept.w || 3 * fabs(move.y) > swept.h);

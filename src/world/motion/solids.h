@@ -2,6 +2,7 @@
 #ifndef KOWAZA_WORLD_MOTION_SOLIDS_H
 #define KOWAZA_WORLD_MOTION_SOLIDS_H
 
+#include "collide/slide/cells.h"
 #include "collide/slide/slide.h"
 #include "world/motion/motion.h"
 
@@ -15,9 +16,20 @@ typedef struct kwi_solid_task {
     bool is_waiting;     // it has yet to move in this step
     bool is_fast;        // it has moved straight, and by more than half its size
     uint8_t bounced;     // kw_blocked bits from tasks that ran into it while it was waiting
-    bool is_still_grid;  // it is tiles that stand still, and the members below are set
-    kw_vec2 grid_origin, cells_per_pixel;
+    bool may_carry;      // it moves by no more than `longest_carry`
+    kwi_bounds bounds;   // over its move, as far as that is known by now
+    kwi_cells cells;
 } kwi_solid_task;
+
+// What coasting needs to know of a kind's shape. All is measured from a task's position.
+typedef struct kwi_footprint {
+    kwi_bounds room; // a little more than its bounds
+    kwi_vec sole;    // the middle of their bottom
+    float reach;     // the farthest that they go on either axis
+    uint32_t flips;  // the kw_flip bits that would change them
+    bool may_coast;
+    bool may_stand; // the shape does touch a level floor with `sole`
+} kwi_footprint;
 
 typedef struct kwi_solids {
     // One of each for every solid, in running order.
@@ -27,10 +39,19 @@ typedef struct kwi_solids {
     uint32_t *groups;
     uint32_t count;
 
+    // Among few solids, the ground is the widest that has cells and stands still.
+    const kwi_solid_task *ground;
+    uint32_t ground_groups; // 0 if there is none
+    uint32_t others[KWI_FEW_SOLIDS];
+    uint32_t other_count;
+
     kw_broad *index;
     uint32_t indexed_count; // 0 when the index does not hold today's bounds and groups
     float drift;            // no solid has left its bounds by more than this
+    float longest_carry;    // the longest move on either axis, of the solids that are not fast
     uint32_t *candidates;
+    kw_pair *pairs;            // of a batch of movers and the solids near them
+    kwi_footprint *footprints; // by kind
 
     uint32_t waiting_groups; // of the solids that bounce, slide or walk themselves
     uint32_t *places;        // by slot, for those solids: the index in `tasks`
@@ -69,7 +90,20 @@ static inline const kw_shape *kwi_plain_shape(const kwi_kind *kind, const kwi_re
     return is_changed ? NULL : shape;
 }
 
-// Moves one task that bounces, slides or walks, and records its route. True if nothing stopped it.
-bool kwi_slide_task(kw_world *world, const kwi_kind *kind, kwi_record *record);
+// What the game or a field added to `pos` is part of the move too.
+static inline kwi_vec kwi_wanted_move(const kwi_record *record) {
+    const kwi_vec added = kwi_vec_sub(kwi_vec_of(record->task.pos), kwi_vec_of(record->settled));
+    return kwi_vec_add(added, kwi_vec_of(record->task.vel));
+}
+
+// NULL for a task for which no contact will be sought.
+static inline kwi_route *kwi_route_of(const kw_world *world, const kwi_kind *kind,
+                                      const kw_task *task) {
+    const bool may_touch = (task->group & world->contacts->routed_groups) != 0 || kind->desc.hit;
+    return may_touch ? &world->contacts->routes[kwi_task_slot(task->id)] : NULL;
+}
+
+// Moves one task that bounces, slides or walks, and records its route.
+void kwi_sweep_task(kw_world *world, const kwi_kind *kind, kwi_record *record);
 
 #endif

@@ -13,7 +13,7 @@ static void move_after_solids(kw_world *world, kwi_record *record) {
     } else {
         kwi_rules_1_slide_task(world, record);
     }
-    kwi_task_finish_move(world, record);
+    kwi_task_finish_move(world, kwi_kind_of(world, record), record);
 }
 
 // The first body from `index` on that slides, or the count of bodies.
