@@ -35,6 +35,12 @@ static inline bool kwi_box_holds(kwi_box box, kw_vec2 point) {
     return across & down;
 }
 
+// The same, and quicker where the answer is nearly always yes.
+static inline bool kwi_box_usually_holds(const kwi_box *box, kw_vec2 point) {
+    return point.x >= box->left && point.x <= box->right && point.y >= box->top &&
+           point.y <= box->bottom;
+}
+
 static inline kwi_box kwi_box_union(kwi_box a, kwi_box b) {
     return (kwi_box){kw_min(a.left, b.left), kw_min(a.top, b.top), kw_max(a.right, b.right),
                      kw_max(a.bottom, b.bottom)};

@@ -25,7 +25,7 @@ KWI_INLINE void kwi_task_finish_move(kw_world *world, kwi_kind *kind, kwi_record
     }
     if (kind->desc.lifetime > 0 && record->task.age >= kind->desc.lifetime) {
         kwi_tasks_kill(world, record, KW_DEATH_TIMED_OUT);
-    } else if (!kwi_box_holds(kind->cull_box, pos)) {
+    } else if (!kwi_box_usually_holds(&kind->cull_box, pos)) {
         kwi_task_handle_stray(world, kind, record);
     }
 }

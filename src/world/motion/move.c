@@ -61,9 +61,10 @@ KWI_INLINE bool move_now(kw_world *world, kwi_kind *kind, kwi_record *record) {
 }
 
 KWI_INLINE bool is_member(const kw_world *world, const kwi_kind *kind, const kwi_record *record) {
-    const uint32_t groups =
-        record->flags & KWI_TASK_DEFERRED ? world->contacts->routed_groups : UINT32_MAX;
-    return ((record->task.group & groups) != 0 || kind->desc.hit) && !kind->desc.looks;
+    const uint32_t group = record->task.group;
+    const bool is_in_group = group != 0 && (!(record->flags & KWI_TASK_DEFERRED) ||
+                                            (group & world->contacts->routed_groups) != 0);
+    return (is_in_group || kind->desc.hit) && !kind->desc.looks;
 }
 
 // Deferred tasks in groups that no kind expects were left out, but a game can change a task's

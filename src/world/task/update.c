@@ -4,21 +4,20 @@
 
 void kwi_tasks_update(kw_world *world) {
     const kwi_task_pool tasks = *world->tasks; // `order` does not change until the part is over
-    const kwi_kind *kinds = world->kinds;
-    const uint32_t paused_clocks = world->core.paused_clocks;
-    for (uint32_t i = 0; i < tasks.order_count; i++) {
-        KWI_PREFETCH(kwi_record_at(&tasks, tasks.order[i + KWI_TASK_LOOKAHEAD]));
-        kwi_record *record = kwi_record_at(&tasks, tasks.order[i]);
-        const kwi_kind *kind = &kinds[record->task.kind];
-        if (kwi_record_is_dead(record) || (kind->clock_bit & paused_clocks)) {
+    const uint32_t *end = tasks.order + tasks.order_count;
+    for (const uint32_t *slot = tasks.order; slot < end; slot++) {
+        KWI_PREFETCH(kwi_record_at(&tasks, slot[KWI_TASK_LOOKAHEAD]));
+        kwi_record *record = kwi_record_at(&tasks, *slot);
+        const kwi_kind *kind = kwi_kind_of(world, record);
+        if (kwi_record_is_dead(record) || kwi_kind_is_paused(world, kind)) {
             continue;
         }
         record->flags |= KWI_TASK_UPDATED;
         if (kind->desc.update) {
             kwi_profile_kind(world, record->task.kind);
-            kwi_task_call_begin(world, kind, record, tasks.order[i]);
+            kwi_task_call_begin(world, kind, record, *slot);
             kind->desc.update(world, &record->task);
-            kwi_task_call_end(world, record, tasks.order[i]);
+            kwi_task_call_end(world, record, *slot);
         }
         record->task.age += record->task.age < INT32_MAX;
     }
