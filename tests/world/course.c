@@ -42,10 +42,13 @@ static int32_t cut_into_parts(const course *line, kw_compound_part *parts) {
 }
 
 static kw_mask *paint(const course *line) {
+    // A slope of 45 degrees runs through the pixels' middles, where rounding would make it ragged.
+    const float off_the_tie = 0.001F;
     const int32_t width = kw_floor(line->points[line->count - 1].x);
     kw_mask *mask = kw_mask_create_blank(NULL, width, COURSE_DEPTH, NULL);
     for (int32_t x = 0; x < width; x++) {
-        for (int32_t y = kw_round(course_height(line, (float)x + 0.5F)); y < COURSE_DEPTH; y++) {
+        const int32_t top = kw_round(course_height(line, (float)x + 0.5F) + off_the_tie);
+        for (int32_t y = top; y < COURSE_DEPTH; y++) {
             kw_mask_set(mask, x, y, true);
         }
     }
@@ -64,7 +67,9 @@ kw_world *course_world(const course *line, material made_of, kw_kind_desc walker
     walker.motion = KW_MOTION_WALKING;
     walker.solids = SOLIDS;
     kw_define(world, WALKER, &walker);
-    kw_define(world, GROUND, &(kw_kind_desc){.shape = grounds[made_of], .group = SOLIDS});
+    kw_define(
+        world, GROUND,
+        &(kw_kind_desc){.shape = grounds[made_of], .group = SOLIDS, .terrain = made_of == OF_MASK});
     kw_define(world, PLATFORM, &(kw_kind_desc){.shape = lift, .group = SOLIDS, .one_way = true});
     kw_define(world, LIFT, &(kw_kind_desc){.shape = lift, .group = SOLIDS});
     start_world(world);

@@ -31,21 +31,25 @@ static bool expect(const trial *it, bool holds, const char *what) {
     return holds;
 }
 
+static void run_trial(void (*run)(trial *it), int32_t n) {
+    trial it = {.number = n,
+                .random = {(uint64_t)n + 1},
+                .made_of = (material)(n / BODY_TYPES % MATERIALS),
+                .walker.shape = walker_body(n % BODY_TYPES),
+                .side = n / BODY_TYPES / MATERIALS % 2 ? 1 : -1,
+                .line = {{{0, LEVEL}, {MARGIN, LEVEL}}, 2}};
+    it.speed = kw_random_float(&it.random, 0.3F, n % 5 == 0 ? 9 : 3);
+    run(&it);
+    close_world(it.world);
+}
+
 // KOWAZA_TRIALS asks for a longer search.
 static void run_trials(void (*run)(trial *it)) {
     const char *wanted = getenv("KOWAZA_TRIALS");
     const int32_t count = wanted ? (int32_t)strtol(wanted, NULL, 10) : 108;
     failures = 0;
     for (int32_t n = 0; n < count; n++) {
-        trial it = {.number = n,
-                    .random = {(uint64_t)n + 1},
-                    .made_of = (material)(n / BODY_TYPES % MATERIALS),
-                    .walker.shape = walker_body(n % BODY_TYPES),
-                    .side = n / BODY_TYPES / MATERIALS % 2 ? 1 : -1,
-                    .line = {{{0, LEVEL}, {MARGIN, LEVEL}}, 2}};
-        it.speed = kw_random_float(&it.random, 0.3F, n % 5 == 0 ? 9 : 3);
-        run(&it);
-        close_world(it.world);
+        run_trial(run, n);
     }
     assert_int_equal(failures, 0);
 }
@@ -107,6 +111,18 @@ static void cross_hills(trial *it) {
 static void a_walker_keeps_its_pace_and_its_footing_on_any_hills(void **state) {
     (void)state;
     run_trials(cross_hills);
+}
+
+// In these trials a steep mask is flat on average. In the first two, a diamond's side meets a
+// crest. In the third, a point steps down into a hollow.
+static void a_walker_crosses_the_sharp_crests_and_hollows_of_a_mask(void **state) {
+    (void)state;
+    static const int32_t trials[] = {3130, 10996, 10313};
+    failures = 0;
+    for (size_t i = 0; i < KW_COUNT(trials); i++) {
+        run_trial(cross_hills, trials[i]);
+    }
+    assert_int_equal(failures, 0);
 }
 
 static void cross_kerbs(trial *it) {
@@ -244,6 +260,7 @@ static void a_walker_that_jumps_about_on_rough_ground_never_sticks_or_sinks(void
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_walker_keeps_its_pace_and_its_footing_on_any_hills),
+        cmocka_unit_test(a_walker_crosses_the_sharp_crests_and_hollows_of_a_mask),
         cmocka_unit_test(a_walker_goes_up_and_down_any_kerbs_within_its_steps),
         cmocka_unit_test(what_is_too_steep_is_a_wall),
         cmocka_unit_test(a_kerb_above_step_up_is_a_wall),

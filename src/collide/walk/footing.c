@@ -13,6 +13,7 @@ typedef struct profile {
     int32_t columns; // that it runs without a break
     int32_t fall;    // over those
     int32_t end;     // 1 if it then breaks off downwards, -1 at a wall, and else 0
+    bool is_uneven;
 } profile;
 
 static bool is_solid(const kw_mask *mask, int32_t x, int32_t y) {
@@ -34,7 +35,7 @@ static int32_t fall_in_column(const kw_mask *mask, int32_t x, int32_t y, int32_t
 // A jump of more than `most` between two columns is a kerb or a wall, and no part of the slope.
 static profile follow_surface(const kw_mask *mask, int32_t x, int32_t y, int32_t side,
                               int32_t most) {
-    profile way = {0, 0, 0};
+    profile way = {0, 0, 0, false};
     for (; way.columns < KWI_SLOPE_COLUMNS; way.columns++) {
         const int32_t fall = fall_in_column(mask, x + side * (way.columns + 1), y + way.fall, most);
         if (fall > most || fall < -most) {
@@ -42,6 +43,7 @@ static profile follow_surface(const kw_mask *mask, int32_t x, int32_t y, int32_t
             break;
         }
         way.fall += fall;
+        way.is_uneven |= fall != 0;
     }
     return way;
 }
@@ -64,6 +66,7 @@ static bool measure_mask(const kwi_gait *gait, kwi_vec point, kwi_footing *footi
     const profile right = follow_surface(mask, x, y, 1, most);
     const double run_length = left.columns + right.columns;
     const double fall = right.fall - left.fall;
+    footing->is_uneven_mask = left.is_uneven || right.is_uneven;
     if (run_length == 0) {
         // One pixel between a wall and a drop is part of a cliff.
         footing->is_steep_mask = left.end != right.end;
@@ -89,11 +92,17 @@ static double depth_below(const kwi_walker *walker, kwi_vec pos, kwi_vec point, 
     return placed.hull.radius - lowest;
 }
 
+// The normal of the steepest floor that faces the same side as `normal`.
+static kwi_vec steepest_like(const kwi_gait *gait, kwi_vec normal) {
+    return (kwi_vec){copysign(gait->steepest.x, normal.x), gait->steepest.y};
+}
+
 void kwi_footing_judge(const kwi_walker *walker, kwi_vec pos, kwi_footing *footing) {
     const kwi_vec normal = footing->stop.normal;
     footing->surface = normal;
     footing->is_floor = kwi_is_walkable(walker->gait, normal);
     footing->is_steep_mask = false;
+    footing->is_uneven_mask = false;
     if (!kwi_is_on_mask(footing) || normal.y > -KWI_LEAST_SUPPORT) {
         return;
     }
@@ -104,9 +113,7 @@ void kwi_footing_judge(const kwi_walker *walker, kwi_vec pos, kwi_footing *footi
         return;
     }
     // A corner of a pixel can meet a round walker more steeply than the slope that it is part of.
-    const kwi_vec steepest = {copysign(walker->gait->steepest.x, normal.x),
-                              walker->gait->steepest.y};
-    const kwi_vec plane = is_edge ? footing->surface : steepest;
+    const kwi_vec plane = is_edge ? footing->surface : steepest_like(walker->gait, normal);
     footing->is_floor = depth_below(walker, pos, point, plane) <= DEEPEST_BETWEEN_CORNERS;
 }
 
@@ -145,7 +152,9 @@ static kwi_vec top_of_side(const kwi_stop *stop) {
 }
 
 double kwi_height_of_step(const kwi_walker *walker, kwi_vec pos, const kwi_footing *met) {
-    const kwi_vec floor = walker->ground.surface;
+    const kwi_vec floor = walker->ground.is_uneven_mask
+                              ? steepest_like(walker->gait, met->stop.normal)
+                              : walker->ground.surface;
     const kwi_vec top = top_of_side(&met->stop);
     const double above_feet = pos.y + walker->sweeper->bounds.high.y - top.y;
     if (floor.x == 0 || !walker->ground.is_floor) {

@@ -14,7 +14,7 @@ typedef enum outcome { STANDS, FALLS, TOO_STEEP } outcome;
 // Pixels that the ground at a footing can fall over a distance, kerbs aside. One stride can pass
 // several slopes, so any slope counts as the steepest.
 static double fall_of_slope(const kwi_gait *gait, const kwi_footing *footing, double distance) {
-    if (footing->surface.x == 0 && footing->stop.normal.x == 0) {
+    if (footing->surface.x == 0 && footing->stop.normal.x == 0 && !footing->is_uneven_mask) {
         return 0;
     }
     return distance * gait->gradient + (kwi_is_on_mask(footing) ? kwi_pixel_riser(gait) : 0);
@@ -73,8 +73,9 @@ static void step_or_stop(kwi_walker *walker, const kwi_footing *met) {
     const kwi_gait *gait = walker->gait;
     const bool is_mask = kwi_is_on_mask(met);
     const double height = is_mask ? kwi_most(gait->step_up, kwi_pixel_riser(gait)) : gait->step_up;
-    const double slack = 2 * walker->sweeper->tolerance +
-                         (is_mask && walker->ground.surface.x != 0 ? kwi_pixel_riser(gait) : 0);
+    const bool is_on_slope = walker->ground.surface.x != 0 || walker->ground.is_uneven_mask;
+    const double slack =
+        2 * walker->sweeper->tolerance + (is_mask && is_on_slope ? kwi_pixel_riser(gait) : 0);
     const bool is_low =
         met->is_floor || kwi_height_of_step(walker, walker->motion->pos, met) <= height + slack;
     if (!is_low || !kwi_step_over(walker, height)) {

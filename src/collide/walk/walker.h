@@ -14,6 +14,9 @@ typedef struct kwi_footing {
     kwi_vec surface; // the stop's normal; on top of a mask, that of the ground and not of one pixel
     bool is_floor;
     bool is_steep_mask; // a mask's pixels hold the walker up here, on a slope that is too steep
+    // A mask is not level near here. Its `surface` is an average, which around a crest or a hollow
+    // is flatter than the ground is, so any slope that is not too steep must be allowed for.
+    bool is_uneven_mask;
 } kwi_footing;
 
 typedef struct kwi_walker {
