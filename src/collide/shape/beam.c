@@ -35,12 +35,16 @@ static cell_view view_of(const kwi_placed *grid) {
         NULL, tiles, {tiles->columns, tiles->rows}, grid->origin, kwi_vec_of(tiles->tile_size)};
 }
 
+KWI_INLINE int flags_of_tile(const kw_tiles *tiles, uint8_t value) {
+    return tiles->flags ? tiles->flags[value] : value != 0;
+}
+
 KWI_INLINE bool tiles_have_solid(const kw_tiles *tiles, const cell_box *box) {
     int flags = 0;
     for (int32_t row = box->first[1]; row <= box->last[1]; row++) {
         const uint8_t *cells = tiles->cells + (size_t)row * (size_t)tiles->columns;
         for (int32_t column = box->first[0]; column <= box->last[0]; column++) {
-            flags |= tiles->flags ? tiles->flags[cells[column]] : cells[column] != 0;
+            flags |= flags_of_tile(tiles, cells[column]);
         }
     }
     return (flags & KW_TILE_SOLID) != 0;
@@ -121,12 +125,12 @@ static bool is_surely_under(const kwi_beam *beam, kwi_bounds cell) {
 }
 
 // Tests exactly each solid cell of a stretch that is one cell long.
-static bool search_line(march *walk, int major, const cell_box *line) {
+static bool search_line(march *walk, int major, cell_box line) {
     const int minor = !major;
-    const int32_t count = line->last[minor] - line->first[minor] + 1;
-    walk->found[major] = line->first[major];
+    const int32_t count = line.last[minor] - line.first[minor] + 1;
+    walk->found[major] = line.first[major];
     for (int32_t i = 0; i < count; i++) {
-        walk->found[minor] = walk->forwards[minor] ? line->first[minor] + i : line->last[minor] - i;
+        walk->found[minor] = walk->forwards[minor] ? line.first[minor] + i : line.last[minor] - i;
         if (!is_solid(walk->view, walk->found[0], walk->found[1])) {
             continue;
         }
@@ -144,11 +148,10 @@ static bool search_line(march *walk, int major, const cell_box *line) {
 }
 
 // A stretch that holds something solid is cut shorter, and one that is clear lets the next grow.
-KWI_INLINE bool search(march *walk, int major) {
-    const int32_t longest = walk->view->mask ? MASK_STRETCH : 1;
+KWI_INLINE bool search_mask(march *walk, int major) {
     const bool forwards = walk->forwards[major];
     int32_t left = walk->bounds.last[major] - walk->bounds.first[major] + 1;
-    int32_t length = longest;
+    int32_t length = MASK_STRETCH;
     int32_t clear_in_a_row = 0;
     while (left > 0) {
         length = length < left ? length : left;
@@ -161,14 +164,64 @@ KWI_INLINE bool search(march *walk, int major) {
                 length /= 2;
                 continue;
             }
-            if (search_line(walk, major, &box)) {
+            if (search_line(walk, major, box)) {
                 return true;
             }
         }
         left -= length;
-        length = ++clear_in_a_row > 1 && 2 * length <= longest ? 2 * length : length;
+        length = ++clear_in_a_row > 1 && 2 * length <= MASK_STRETCH ? 2 * length : length;
     }
     return false;
+}
+
+// A beam is a few tiles wide at most, so the ends and the middle of a line are often all of it.
+KWI_INLINE bool line_may_have_solid(const kw_tiles *tiles, int major, const cell_box *line) {
+    const size_t along = major ? (size_t)tiles->columns : 1;
+    const size_t across = major ? 1 : (size_t)tiles->columns;
+    const uint8_t *cells = tiles->cells + (size_t)line->first[major] * along;
+    const size_t first = (size_t)line->first[!major];
+    const size_t last = (size_t)line->last[!major];
+    const int flags = flags_of_tile(tiles, cells[first * across]) |
+                      flags_of_tile(tiles, cells[(first + last) / 2 * across]) |
+                      flags_of_tile(tiles, cells[last * across]);
+    return (flags & KW_TILE_SOLID) != 0 || last - first > 2;
+}
+
+// Goes a line of tiles at a time, until the beam ends or leaves the grid.
+KWI_INLINE bool search_tiles(march *walk, int major) {
+    const kw_tiles tiles = *walk->view->tiles;
+    const double slope = walk->slope;
+    const double start = walk->offset + kwi_least(slope, 0) - walk->reach - MARGIN;
+    const double width = fabs(slope) + 2 * (walk->reach + MARGIN);
+    const double size = walk->view->size[!major];
+    const int32_t step = walk->forwards[major] ? 1 : -1;
+    int32_t at = step > 0 ? walk->bounds.first[major] : walk->bounds.last[major];
+    bool has_entered = false;
+    for (int32_t left = walk->bounds.last[major] - walk->bounds.first[major]; left >= 0;
+         left--, at += step) {
+        const double low = start + slope * at;
+        const double high = low + width;
+        if (!(high >= 0 && low < size)) {
+            if (has_entered) {
+                break;
+            }
+            continue;
+        }
+        has_entered = true;
+        cell_box line;
+        line.first[major] = at;
+        line.last[major] = at;
+        line.first[!major] = (int32_t)kwi_most(low, 0);
+        line.last[!major] = (int32_t)kwi_least(high, size - 1);
+        if (line_may_have_solid(&tiles, major, &line) && search_line(walk, major, line)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+KWI_INLINE bool search(march *walk, int major) {
+    return walk->view->mask ? search_mask(walk, major) : search_tiles(walk, major);
 }
 
 bool kwi_beam_first_cell(const kwi_beam *beam, const kwi_placed *grid, kwi_beam_cell *cell) {
