@@ -124,6 +124,9 @@ static level make_level(int32_t round, bool is_fenced) {
     define_others(world, &random, (kw_motion)(KW_MOTION_BOUNCING + round % 3));
     start_world(world);
     spawn_at(world, GROUND, kw_vec(-3, 5), round / 18 % 2 ? random_drift(&random) : kw_vec(0, 0));
+    if (round % 4 == 1) {
+        spawn_at(world, GROUND, kw_vec(SIDE * tile / 2, 5), kw_vec(0, 0));
+    }
     spawn_at(world, RAMPS, kw_vec(0, 0), kw_vec(0, 0));
     for (int32_t i = 0; i < platform_counts[round / 3 % 3]; i++) {
         const float x = kw_random_float(&random, 0, SIDE * tile);
@@ -180,7 +183,47 @@ static void the_short_way_ends_where_the_sweeps_do(void **state) {
     }
 }
 
+// How far a box gets from (0, 0) in one step to the right.
+static float probe(kw_world *world) {
+    kw_task *box = spawn_at(world, MOVER, kw_vec(0, 0), kw_vec(90, 0));
+    step(world, 1);
+    const float x = box->pos.x;
+    kw_kill(world, box->id);
+    return x;
+}
+
+// Solids that stand still are not listed anew on each step.
+static void every_change_to_a_still_wall_is_seen(void **state) {
+    (void)state;
+    kw_world *world = make_world(NULL);
+    kw_define(world, MOVER,
+              &(kw_kind_desc){
+                  .shape = kw_rectangle(2, 2), .motion = KW_MOTION_SLIDING, .solids = SOLIDS});
+    kw_define(world, GROUND,
+              &(kw_kind_desc){.shape = kw_rectangle(10, 30), .group = SOLIDS, .shape_turns = true});
+    start_world(world);
+    kw_task *wall = spawn_at(world, GROUND, kw_vec(50, 0), kw_vec(0, 0));
+    assert_near(probe(world), 44, 0.01);
+    kw_task_teleport(world, wall, kw_vec(60, 0));
+    assert_near(probe(world), 54, 0.01);
+    const kw_shape wider = kw_rectangle(20, 30);
+    kw_task_set_shape(world, wall, &wider);
+    assert_near(probe(world), 49, 0.01);
+    kw_task_set_shape(world, wall, NULL);
+    assert_near(probe(world), 54, 0.01);
+    wall->angle = KW_PI / 2;
+    assert_near(probe(world), 44, 0.01);
+    wall->angle = 0;
+    assert_near(probe(world), 54, 0.01);
+    wall->vel.x = -10;
+    assert_near(probe(world), 44, 0.01);
+    close_world(world);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_short_way_ends_where_the_sweeps_do)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_short_way_ends_where_the_sweeps_do),
+        cmocka_unit_test(every_change_to_a_still_wall_is_seen),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

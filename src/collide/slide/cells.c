@@ -1,11 +1,20 @@
 #include "collide/slide/cells.h"
 
 #include "collide/mask/mask.h"
+#include "collide/shape/compound.h"
 
 static void set_grid(kwi_cells *cells, kwi_vec cell, int32_t columns, int32_t rows) {
     cells->per_pixel = (kwi_vec){1 / cell.x, 1 / cell.y};
     cells->count = (kwi_vec){columns, rows};
     cells->cell_height = cell.y;
+}
+
+static void set_tiles(kwi_cells *cells, const kw_tiles *tiles, kwi_vec corner, kwi_vec cell) {
+    if (tiles->cells && cell.x > 0 && cell.y > 0) {
+        cells->tiles = tiles;
+        cells->origin = kwi_vec_add(cells->origin, corner);
+        set_grid(cells, cell, tiles->columns, tiles->rows);
+    }
 }
 
 void kwi_cells_of_solid(kwi_cells *cells, const kwi_solid *solid) {
@@ -15,22 +24,19 @@ void kwi_cells_of_solid(kwi_cells *cells, const kwi_solid *solid) {
     cells->tiles = NULL;
     cells->mask = NULL;
     cells->origin = kwi_vec_add(solid->pos, kwi_vec_of(shape->offset));
+    cells->is_rough = shape->type == KW_SHAPE_COMPOUND;
     if (shape->type == KW_SHAPE_MASK) {
         cells->mask = shape->as.mask;
         set_grid(cells, (kwi_vec){1, 1}, cells->mask->width, cells->mask->height);
     } else if (shape->type == KW_SHAPE_TILES) {
-        const kw_tiles *tiles = shape->as.tiles;
-        if (tiles->tile_size.x > 0 && tiles->tile_size.y > 0) {
-            cells->tiles = tiles;
-            set_grid(cells, kwi_vec_of(tiles->tile_size), tiles->columns, tiles->rows);
-        }
+        set_tiles(cells, shape->as.tiles, (kwi_vec){0, 0}, kwi_vec_of(shape->as.tiles->tile_size));
     } else if (shape->type == KW_SHAPE_RECT) {
         const kwi_vec half = kwi_vec_of(shape->as.rect.half);
-        if (half.x > 0 && half.y > 0) {
-            cells->tiles = &one_tile;
-            cells->origin = kwi_vec_sub(cells->origin, half);
-            set_grid(cells, kwi_vec_scale(half, 2), 1, 1);
-        }
+        set_tiles(cells, &one_tile, kwi_vec_negate(half), kwi_vec_scale(half, 2));
+    } else if (shape->type == KW_SHAPE_COMPOUND) {
+        const kw_compound *compound = shape->as.compound;
+        set_tiles(cells, &compound->cover, kwi_vec_of(compound->cover_corner),
+                  kwi_vec_of(compound->cover.tile_size));
     }
 }
 

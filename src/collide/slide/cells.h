@@ -1,5 +1,5 @@
-// A solid that is made of upright cells: tiles, a mask, or a rectangle, which is one cell. A look
-// at a few of them can show that a mover needs no sweep.
+// A solid as upright cells: tiles, a mask, a rectangle, which is one cell, or the cover of a
+// compound. A look at a few of them can show that a mover needs no sweep.
 #ifndef KOWAZA_COLLIDE_SLIDE_CELLS_H
 #define KOWAZA_COLLIDE_SLIDE_CELLS_H
 
@@ -15,6 +15,7 @@ typedef struct kwi_cells {
     kwi_vec per_pixel;     // cells to a pixel
     kwi_vec count;         // columns and rows
     double cell_height;
+    bool is_rough; // they are a compound's, and only show where it may be solid
 } kwi_cells;
 
 // Columns and rows, with both ends included.
@@ -34,6 +35,10 @@ bool kwi_mask_is_level(const kw_mask *mask, int32_t row, int32_t left, int32_t r
 
 static inline bool kwi_cells_exist(const kwi_cells *cells) {
     return cells->tiles || cells->mask;
+}
+
+static inline bool kwi_cells_are_exact(const kwi_cells *cells) {
+    return kwi_cells_exist(cells) && !cells->is_rough;
 }
 
 // An area in units of cells.

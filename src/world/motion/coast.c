@@ -31,8 +31,7 @@ static double width_as_ground(const kwi_solid_task *task) {
     const kwi_bounds bounds = task->bounds;
     const double farthest =
         kwi_most(-bounds.low.x, bounds.high.x) + kwi_most(-bounds.low.y, bounds.high.y);
-    const bool is_still = !task->is_waiting && kwi_vec_is_zero(task->solid.move);
-    const bool fits = is_still && kwi_cells_exist(&task->cells) && farthest < KWI_COAST_RANGE;
+    const bool fits = task->is_fixed && !task->cells.is_rough && farthest < KWI_COAST_RANGE;
     return fits ? bounds.high.x - bounds.low.x : 0;
 }
 
@@ -62,13 +61,11 @@ static bool stop_at_once(void *context, const kw_compound_part *part) {
     return true;
 }
 
-// A level keeps its slopes in a compound, whose bounds are as large as those of its tiles.
-static bool misses_parts(const kwi_solid_task *task, kwi_bounds way) {
-    const kw_shape *shape = task->solid.shape;
-    return shape->type == KW_SHAPE_COMPOUND &&
-           !kwi_compound_each_part(shape->as.compound,
-                                   kwi_bounds_move(way, kwi_vec_negate(task->cells.origin)),
-                                   (kwi_vec){0, 0}, stop_at_once, NULL);
+static bool misses_parts(const kwi_solid *solid, kwi_bounds way) {
+    const kwi_vec origin = kwi_vec_add(solid->pos, kwi_vec_of(solid->shape->offset));
+    return !kwi_compound_each_part(solid->shape->as.compound,
+                                   kwi_bounds_move(way, kwi_vec_negate(origin)), (kwi_vec){0, 0},
+                                   stop_at_once, NULL);
 }
 
 // Whether a solid leaves the way open.
@@ -85,11 +82,14 @@ KWI_INLINE bool passes(const kwi_coast *coast, const kwi_solid_task *task) {
         way.high.y = coast->sole.y - hair;
     }
     if (!kwi_cells_exist(&task->cells)) {
-        return misses_parts(task, way);
+        return false;
     }
     const int flags = kwi_cells_in_area(&task->cells, way);
-    if (flags == KW_TILE_EMPTY || ((flags & KW_TILE_SOLID) && !task->solid.one_way)) {
-        return flags == KW_TILE_EMPTY;
+    if (flags == KW_TILE_EMPTY || task->cells.is_rough) {
+        return flags == KW_TILE_EMPTY || misses_parts(&task->solid, way);
+    }
+    if ((flags & KW_TILE_SOLID) && !task->solid.one_way) {
+        return false;
     }
     way.low.y = highest_sole; // a one-way platform stops no other part of the mover
     return kwi_cells_in_area(&task->cells, way) == KW_TILE_EMPTY;
@@ -100,7 +100,7 @@ KWI_INLINE bool find_floor(kwi_coast *coast, const kwi_solid_task *const *near, 
     for (uint32_t i = 0; i < count; i++) {
         const kwi_cells *cells = &near[i]->cells;
         kwi_cell_box box;
-        if (kwi_cells_exist(cells) && kwi_cells_cover(cells, track, &box) &&
+        if (kwi_cells_are_exact(cells) && kwi_cells_cover(cells, track, &box) &&
             kwi_coast_stand_on(coast, near[i], box.bottom)) {
             coast->carry = near[i]->solid.move;
             return near[i]->may_carry;

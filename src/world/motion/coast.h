@@ -168,7 +168,12 @@ KWI_INLINE void kwi_coast_end(const kw_world *world, const kwi_kind *kind, kwi_r
 KWI_INLINE bool kwi_coast_is_alone(const kwi_coast *coast, const kwi_solids *solids,
                                    uint32_t groups, kwi_cell_box *box) {
     for (uint32_t i = 0; i < solids->other_count; i++) {
-        if (kwi_solid_is_near(solids, solids->others[i], groups, coast->way)) {
+        // A level has layers, and a compound of slopes, whose bounds are as large as its ground's.
+        const kwi_solid_task *other = &solids->tasks[solids->others[i]];
+        kwi_cell_box cells;
+        if (kwi_solid_is_near(solids, solids->others[i], groups, coast->way) &&
+            !(other->is_fixed && kwi_cells_cover(&other->cells, coast->way, &cells) &&
+              kwi_cells_in_box(&other->cells, cells) == KW_TILE_EMPTY)) {
             return false;
         }
     }

@@ -113,10 +113,28 @@ static kw_rect with_room_to_move(kw_rect bounds, const kwi_record *record) {
     return kwi_box_to_rect(kwi_box_grow(kwi_box_of_rect(bounds), reach < longest ? reach : 0));
 }
 
+// Whether a place in the list, as the last step left it, is still right for a task. That spares a
+// level of many walls most of the work of listing them.
+static bool is_unchanged(const kwi_solids *solids, uint32_t place, const kwi_kind *kind,
+                         const kwi_record *record) {
+    const kwi_solid_task *task = &solids->tasks[place];
+    const kwi_solid *solid = &task->solid;
+    const kw_vec2 pos = record->settled;
+    return place < solids->old_count && task->record == record && task->is_still &&
+           kwi_is_simple(&kind->desc.shape) && !(record->flags & KWI_TASK_DEFERRED) &&
+           solids->groups[place] == record->task.group && solid->pos.x == pos.x &&
+           solid->pos.y == pos.y && record->previous.x == pos.x && record->previous.y == pos.y &&
+           solid->shape == kwi_plain_shape(kind, record);
+}
+
 static void add_solid(kw_world *world, const kwi_kind *kind, kwi_record *record) {
     kwi_solids *solids = world->solids;
     const uint32_t place = solids->count;
     kwi_solid_task *task = &solids->tasks[place];
+    solids->count++;
+    if (is_unchanged(solids, place, kind, record)) {
+        return;
+    }
     task->record = record;
     task->is_waiting = (record->flags & KWI_TASK_DEFERRED) != 0;
     task->stopped_by =
@@ -124,6 +142,8 @@ static void add_solid(kw_world *world, const kwi_kind *kind, kwi_record *record)
     task->is_fast = false;
     task->bounced = 0;
     kw_rect bounds = place_solid(world, task);
+    task->is_still = !task->is_waiting && kwi_vec_is_zero(task->solid.move);
+    task->is_fixed = task->is_still && kwi_cells_exist(&task->cells);
     if (task->is_waiting) {
         bounds = with_room_to_move(bounds, record);
         solids->waiting_groups |= record->task.group;
@@ -140,12 +160,12 @@ static void add_solid(kw_world *world, const kwi_kind *kind, kwi_record *record)
     }
     solids->bounds[place] = bounds;
     solids->groups[place] = group;
-    solids->count++;
 }
 
 void kwi_solids_collect(kw_world *world) {
     const kwi_task_pool *tasks = world->tasks;
     kwi_solids *solids = world->solids;
+    solids->old_count = solids->count;
     solids->count = 0;
     solids->drift = 0;
     solids->longest_carry = 0;

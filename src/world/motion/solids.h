@@ -16,6 +16,8 @@ typedef struct kwi_solid_task {
     bool is_waiting;     // it has yet to move in this step
     bool is_fast;        // it has moved straight, and by more than half its size
     uint8_t bounced;     // kw_blocked bits from tasks that ran into it while it was waiting
+    bool is_still;       // it did not move, and had no move to wait for
+    bool is_fixed;       // it is still, and has cells
     bool may_carry;      // it moves by no more than `longest_carry`
     kwi_bounds bounds;   // over its move, as far as that is known by now
     kwi_cells cells;
@@ -38,6 +40,7 @@ typedef struct kwi_solids {
     kw_rect *bounds;  // over the whole move
     uint32_t *groups;
     uint32_t count;
+    uint32_t old_count; // when they were last listed
 
     // Among few solids, the ground is the widest that has cells and stands still.
     const kwi_solid_task *ground;
