@@ -92,6 +92,7 @@ static void there_is_a_contact_exactly_when_the_shapes_overlap(void **state) {
                                kw_circle(4),
                                kw_segment(kw_vec(0, 0), kw_vec(90, 0)),
                                kw_capsule(kw_vec(0, 0), kw_vec(60, 0), 1),
+                               kw_capsule(kw_vec(0, 0), kw_vec(170, 0), 20),
                                kw_rectangle(64, 2),
                                kw_rectangle(6, 8),
                                kw_path(bends, KW_COUNT(bends), 1)};

@@ -125,6 +125,14 @@ static void a_walker_crosses_the_sharp_crests_and_hollows_of_a_mask(void **state
     assert_int_equal(failures, 0);
 }
 
+// Its mask has a step of two pixels.
+static void a_walker_climbs_a_mask_of_just_over_45_degrees(void **state) {
+    (void)state;
+    failures = 0;
+    run_trial(cross_hills, 11159);
+    assert_int_equal(failures, 0);
+}
+
 static void cross_kerbs(trial *it) {
     const int32_t highest = kw_random_int(&it->random, 1, 7);
     it->walker.step_up = (float)highest;
@@ -261,6 +269,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_walker_keeps_its_pace_and_its_footing_on_any_hills),
         cmocka_unit_test(a_walker_crosses_the_sharp_crests_and_hollows_of_a_mask),
+        cmocka_unit_test(a_walker_climbs_a_mask_of_just_over_45_degrees),
         cmocka_unit_test(a_walker_goes_up_and_down_any_kerbs_within_its_steps),
         cmocka_unit_test(what_is_too_steep_is_a_wall),
         cmocka_unit_test(a_kerb_above_step_up_is_a_wall),

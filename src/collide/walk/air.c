@@ -90,7 +90,7 @@ static bool clear_pixel(flight *way, kwi_footing *met) {
     if (!kwi_is_on_mask(met) || met->stop.normal.y > 0 || way->delta.x * met->stop.normal.x >= 0) {
         return false;
     }
-    const double riser = kwi_pixel_riser(walker->gait);
+    const double riser = walker->gait->pixel_riser;
     kwi_vec pos = walker->motion->pos;
     kwi_footing below;
     const bool is_near_ground = kwi_walker_sweep(walker, &pos, (kwi_vec){0, riser}, &below);

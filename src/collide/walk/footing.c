@@ -61,7 +61,7 @@ static bool measure_mask(const kwi_gait *gait, kwi_vec point, kwi_footing *footi
     const int32_t x = kwi_floor_between(inside - origin.x, 0, mask->width);
     const int32_t y = kwi_floor_between(pixels.low.y + 0.5 - origin.y, 0, mask->height);
 
-    const int32_t most = (int32_t)kwi_pixel_riser(gait) + 1;
+    const int32_t most = (int32_t)gait->pixel_riser + 1;
     const profile left = follow_surface(mask, x, y, -1, most);
     const profile right = follow_surface(mask, x, y, 1, most);
     const double run_length = left.columns + right.columns;

@@ -17,7 +17,7 @@ static double fall_of_slope(const kwi_gait *gait, const kwi_footing *footing, do
     if (footing->surface.x == 0 && footing->stop.normal.x == 0 && !footing->is_uneven_mask) {
         return 0;
     }
-    return distance * gait->gradient + (kwi_is_on_mask(footing) ? kwi_pixel_riser(gait) : 0);
+    return distance * gait->gradient + (kwi_is_on_mask(footing) ? gait->pixel_riser : 0);
 }
 
 // Lowers the walker onto the ground, which it last touched at `base`. With TOO_STEEP, the walker
@@ -28,7 +28,7 @@ static outcome settle(kwi_walker *walker, kwi_vec base, kwi_footing *met) {
     kwi_vec pos = walker->motion->pos;
     const double distance = fabs(pos.x - base.x);
     const double lowest_kerb = base.y + gait->snap_down + 2 * walker->sweeper->tolerance;
-    const double lowest = lowest_kerb + distance * gait->gradient + kwi_pixel_riser(gait);
+    const double lowest = lowest_kerb + distance * gait->gradient + gait->pixel_riser;
     if (!kwi_walker_sweep(walker, &pos, (kwi_vec){0, lowest - pos.y}, met) ||
         pos.y > lowest_kerb + kwi_most(fall_of_slope(gait, &walker->ground, distance),
                                        fall_of_slope(gait, met, distance))) {
@@ -72,10 +72,10 @@ static bool is_still_flat(const kwi_walker *walker) {
 static void step_or_stop(kwi_walker *walker, const kwi_footing *met) {
     const kwi_gait *gait = walker->gait;
     const bool is_mask = kwi_is_on_mask(met);
-    const double height = is_mask ? kwi_most(gait->step_up, kwi_pixel_riser(gait)) : gait->step_up;
+    const double height = is_mask ? kwi_most(gait->step_up, gait->pixel_riser) : gait->step_up;
     const bool is_on_slope = walker->ground.surface.x != 0 || walker->ground.is_uneven_mask;
     const double slack =
-        2 * walker->sweeper->tolerance + (is_mask && is_on_slope ? kwi_pixel_riser(gait) : 0);
+        2 * walker->sweeper->tolerance + (is_mask && is_on_slope ? gait->pixel_riser : 0);
     const bool is_low =
         met->is_floor || kwi_height_of_step(walker, walker->motion->pos, met) <= height + slack;
     if (!is_low || !kwi_step_over(walker, height)) {

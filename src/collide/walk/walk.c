@@ -11,11 +11,23 @@
 // Pixels. On a nearly upright corner, rounding sideways can leave the ground this far below.
 #define LOST_GROUND 1.0
 
+// A slope of just over 45 degrees has a step of two pixels now and then, and one of 45 has none.
+static double pixel_riser_of(float slope) {
+    const double rounding = 1e-5;
+    const int32_t tallest = 16;
+    const kw_vec2 along = kw_polar(1, slope);
+    return kwi_ceil_between((double)along.y / along.x - rounding, 1, tallest);
+}
+
 kwi_gait kwi_gait_make(float max_slope, float step_up, float snap_down) {
     const float rounding = 1e-3F; // radians; keeps a slope of exactly `max_slope` a floor
     const float nearly_upright = 1.53F;
     const kw_vec2 along = kw_polar(1, kw_min(max_slope + rounding, nearly_upright));
-    return (kwi_gait){{along.y, -along.x}, (double)along.y / along.x, step_up, snap_down};
+    return (kwi_gait){{along.y, -along.x},
+                      (double)along.y / along.x,
+                      step_up,
+                      snap_down,
+                      pixel_riser_of(kw_min(max_slope, nearly_upright))};
 }
 
 static kwi_motion be_moved(const kwi_walker *walker, kwi_vec from) {
@@ -30,7 +42,7 @@ static kwi_motion be_moved(const kwi_walker *walker, kwi_vec from) {
 // that is crushed tries again from one step higher.
 static bool be_pushed_over_step(const kwi_walker *walker, kwi_motion *moved) {
     kwi_sweeper *sweeper = walker->sweeper;
-    const double height = walker->gait->step_up + kwi_pixel_riser(walker->gait);
+    const double height = walker->gait->step_up + walker->gait->pixel_riser;
     const kwi_sweep lift = {.pos = walker->motion->pos, .delta = {0, -height}};
     kwi_stop ceiling;
     sweeper->ignored_count = 0;
@@ -65,7 +77,7 @@ static double follow_solids(kwi_walker *walker) {
     moved.vel = motion->vel;
     *motion = moved;
     return gait->snap_down + across * gait->gradient +
-           (was_lifted ? gait->step_up + kwi_pixel_riser(gait) : 0);
+           (was_lifted ? gait->step_up + gait->pixel_riser : 0);
 }
 
 static bool find_ground(kwi_walker *walker, double reach) {

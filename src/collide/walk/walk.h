@@ -12,6 +12,7 @@ typedef struct kwi_gait {
     kwi_vec steepest; // the normal of the steepest floor that falls to the right
     double gradient;  // of that floor: its fall for each pixel across
     double step_up, snap_down;
+    double pixel_riser; // the tallest step in a mask's slope that is not too steep
 } kwi_gait;
 
 // Takes the members of kw_kind_desc, with their defaults filled in.

@@ -41,13 +41,6 @@ static inline kwi_vec kwi_along_floor(const kwi_gait *gait, kwi_vec normal, doub
     return (kwi_vec){across, kwi_is_walkable(gait, normal) ? -across * normal.x / normal.y : 0};
 }
 
-// Pixels: the tallest step in a mask's slope that is not too steep.
-static inline double kwi_pixel_riser(const kwi_gait *gait) {
-    const double rounding = 0.01;
-    const int32_t tallest = 16;
-    return kwi_ceil_between(gait->gradient - rounding, 1, tallest);
-}
-
 // footing.c
 
 // Moves `pos` by `delta`, or as far as it can. True if it was stopped, and then `met` says by what.
