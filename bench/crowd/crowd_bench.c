@@ -118,9 +118,9 @@ static const crowd_case large_uniform = {CROWD_UNIFORM, 1000000, 5, 24, 2, 0};
 const bench_case crowd_cases[] = {
     {"crowd/10k-uniform", 10, run_crowd, &small_uniform, false},
     {"crowd/100k-uniform", 20, run_crowd, &uniform, false},
-    {"crowd/100k-mixed", 20, run_crowd, &mixed, false},
+    {"crowd/100k-mixed", 17, run_crowd, &mixed, false},
     {"crowd/100k-clustered", 20, run_crowd, &clustered, false},
-    {"crowd/100k-still", 20, run_crowd, &still, false},
+    {"crowd/100k-still", 17, run_crowd, &still, false},
     {"crowd/1m-uniform", 60, run_crowd, &large_uniform, false},
     {"shots/2k-200", 20, shots_run, NULL, false},
     {0},
