@@ -5,6 +5,8 @@ kowaza_add_sources(kowaza
     input/bindings.c input/bindings_text.c input/controls.c input/pads.c input/rumble.c
     input/source.c input/typing.c)
 kowaza_use_packages(kowaza sdl2)
+# Otherwise SDL's header brings in every x86 intrinsic, which takes longer than most of our files do.
+target_compile_definitions(kowaza PRIVATE SDL_DISABLE_IMMINTRIN_H)
 
 if(EMSCRIPTEN)
     kowaza_add_sources(kowaza platform_web.c)
