@@ -52,7 +52,7 @@ format: ## Format all code
 	scripts/lint.sh --format
 
 determinism: ## Check one hash across compilers, ARM64, Windows and WebAssembly
-	scripts/determinism.sh
+	scripts/determinism.sh $(ARGS)
 
 windows: ## Cross-build a ZIP for Windows into build/windows
 	scripts/windows.sh

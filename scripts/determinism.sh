@@ -2,6 +2,8 @@
 # Checks that the golden scene gives the committed hash of each set of rules, and that old files still
 # play, with each compiler, optimisation level, set of kernels and platform. It also checks that the
 # other vector kernels agree with plain C everywhere.
+#
+# usage: scripts/determinism.sh [--quick]     (--quick gives gcc and clang one level each)
 set -euo pipefail
 cd "$(dirname "$0")/.."
 # shellcheck source=scripts/wine.sh
@@ -63,11 +65,14 @@ unset DISPLAY WAYLAND_DISPLAY
 trap stop_wine EXIT
 start_wine "$PWD/build/wine"
 
-for level in -O0 -O3; do
-    for compiler in gcc clang; do
-        build $compiler $level -DCMAKE_C_COMPILER=$compiler
-        check $compiler$level 'off avx2 best'
-    done
+native_builds=(gcc:-O0 clang:-O3)
+if [[ ${1:-} != --quick ]]; then
+    native_builds+=(gcc:-O3 clang:-O0)
+fi
+for pair in "${native_builds[@]}"; do
+    compiler=${pair%:*} level=${pair#*:}
+    build "$compiler" "$level" -DCMAKE_C_COMPILER="$compiler"
+    check "$compiler$level" 'off avx2 best'
 done
 build arm64 -O3 --toolchain "$PWD/cmake/toolchain-arm64.cmake"
 check arm64-O3 'off best' qemu-aarch64

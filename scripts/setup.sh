@@ -28,7 +28,7 @@ debian_packages() {
         echo g++ libgmp-dev libchipmunk-dev libphysfs-dev libassimp-dev python3 python3-dev \
             python3-pygame zip neverball-data pingus-data "${bulletml_packages[@]}"
         ;;
-    clang) echo clang llvm libclang-rt-dev ;;
+    clang) echo clang lld llvm libclang-rt-dev ;;
     lint) echo clang clang-format clang-tidy eslint shellcheck ;;
     cross)
         echo gcc libc6-dev clang cmake ninja-build libxxhash-dev gcc-aarch64-linux-gnu \
