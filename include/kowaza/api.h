@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define KW_VERSION "1.0.0"
+#define KW_VERSION "1.1.0"
 
 #if defined(KW_BUILDING_SHARED) && defined(_WIN32)
 #define KW_API __declspec(dllexport)
