@@ -203,6 +203,22 @@ static void noise_is_stored_in_blocks_that_other_readers_accept(void **state) {
     finish(&made);
 }
 
+// In Windows-1252 these names end in letters whose bytes can lead a Shift-JIS pair.
+static void a_name_does_not_swallow_the_bracket_after_it(void **state) {
+    (void)state;
+    static const char text[] = "xof 0303txt 0032\n"
+                               "template Ko\x9A { <0E51B7C6-2F60-4A89-B1D3-7C94A0E6F218>"
+                               "  DWORD mo\x9E ; array FLOAT no\x9E [mo\x9E ] [2];"
+                               "  array WORD caf\xE9 [mo\x9E ]; [Ko\x9A ] }"
+                               "Ko\x9A { 1; 0.5, 1.5; 7; }";
+    kw_error error;
+    kw_x_document *document =
+        kw_x_open(&(kw_x_open_desc){.bytes = text, .size = sizeof text - 1}, &error);
+    assert_ok(document, &error);
+    assert_survives_conversion(document);
+    kw_x_destroy(document);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_has_strict_separators),
@@ -210,6 +226,7 @@ int main(void) {
         cmocka_unit_test(a_buffer_that_does_not_fit_names_the_member),
         cmocka_unit_test(policies_and_names_are_checked),
         cmocka_unit_test(a_redeclared_template_leaves_earlier_objects_alone),
+        cmocka_unit_test(a_name_does_not_swallow_the_bracket_after_it),
         cmocka_unit_test(only_binary_holds_a_quote),
         cmocka_unit_test(doubles_are_rounded_only_on_request),
         cmocka_unit_test(noise_is_stored_in_blocks_that_other_readers_accept),

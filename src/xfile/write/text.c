@@ -18,6 +18,16 @@ static void put(kwi_x_writer *writer, const char *text) {
     kw_buffer_text(writer->out, text);
 }
 
+// The last byte of a name in a Western code page may look like the first of a Shift-JIS pair. A
+// blank keeps the bracket from being read as the second.
+static void put_bracket(kwi_x_writer *writer, const char *bracket) {
+    const kw_buffer *out = writer->out;
+    if (out->size > 0 && out->data[out->size - 1] >= FIRST_SHIFT_JIS_LEAD) {
+        put(writer, " ");
+    }
+    put(writer, bracket);
+}
+
 static void new_line(kwi_x_writer *writer, int32_t depth) {
     put(writer, "\n");
     for (int32_t i = 0; i < depth && i < DEEPEST_INDENT; i++) {
@@ -66,11 +76,13 @@ static bool declare_member(kwi_x_writer *writer, const kw_x_template *type,
     }
     for (size_t i = 0; i < member->dimension_count; i++) {
         const kw_x_dimension *dimension = &member->dimensions[i];
+        put_bracket(writer, "[");
         if (dimension->member >= 0) {
-            kw_buffer_printf(writer->out, "[%s]", type->members[dimension->member]->name);
+            put(writer, type->members[dimension->member]->name);
         } else {
-            kw_buffer_printf(writer->out, "[%" PRIu32 "]", dimension->length);
+            kw_buffer_printf(writer->out, "%" PRIu32, dimension->length);
         }
+        put_bracket(writer, "]");
     }
     put(writer, ";");
     return true;
@@ -89,7 +101,7 @@ static bool declare_policy(kwi_x_writer *writer, const kw_x_template *type) {
             put_guid(writer, type->allowed[i].guid);
         }
     }
-    put(writer, "]");
+    put_bracket(writer, "]");
     return true;
 }
 
