@@ -50,7 +50,8 @@ choose_target() {
 
 # The Debian packages that it takes to ship for a target.
 debian_packages_for() {
-    echo cmake ninja-build pkg-config make dpkg-dev autoconf automake libtool file libxxhash-dev
+    echo cmake ninja-build pkg-config make dpkg-dev autoconf automake libtool libltdl-dev file \
+        libxxhash-dev
     case $1 in
     # SDL is built against these libraries' headers, and loads them where a player has them.
     linux)
