@@ -59,8 +59,11 @@ void kwi_swarm_begin_pull(const kw_world *world, kwi_swarm *swarm) {
 // Culls the bullets that were outside the view before this step's move.
 static void cull_before_move(const kw_world *world, kwi_kind *kind) {
     const kwi_swarm *swarm = kind->swarm;
-    const kwi_swarm_columns before = {.x = swarm->pulled ? swarm->from_x : swarm->columns.x,
-                                      .y = swarm->pulled ? swarm->from_y : swarm->columns.y};
+    kwi_swarm_columns before = swarm->columns;
+    if (swarm->pulled) {
+        before.x = swarm->from_x;
+        before.y = swarm->from_y;
+    }
     const uint32_t words = kwi_bitset_words(swarm->rows);
     kwi_scan scan = plan_scan(swarm, kind->cull_box, kwi_box_nowhere());
     for (uint32_t first = 0; first < words; first += KWI_SCAN_WORDS) {
