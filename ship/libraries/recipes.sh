@@ -19,7 +19,8 @@ prepare_source() {
     esac
 }
 
-# with_cmake FOLDER [OPTION...]
+# with_cmake FOLDER [OPTION...]. Without its type, libjpeg-turbo would take `lib` for a folder in the
+# one that it is built in.
 with_cmake() {
     # A library for Linux is an ordinary build, which may look at this machine's headers.
     local platform=(--toolchain "$toolchain")
@@ -28,7 +29,7 @@ with_cmake() {
     fi
     cmake -G Ninja -B . -S "$@" -Wno-dev "${platform[@]}" -DCMAKE_BUILD_TYPE=Release \
         -DCMAKE_{C,CXX}_FLAGS_RELEASE="$optimise" -DBUILD_{SHARED_LIBS,TESTING}=OFF \
-        -DCMAKE_INSTALL_PREFIX="$prefix" -DCMAKE_INSTALL_LIBDIR=lib
+        -DCMAKE_INSTALL_PREFIX="$prefix" -DCMAKE_INSTALL_LIBDIR:PATH=lib
     cmake --build . -j "$jobs"
     cmake --install .
 }
