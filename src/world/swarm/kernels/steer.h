@@ -230,7 +230,7 @@ static void steer_alike(const kwi_swarm_columns *columns, uint32_t begin, uint32
     const bool only_limits =
         given[KWI_STEER_THRUST] == 0 && given[KWI_STEER_MIN_SPEED] <= KWI_RESTING_SPEED;
     const uint32_t first =
-        LANES > 1 && only_limits ? steer_pairs(columns, begin, end, given, stages) : begin;
+        only_limits && LANES > 1 ? steer_pairs(columns, begin, end, given, stages) : begin;
     float copies[KWI_STEER_VALUES];
     const steer_values values = values_alike(given, copies);
     const kwi_swarm_columns rows = kwi_columns_from(columns, first);
