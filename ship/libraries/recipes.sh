@@ -113,7 +113,11 @@ build_freetype() {
 }
 
 build_harfbuzz() {
-    with_cmake "$source" -DHB_HAVE_FREETYPE=ON -DHB_BUILD_SUBSET=OFF
+    local options=(-DHB_HAVE_FREETYPE=ON -DHB_BUILD_SUBSET=OFF)
+    if [[ $target == web ]]; then # threads there would need special headers from the server
+        options+=(-DCMAKE_DISABLE_FIND_PACKAGE_Threads=ON -DCMAKE_CXX_FLAGS=-DHB_NO_MT)
+    fi
+    with_cmake "$source" "${options[@]}"
 }
 
 build_libogg() {
