@@ -38,7 +38,7 @@ build_for_this_machine() {
 build_for_windows() {
     cmake -G Ninja -B "$cross" --toolchain "$PWD/cmake/toolchain-windows.cmake" \
         -DCMAKE_INSTALL_LIBDIR=lib -DKOWAZA_BUILD_TESTS="$with_tests" -DKOWAZA_WERROR="$with_tests"
-    cmake --build "$cross" --target kowaza_tool saucer
+    cmake --build "$cross" --target kowaza_tool saucer burrow
 }
 
 # A game links the same static libraries as Saucer, so they go beside Kowaza's own.
@@ -54,7 +54,7 @@ stage_saucer() {
     mv "$stage/bin/saucer.exe" "$stage"
     build/bin/kowaza pack "$stage/share/saucer/assets" -o "$stage/assets.kwp" \
         --key-file games/saucer/saucer.key
-    rm -r "$stage/share/saucer"
+    rm -r "$stage"/{share/saucer,share/burrow,bin/burrow.exe} # the ZIP carries one game
 }
 
 stage_licences() {

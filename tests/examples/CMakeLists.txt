@@ -3,7 +3,7 @@ if(TARGET breakout)
 endif()
 
 # Under the sanitizers this would take many minutes, and draw's own tests cover the same code there.
-if(TARGET breakout AND NOT KOWAZA_SANITIZE)
+if(TEST examples.run AND NOT KOWAZA_SANITIZE)
     kowaza_add_script_tests(pictures)
     set_tests_properties(examples.pictures PROPERTIES LABELS slow TIMEOUT 900)
 endif()
