@@ -10,6 +10,8 @@ endforeach()
 
 file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/rules/*scenes.c)
 target_sources(snapshot_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/tests/time/scene.c ${scenes})
+# A forged snapshot gives a scene any numbers at all, and only the library must cope with those.
+set_source_files_properties(${scenes} PROPERTIES COMPILE_OPTIONS -fno-sanitize=signed-integer-overflow)
 target_sources(replay_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/tests/time/scene.c)
 
 find_package(PkgConfig REQUIRED)
