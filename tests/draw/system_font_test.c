@@ -57,6 +57,7 @@ static void a_windows_user_whose_name_is_not_ascii_has_fonts_too(void **state) {
     assert_true(kw_folder_create("太郎/Microsoft/Windows/Fonts", NULL));
     install("weights.ttf", "太郎/Microsoft/Windows/Fonts/misaki_gothic_2nd.ttf");
     assert_int_equal(_wputenv_s(L"LOCALAPPDATA", L"太郎"), 0);
+    assert_int_equal(_wputenv_s(L"WINDIR", L"nowhere"), 0); // its fonts would be found first
     stage *s = *state;
     const kw_font font = load_font(s, (kw_font_desc){.system = KW_SYSTEM_FONT_JAPANESE_PIXEL});
     show(s, "あ", (kw_text_desc){.font = font});
