@@ -197,6 +197,9 @@ static void take_turns_by_queries(kw_world *world, const traffic *all) {
     for (uint32_t word = 0; word < kwi_bitset_words(contacts->member_count); word++) {
         for (uint64_t rest = contacts->turns[word]; rest != 0; rest &= rest - 1) {
             const uint32_t member = word * KWI_WORD_BITS + kwi_lowest_bit(rest);
+            if (kwi_member_id(world, member) == 0) {
+                continue;
+            }
             const kwi_proxy *proxy = &contacts->proxies[member];
             const bool tells_others = proxy->sweeps && (proxy->group & all->listened) != 0;
             const uint32_t groups =
